@@ -118,9 +118,16 @@ function checked(turn: Turn, node: Node, result: Result, verdict: Verdict): void
 
   const key = checkKeyOf(node, result);
   const check = { key, passed: passed(verdict), gates, question, generated };
-  if (check.passed) return afterCheck(turn, node, result, check, false);
+  if (check.passed) return afterCheck(turn, node, withCommit(result, verdict), check, false);
   if (!isEdit(node, result) && !keepsBatch(node, blame)) remember(turn, node, result, check, false);
   reject(turn, node, { feedback: feedbackOn(node, result, verdict), blame, result });
+}
+
+function withCommit(result: Result, { commit }: Verdict): Result {
+  const { code } = result;
+  return code && commit?.treeId === code.commit.treeId
+    ? { ...result, code: { ...code, commit } }
+    : result;
 }
 
 function feedbackOn(node: Node, result: Result, { missing, gates, logTail }: Verdict): Feedback {

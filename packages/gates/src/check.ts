@@ -1,5 +1,6 @@
-import { passed, resultHash, type CheckTask, type Ending, type GateSpec } from '@helix/project';
-import type { TaskContext } from '@helix/workspace';
+import { passed, resultHash } from '@helix/project';
+import type { CheckTask, Ending, GateSpec, Verdict } from '@helix/project';
+import { rewriteGatesTrailer, type TaskContext } from '@helix/workspace';
 import { judge, type Judgement } from './judge.ts';
 import { withPlan } from './plan-check.ts';
 import { folderSubmission } from './submissions/folder-submission.ts';
@@ -12,12 +13,26 @@ export async function checkResult(task: CheckTask, context: TaskContext): Promis
     const judgement = await judge(task.phase.gates, taskSubmission(task, context));
     if (judgement.kind === 'misconfigured') return judgement;
     const verdict = { judged: resultHash(task.result), ...judgement.verdict };
-    const hasPlan = task.phase.generates !== null && passed(verdict);
-    return { kind: 'checked', verdict: hasPlan ? await withPlan(verdict, task, context) : verdict };
+    if (!passed(verdict)) return { kind: 'checked', verdict };
+    const told = await withTrueTrailer(verdict, task, context);
+    const hasPlan = task.phase.generates !== null;
+    return { kind: 'checked', verdict: hasPlan ? await withPlan(told, task, context) : told };
   } catch (error) {
     if (error instanceof NoWorkspaceError) return error.ending;
     throw error;
   }
+}
+
+/** The commit was made before its gates ran, so it names those too that then checked nothing. */
+async function withTrueTrailer(
+  verdict: Verdict,
+  { project: { repo }, result: { code } }: CheckTask,
+  context: TaskContext,
+): Promise<Verdict> {
+  const checked = verdict.gates.filter((gate) => !gate.unchecked).map(({ gate }) => gate);
+  const madeCommit = repo && code && code.commit.id !== code.start.id;
+  if (!madeCommit || checked.length === verdict.gates.length) return verdict;
+  return { ...verdict, commit: await rewriteGatesTrailer(code.commit, checked, repo, context) };
 }
 
 /** Judges a folder of this machine, which is left as it is. `base` is its starting point. */

@@ -19,6 +19,8 @@ export interface Freezer {
 export interface RepoRequest {
   source: string;
   base: string | null;
+  /** Start from the working tree as it is, in a commit of its own on top of `HEAD`. */
+  dirty?: boolean;
   /** The project's folder, which may lie in the repository. */
   project?: string;
   /** Whether a path, from the repository's root or from the project's, is hidden from attempts. */

@@ -34,6 +34,7 @@ export { commitMessage } from './git/commit-message.ts';
 export { diffCommits, exportCommit, patchCommits, publishBranch } from './git/deliver.ts';
 export { freezeRepo, isUrl } from './git/freeze.ts';
 export { RepoError } from './git/git.ts';
+export { rewriteGatesTrailer } from './git/trailers.ts';
 export { hideSecrets, inheritedVariables } from './layout/environment.ts';
 export { gatherInputs } from './layout/inputs.ts';
 export { findOverlaps, type Layer, warningOf } from './layout/phase-tree.ts';

@@ -23,6 +23,8 @@ export const GATE_OPTIONS = {
   tests_pass: mapping(
     {
       command: word.optional(),
+      /** Where the tests are detected and run, from the root of the code. */
+      folder: word.optional(),
       test_path: word.optional(),
       test: word.optional(),
       min_tests: count(0).optional(),

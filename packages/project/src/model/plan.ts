@@ -5,6 +5,8 @@ import type { Phase } from './phase.ts';
 /** A checked, frozen project: plain JSON in which every file is named by its hash. */
 export interface Plan {
   name: string;
+  /** The first line of its task or request. A job that has none goes by `name`. */
+  title?: string;
   description: string;
   maxParallel: number | null;
   failFast: boolean;
@@ -46,6 +48,8 @@ export interface ProjectFiles {
   rules: Hash | null;
   /** The secrets that any of its phases names. Files can carry one to a phase that does not. */
   secrets?: string[];
+  /** Globs of the repository's tests and their data. By default they are detected. */
+  tests?: string[];
 }
 
 export interface Budget {

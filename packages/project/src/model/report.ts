@@ -63,6 +63,8 @@ export interface Feedback {
 export interface GateResult {
   gate: string;
   passed: boolean;
+  /** The gate found nothing that it could check. That stops no phase, and is never shown as a pass. */
+  unchecked?: true;
   message: string;
   details: Record<string, unknown>;
 }
@@ -79,6 +81,8 @@ export interface Verdict {
   logTail: string;
   /** A gate that only a person can decide asks this. */
   question?: string;
+  /** Takes the place of the result's commit: the same files, with trailers that tell this verdict. */
+  commit?: Commit;
   generated?: GeneratedPlan;
   advice?: Advice;
 }
