@@ -39,6 +39,11 @@ export interface Result {
   notes?: string[];
   /** What joins the job's warnings if the result is accepted. */
   warnings?: string[];
+  /**
+   * Why the phases that build on this result can't succeed, for a reason outside their task, and
+   * what to do about it. The job waits with this text until a person resumes it.
+   */
+  obstacle?: string;
 }
 
 /**
