@@ -23,6 +23,7 @@ const OPTION_FLAGS = {
   schema: ['file', 'the schema of json_schema'],
   format: ['name', 'the format of adr_valid: helix or madr'],
   timeout: ['duration', 'how long a command may take'],
+  folder: ['path', 'find and run the tests in this folder of the code'],
   test_path: ['path', 'run only the tests below this path'],
   test: ['name', 'run only the tests of this name'],
   min_tests: ['count', 'how many tests must pass'],

@@ -1,6 +1,6 @@
 import { readLines, tempFolder } from '../../../../tests/support/folders.ts';
 import { nodeTests } from '../testing/samples.ts';
-import { useTrials } from '../testing/trial.ts';
+import { specOf, useTrials } from '../testing/trial.ts';
 
 const { ending, result } = useTrials();
 const gate = (options = {}) => ({ type: 'tests_pass', ...options });
@@ -172,6 +172,42 @@ test.each([[{ test_path: 'output/unit' }], [{ test: 'unit/a.test.mjs' }], [{ tes
 test('test_path may be a folder with a dot in its name', async () => {
   const output = { 'v1.2/test_a.py': 'def test_a(): pass', 'test_b.py': 'def test_b(): assert 0' };
   expect((await result(gate({ test_path: 'v1.2/' }), { output })).message).toBe('1 test passed.');
+});
+
+describe('with folder', () => {
+  const test_a = 'def test_a(): pass\n';
+  const shared = { 'api/test_a.py': `${test_a}def test_b(): pass\n`, ...RUNNERS.npm(true) };
+
+  test.each([[{}], [{ command: 'python3 -m pytest --junitxml=r.xml', junit: 'r.xml' }]])(
+    '%j runs only there',
+    async (options) => {
+      const found = await result(gate({ folder: './api/', ...options }), { shared });
+      expect(found.message).toBe('2 tests passed.');
+    },
+  );
+
+  test('a lost test is named from the root, and may move or be allowed to go', async () => {
+    const output = { 'api/test_a.py': test_a };
+    const [lost, moved, allowed] = await Promise.all([
+      result(gate({ folder: 'api' }), { shared, output }),
+      result(gate({ folder: 'api' }), {
+        shared,
+        output: { ...output, 'api/test_b.py': 'def test_b(): pass' },
+      }),
+      result(gate({ folder: 'api', allow_test_changes: ['api/**'] }), { shared, output }),
+    ]);
+    expect(lost.details.lost_tests).toEqual(['api/test_a.py::test_b']);
+    expect([moved.passed, allowed.passed]).toEqual([true, true]);
+  });
+
+  test('one that is missing is a rejection', async () => {
+    const found = await result(gate({ folder: 'web', command: 'true' }), { shared });
+    expect([found.passed, found.message]).toEqual([false, expect.stringContaining('in web')]);
+  });
+
+  test.each(['..', 'api/../..', '/usr'])('%s is refused', (folder) => {
+    expect(() => specOf(gate({ folder }))).toThrow('inside the code');
+  });
 });
 
 test('a JUnit report that the command writes gives the names', async () => {

@@ -7,6 +7,7 @@ import { failedNames, failsOnlyAsBefore, findLostTests } from '../suites/baselin
 import { describeFailure, failedTests } from '../suites/failed-tests.ts';
 import { findRigging } from '../suites/rigging.ts';
 import { runSuite, type SuiteRun } from '../suites/run-suite.ts';
+import { suiteFolder } from '../suites/suite-folder.ts';
 import { counted, inBackticks, itemized, shortened } from '../wording.ts';
 
 type Options = GateOptions['tests_pass'];
@@ -15,10 +16,12 @@ export const testsPass: Gate<'tests_pass'> = {
   describe(options) {
     const { command, junit, min_tests: least = 1, allow_test_changes: allowed } = options;
     const only = [options.test_path, options.test].flatMap((it) => it ?? []);
+    const folder = suiteFolder(options);
+    const where = folder && `the folder \`${folder}\` of the code`;
     return [
       command
-        ? `\`${command.trim()}\` is run in your working folder.`
-        : 'The tests are run from the root of the code, which is the earlier files overlaid with yours, by `npm test`, pytest, `cargo test`, `go test`, ctest or `make test`: by each of them that has tests there.',
+        ? `\`${command.trim()}\` is run in ${where ?? 'your working folder'}.`
+        : `The tests are run from ${where ?? 'the root of the code'}, which is the earlier files overlaid with yours, by \`npm test\`, pytest, \`cargo test\`, \`go test\`, ctest or \`make test\`: by each of them that has tests there.`,
       only.length > 0 && `Only ${inBackticks(only)} is run.`,
       junit && `The run itself must write the JUnit XML report \`${junit}\`.`,
       `At least ${counted(least, 'test')} must pass, and none may fail${options.allow_failing ? ' that did not fail before' : ''}; skipped tests do not count.`,

@@ -14,18 +14,22 @@ export async function runEarlier(
   options: Options,
   submission: Submission,
 ): Promise<SuiteOutcome> {
-  const { command, test_path: testPath, test, junit } = options;
+  const { command, folder, test_path: testPath, test, junit } = options;
   let fresh: Promise<SuiteOutcome> | undefined;
   // Failures are to be expected there, and in the log they would read as the phase's own.
   const quiet = { ...submission, log: (): void => undefined };
   const run = (): Promise<SuiteOutcome> => (fresh ??= runSuite(stage, options, quiet));
-  const kept = await submission.remember(stage, [command, testPath, test, junit], async () => {
-    const outcome = await run();
-    const where = stage === 'base' ? 'On the base' : 'Before this phase';
-    submission.log(`${where}, for comparison: ${summaryOf(outcome)}.\n`);
-    // A timeout or a failed download may not happen again.
-    return outcome.kind === 'ran' && outcome.exitCode !== null ? outcome : null;
-  });
+  const kept = await submission.remember(
+    stage,
+    [command, folder, testPath, test, junit],
+    async () => {
+      const outcome = await run();
+      const where = stage === 'base' ? 'On the base' : 'Before this phase';
+      submission.log(`${where}, for comparison: ${summaryOf(outcome)}.\n`);
+      // A timeout or a failed download may not happen again.
+      return outcome.kind === 'ran' && outcome.exitCode !== null ? outcome : null;
+    },
+  );
   return kept ?? run();
 }
 

@@ -17,6 +17,7 @@ import { detectRunners } from './detect-runner.ts';
 import { joinRuns } from './join-runs.ts';
 import { readJunitFiles, removeJunitFiles } from './junit-files.ts';
 import { EARLY_EXIT, runnerEnvironment } from './runner-environment.ts';
+import { filesBelow, findFolder, namedFromRoot, suiteFolder } from './suite-folder.ts';
 
 type Options = GateOptions['tests_pass'];
 
@@ -41,20 +42,32 @@ export async function runSuite(
   submission: Submission,
 ): Promise<SuiteOutcome> {
   const tree: FileSet = (await treeAt(of, submission)) ?? new Map();
-  const commands = options.command ? [options.command] : await detectRunners(tree, options);
+  const below = suiteFolder(options);
+  const commands = options.command
+    ? [options.command]
+    : await detectRunners(below ? filesBelow(below, tree) : tree, options);
   if (commands.length === 0) {
     return fail(
       `No tests were found${options.test_path ? ` at ${options.test_path}` : ''}. Add tests that ` +
-        'npm test, pytest, cargo test, go test, ctest or make test runs from the root of the code.',
+        `npm test, pytest, cargo test, go test, ctest or make test runs from ${below ?? 'the root of the code'}.`,
     );
   }
 
   return submission.inCopy(of, async (copy): Promise<SuiteOutcome> => {
+    const root = copy.treeFolder ?? copy.folder;
+    const usual = options.command ? copy.folder : root;
+    const folder = below ? await findFolder(below, root) : usual;
+    if (!folder) return fail(`The tests run in ${below}, which is not a folder of the code.`);
     const runs: SuiteRun[] = [];
     for (const command of commands) {
       // One report file can't speak for several runners.
       const junit = runs.length === 0 ? options.junit : undefined;
-      const run = await runCommand(command, { ...options, junit }, { copy, tree }, submission);
+      const run = await runCommand(
+        command,
+        { ...options, junit },
+        { copy, tree, folder },
+        submission,
+      );
       if (run.kind !== 'ran') return run;
       runs.push(run);
     }
@@ -65,15 +78,17 @@ export async function runSuite(
 async function runCommand(
   command: string,
   options: Options,
-  { copy, tree }: { copy: Copy; tree: FileSet },
+  { copy, tree, folder }: { copy: Copy; tree: FileSet; folder: string },
   submission: Submission,
 ): Promise<SuiteOutcome> {
-  if (options.junit) await removeJunitFiles(options.junit, copy);
-  const folder = options.command ? copy.folder : (copy.treeFolder ?? copy.folder);
+  const below = suiteFolder(options);
+  const reportsIn = below ? { ...copy, folder } : copy;
+  if (options.junit) await removeJunitFiles(options.junit, reportsIn);
   const shell = { ...copy, folder, env: await runnerEnvironment(copy) };
   const run = await runShell(command, shell, submission, options.timeout);
   const output = withoutFolders(run.output, copy);
-  const printed = readRunnerOutput(output);
+  const read = readRunnerOutput(output);
+  const printed = read && below ? namedFromRoot(read, below, tree) : read;
   if (!printed) {
     const missing = await explainMissingProgram(command, run, shell, submission);
     if (missing) return missing;
@@ -82,7 +97,7 @@ async function runCommand(
   const logTail = await feedbackTail(output, submission);
   let report = printed && (await withBareFiles(printed, tree));
   if (options.junit && run.exit.kind === 'exited') {
-    const written = await readJunitFiles(options.junit, copy);
+    const written = await readJunitFiles(options.junit, reportsIn);
     if ('kind' in written) return { ...written, logTail };
     // A report file can't hide what the runner itself printed.
     if (!report || (report.counts.failed <= written.counts.failed && ranAny(report))) {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { asData, isMapping } from '../documents/values.ts';
+import { escapes } from '../globs.ts';
 import { list, mapping, words } from '../schema/collections.ts';
 import { choice, count, pattern, seconds, switchable, word } from '../schema/scalars.ts';
 import { SCORED_ITEMS } from './scored-items.ts';
@@ -14,6 +15,10 @@ const pathOrSchema = z.preprocess(
   }),
 );
 
+const folderInTree = word.refine((folder) => !escapes(folder), {
+  error: 'must be a folder inside the code, written from its root, such as packages/api',
+});
+
 const testNames = z.preprocess(switchable(['**'], []), words);
 
 /** Each gate's options. `timeout` is in seconds; `file` and `files` are globs below `output/`. */
@@ -24,7 +29,7 @@ export const GATE_OPTIONS = {
     {
       command: word.optional(),
       /** Where the tests are detected and run, from the root of the code. */
-      folder: word.optional(),
+      folder: folderInTree.optional(),
       test_path: word.optional(),
       test: word.optional(),
       min_tests: count(0).optional(),
