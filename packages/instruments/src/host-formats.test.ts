@@ -3,12 +3,12 @@ import { text } from 'node:stream/consumers';
 import { writeFiles } from '../../../tests/support/folders.ts';
 import { forSeeds, inChunks, randomText } from '../../../tests/support/random.ts';
 import { Shell } from './host/shell.ts';
-import { scanHost } from './scan.ts';
+import { scanHost } from './host/scan.ts';
 import { startScope } from './simulators/scpi-scope.ts';
-import { openDesk } from './steps/script-desk.ts';
-import { deskForFile } from './testing/desk.ts';
+import { startScriptRpc } from './steps/script-rpc.ts';
+import { harnessForFile } from './testing/harness.ts';
 
-const { launcher, folder, env, newFolder } = deskForFile();
+const { launcher, folder, env, newFolder } = harnessForFile();
 const shell = new Shell(launcher, { cwd: folder, env });
 
 test('a scan finds each probe, whatever the devices call themselves', () =>
@@ -33,9 +33,9 @@ test('a scan finds each probe, whatever the devices call themselves', () =>
     expect(canInterfaces).toEqual([]);
   }));
 
-test("a script's words reach the desk as they were, and so does its answer the script", async () => {
-  const place = `${newFolder()}/desk`;
-  const desk = await openDesk(shell, place, async (argv) => ({
+test("a script's words hostKind the rpc as they were, and so does its answer the script", async () => {
+  const place = `${newFolder()}/rpc`;
+  const rpc = await startScriptRpc(shell, place, async (argv) => ({
     code: argv.length,
     stdout: JSON.stringify(argv),
     stderr: '',
@@ -47,7 +47,7 @@ test("a script's words reach the desk as they were, and so does its answer the s
       { kind: 'exited', code: words.length },
       words,
     ]);
-  }).finally(() => desk.close());
+  }).finally(() => rpc.close());
 });
 
 test('the simulated scope answers each spelling of a query, in order, and nothing else', async () => {

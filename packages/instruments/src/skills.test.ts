@@ -1,23 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { DEFAULT_LIMITS, installedPath, parseDocument, parseStepsFile } from '@helix/project';
-import { perform, QemuBoard, startScope } from './index.ts';
-import { deskForFile, fixture } from './testing/desk.ts';
+import { performStep, QemuBoard, startScope } from './index.ts';
+import { harnessForFile, fixture } from './testing/harness.ts';
 
-const desk = deskForFile();
-const board = new QemuBoard(desk.launcher, desk.newFolder(), desk.env);
+const harness = harnessForFile();
+const board = new QemuBoard(harness.launcher, harness.newFolder(), harness.env);
 const skillFile = (...parts) => readFileSync(installedPath('skills/tools', ...parts), 'utf8');
 let bench;
 let scope;
 
 beforeAll(async () => {
-  const server = `${desk.folder}/modbus-server`;
+  const server = `${harness.folder}/modbus-server`;
   execFileSync('gcc', [fixture('modbus-server.c'), '-lmodbus', '-o', server]);
-  mkdirSync(`${desk.folder}/output`);
-  cpSync(desk.firmware(), `${desk.folder}/input/firmware.elf`);
-  const [can, rtu] = await Promise.all([desk.cable(), desk.cable(), board.plugIn()]);
-  await desk.startPeer(['/usr/bin/python3', fixture('canopen-node.py'), can.far]);
-  await desk.startPeer([server, 'rtu', rtu.far]);
+  mkdirSync(`${harness.folder}/output`);
+  cpSync(harness.firmware(), `${harness.folder}/input/firmware.elf`);
+  const [can, rtu] = await Promise.all([harness.cable(), harness.cable(), board.plugIn()]);
+  await harness.startPeer(['/usr/bin/python3', fixture('canopen-node.py'), can.far]);
+  await harness.startPeer([server, 'rtu', rtu.far]);
   scope = await startScope();
   bench = {
     ...board.describe(),
@@ -31,22 +31,22 @@ afterAll(() => Promise.all([board.unplug(), scope.stop()]));
 test.each(['jtag', 'serial', 'can-interface', 'modbus', 'oscilloscope'])(
   'every example of the %s skill works on a bench',
   async (skill) => {
-    const { rig, step } = await desk.rig('here', bench);
+    const { devices, step } = await harness.bench('here', bench);
     const examples = [...skillFile(skill, 'SKILL.md').matchAll(/^```(\w+)\n(.*?)^```/gms)];
 
     for (const [, language, text] of examples) {
       if (language === 'yaml') {
         const { steps, problems } = parseStepsFile(text, skill, DEFAULT_LIMITS);
         expect(problems).toEqual([]);
-        for (const each of steps) await perform(rig, each);
+        for (const each of steps) await performStep(devices, each);
       } else {
-        writeFileSync(`${desk.folder}/example`, text);
+        writeFileSync(`${harness.folder}/example`, text);
         await step('run', `${{ sh: 'sh -e', python: '/usr/bin/python3' }[language]} example`);
       }
     }
 
-    expect(rig.recorder.steps.filter(({ status }) => status !== 'passed')).toEqual([]);
-    expect(rig.recorder.steps.filter(({ check }) => check).length).toBeGreaterThan(2);
+    expect(devices.recorder.steps.filter(({ status }) => status !== 'passed')).toEqual([]);
+    expect(devices.recorder.steps.filter(({ check }) => check).length).toBeGreaterThan(2);
     expect(skillFile(skill, 'requirements.txt')).toMatch(/^\w/);
   },
 );

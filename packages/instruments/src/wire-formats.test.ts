@@ -1,14 +1,14 @@
 // A real port cuts its bytes where it likes. These hosts cut them where the seed says.
 import { mustFinish } from '../../../tests/support/must-finish.ts';
 import { forSeeds, inChunks, randomBytes, randomText } from '../../../tests/support/random.ts';
-import { CanBus } from './can/can-bus.ts';
-import { CanopenNode } from './can/canopen.ts';
-import { formatFrame, parseFrame } from './can/frame.ts';
-import { slcan } from './can/slcan.ts';
-import { ScpiInstrument } from './devices/scpi.ts';
-import { UnityTally } from './devices/unity.ts';
-import { BoardFailure } from './faults.ts';
-import { Lines } from './host/lines.ts';
+import { CanBus } from './drivers/can/can-bus.ts';
+import { CanopenNode } from './drivers/can/canopen.ts';
+import { formatFrame, parseFrame } from './drivers/can/adapter.ts';
+import { slcan } from './drivers/can/slcan.ts';
+import { ScpiInstrument } from './drivers/scpi/scpi-instrument.ts';
+import { UnityCounter } from './recording/unity.ts';
+import { BoardFailure } from './host/errors.ts';
+import { LineSplitter } from './host/line-splitter.ts';
 
 const CAN = { driver: 'slcan', host: 'peer', bitrate: 500_000 } as any;
 
@@ -25,7 +25,7 @@ function hostOf(random, answer: (written: string) => string | Buffer): any {
       if (unsent.length === 0 && chunks.length > 0) setImmediate(deliver);
       unsent.push(...chunks);
     };
-    return { write, probe: async () => null, close: async () => {} };
+    return { write, whyLost: async () => null, close: async () => {} };
   };
   return { dial };
 }
@@ -39,7 +39,7 @@ test('lines are the same however their bytes are cut', () =>
   forSeeds(200, (random) => {
     const written = random.times(6, () => randomText(random));
     const heard = [];
-    const lines = new Lines((line) => heard.push(line));
+    const lines = new LineSplitter((line) => heard.push(line));
     const text = written.map((line) => line + random.pick(['\n', '\r\n'])).join('');
     for (const chunk of inChunks(random, text)) lines.push(chunk);
     expect(heard).toEqual(written);
@@ -56,7 +56,7 @@ test('CAN frames survive their notation, and SLCAN with its acknowledgements and
     const heard = [];
     const adapter = await slcan(CAN, { host, shell: null }, (frame) => heard.push(frame));
     for (const frame of frames) await adapter.send(frame);
-    await adapter.wire.until(() => heard.length >= frames.length || undefined, 30);
+    await adapter.stream.until(() => heard.length >= frames.length || undefined, 30);
     expect(heard).toEqual(frames);
   }));
 
@@ -119,20 +119,22 @@ test("Unity's lines are counted among other output, and only a summary finishes 
   forSeeds(200, (random) => {
     const statuses = ['PASS', ...random.times(8, () => random.pick(['PASS', 'FAIL', 'IGNORE']))];
     const count = (wanted) => statuses.filter((status) => status === wanted).length;
-    const tally = new UnityTally();
+    const counter = new UnityCounter();
     for (const [index, status] of statuses.entries()) {
-      tally.hear(randomText(random));
-      tally.hear(`main.c:${index}:test_${index}:${status}: ${randomText(random)}\r`);
-      expect(tally.results().finished).toBe(false);
+      counter.addLine(randomText(random));
+      counter.addLine(`main.c:${index}:test_${index}:${status}: ${randomText(random)}\r`);
+      expect(counter.results().finished).toBe(false);
     }
-    tally.hear(`${statuses.length} Tests ${count('FAIL')} Failures ${count('IGNORE')} Ignored`);
-    const { passed, ignored, failures, finished } = tally.results();
+    counter.addLine(
+      `${statuses.length} Tests ${count('FAIL')} Failures ${count('IGNORE')} Ignored`,
+    );
+    const { passed, ignored, failures, finished } = counter.results();
     expect([passed, failures.length, ignored]).toEqual(['PASS', 'FAIL', 'IGNORE'].map(count));
     expect(finished).toBe(true);
   }));
 
 test.each(['7', ')', ':1'])('a board that prints "%s" without end hangs nothing', (piece) => {
-  const tally = new UnityTally();
-  mustFinish(() => tally.hear(`TEST(${piece.repeat(500_000)}`));
-  expect(tally.results()).toBeNull();
+  const counter = new UnityCounter();
+  mustFinish(() => counter.addLine(`TEST(${piece.repeat(500_000)}`));
+  expect(counter.results()).toBeNull();
 });

@@ -1,14 +1,20 @@
+// The lab's side of an agent's attempt with a bench. The other side is the phase-runner's lab/.
 import path from 'node:path';
-import { answerOf, BenchFault, checkHealth, perform, runChecks } from '@helix/instruments';
-import { programmeOf, runTrial, storeRecords, tearDown, usesCan } from '@helix/instruments';
-import type { BenchCall, BenchReply, Rig, Station } from '@helix/instruments';
+import {
+  toCommandReply,
+  BenchFault,
+  checkHealth,
+  performStep,
+  runChecks,
+} from '@helix/instruments';
+import { testPlanOf, runTest, storeRecords, tearDown } from '@helix/instruments';
+import type { BenchCall, BenchReply, BenchDevices, BenchConnection } from '@helix/instruments';
 import type { Hash, Result, ServiceSettings, Step, StepOptions, WorkTask } from '@helix/project';
 import type { BenchSession } from '@helix/worker';
 import { type LocalContext, openWorkspace, type Workspace } from '@helix/workspace';
+import { benchFaultResult, connectToBench } from './connect.ts';
 import type { Lab } from './lab.ts';
-import { reach } from './reach.ts';
 import { sessionContext } from './session-context.ts';
-import { faultOf } from './work.ts';
 
 const TRANSCRIPT_CHARACTERS = 64 * 1024;
 const CUT_SHORT: BenchReply = {
@@ -22,9 +28,9 @@ export class AgentSession implements BenchSession {
   readonly #task: WorkTask;
   readonly #lease: AbortSignal;
   readonly #context: Promise<LocalContext>;
-  #station!: Station;
+  #connection!: BenchConnection;
   /** Lasts from one of the agent's commands to the next. Nothing that it sees is evidence. */
-  #rig!: Rig;
+  #devices!: BenchDevices;
   /** Ends the calls that are under way. */
   #round = new AbortController();
   #answered: Promise<unknown> = Promise.resolve();
@@ -43,46 +49,46 @@ export class AgentSession implements BenchSession {
 
   answer(message: unknown): Promise<BenchReply> {
     const call = message as BenchCall;
-    // A command that the agent left running could play the board in a trial, or outlast the lease.
+    // A command that the agent left running could play the board in a test run, or outlast the lease.
     if (call.kind === 'trial' || call.kind === 'teardown') {
       this.#round.abort();
       this.#round = new AbortController();
-      this.#cleared = this.#answered.then(() => this.#renewRig());
+      this.#cleared = this.#answered.then(() => this.#renewDevices());
     }
     const { signal } = this.#round;
     const reply = this.#cleared
-      .then(() => this.#carryOut(call, signal))
-      .catch((error: unknown) => (signal.aborted ? CUT_SHORT : this.#endedBy(error)));
+      .then(() => this.#handle(call, signal))
+      .catch((error: unknown) => (signal.aborted ? CUT_SHORT : this.#replyToError(error)));
     this.#answered = Promise.all([this.#answered, reply]).then(() => undefined);
     return reply;
   }
 
   async close(): Promise<void> {
-    await this.#rig?.closeDevices();
+    await this.#devices?.closeDevices();
     await (await this.#context).close();
   }
 
-  async #carryOut(call: BenchCall, round: AbortSignal): Promise<BenchReply> {
+  async #handle(call: BenchCall, round: AbortSignal): Promise<BenchReply> {
     const signal = AbortSignal.any([this.#lease, round]);
     signal.throwIfAborted();
     switch (call.kind) {
       case 'begin':
         return this.#begin(signal);
       case 'step':
-        return this.#explore(this.#rig, await this.#withImage(call.step, call.image));
+        return this.#performForAgent(this.#devices, await this.#withImage(call.step, call.image));
       case 'run':
         return this.#withCopy(call.result, async (workspace) => {
-          await this.#rig.closeDevices();
-          const rig = await this.#rigIn(workspace, signal);
-          return this.#explore(rig, call.step).finally(() => rig.closeDevices());
+          await this.#devices.closeDevices();
+          const devices = await this.#devicesIn(workspace, signal);
+          return this.#performForAgent(devices, call.step).finally(() => devices.closeDevices());
         });
       case 'trial':
-        return this.#withCopy(call.result, (workspace) => this.#try(workspace, signal));
+        return this.#withCopy(call.result, (workspace) => this.#runTest(workspace, signal));
       case 'records':
         return { kind: 'ok', records: await this.#storeRecords() };
       case 'teardown':
-        await tearDown(this.#rig);
-        await this.#station.leave();
+        await tearDown(this.#devices);
+        await this.#connection.close();
         return { kind: 'ok' };
     }
   }
@@ -91,84 +97,85 @@ export class AgentSession implements BenchSession {
     const { demo, bench } = this.#task.phase;
     const unmet = await this.#missingSecrets(demo, bench?.preChecks);
     if (unmet) return unmet;
-    this.#station = await reach(this.#lab, this.#task, await this.#context);
+    this.#connection = await connectToBench(this.#lab, this.#task, await this.#context);
     return this.#withCopy(null, async (workspace) => {
-      this.#rig = await this.#rigIn(workspace, signal);
-      await runChecks(this.#rig.scripts, bench?.preChecks ?? [], 'pre_check');
+      this.#devices = await this.#devicesIn(workspace, signal);
+      await runChecks(this.#devices.scripts, bench?.preChecks ?? [], 'pre_check');
       return { kind: 'ok' };
     });
   }
 
   /** An agent's experiment can look like a fault, so only a failed health check ends its attempt. */
-  async #explore(rig: Rig, step: Step): Promise<BenchReply> {
+  async #performForAgent(devices: BenchDevices, step: Step): Promise<BenchReply> {
     const { log } = await this.#context;
     try {
-      const { code, stdout, stderr } = answerOf(await perform(rig, step));
+      const { code, stdout, stderr } = toCommandReply(await performStep(devices, step));
       return {
         kind: 'answer',
         answer: { code, stdout: log.mask(stdout), stderr: log.mask(stderr) },
       };
     } catch (error) {
-      rig.options.signal.throwIfAborted();
-      const { reason } = faultOf(error);
-      await rig.closeDevices();
-      await this.#station.shell().line('true');
-      await checkHealth(rig);
+      devices.options.signal.throwIfAborted();
+      const { reason } = benchFaultResult(error);
+      await devices.closeDevices();
+      await this.#connection.shell().runLine('true');
+      await checkHealth(devices);
       return { kind: 'answer', answer: { code: 4, stdout: '', stderr: log.mask(reason) } };
     }
   }
 
-  async #try(workspace: Workspace, signal: AbortSignal): Promise<BenchReply> {
+  async #runTest(workspace: Workspace, signal: AbortSignal): Promise<BenchReply> {
     const { limits } = await this.#context;
-    const programme = await programmeOf(this.#task.phase, workspace.outputDir, limits);
-    const unmet = await this.#missingSecrets(programme);
+    const plan = await testPlanOf(this.#task.phase, workspace.outputDir, limits);
+    const unmet = await this.#missingSecrets(plan);
     if (unmet) return unmet;
-    await tearDown(this.#rig);
+    await tearDown(this.#devices);
     const unset = await this.#unsetSecrets();
     this.#transcript = unset
       .map((name) => `The bench's worker lacks the secret ${name}.\n`)
       .join('');
     const options = { preChecks: false, signal };
-    const trial = await runTrial(this.#task, workspace, this.#station, options);
+    const run = await runTest(this.#task, workspace, this.#connection, options);
     const transcript = (await this.#context).log.mask(this.#transcript);
-    return { kind: 'tried', ending: trial.ending, succeeded: trial.evidence.succeeded, transcript };
+    return { kind: 'tried', ending: run.ending, succeeded: run.evidence.succeeded, transcript };
   }
 
-  async #endedBy(error: unknown): Promise<BenchReply> {
+  async #replyToError(error: unknown): Promise<BenchReply> {
     if (!(error instanceof BenchFault)) {
       const reason = (error as Error).message;
       return { kind: 'ended', ending: { kind: 'interrupted', reason, clean: false } };
     }
-    return { kind: 'ended', ending: faultOf(error), records: await this.#storeRecords() };
+    return { kind: 'ended', ending: benchFaultResult(error), records: await this.#storeRecords() };
   }
 
   async #storeRecords(): Promise<Hash | undefined> {
-    if (!this.#rig) return undefined;
-    const { bench, context } = this.#station;
+    if (!this.#devices) return undefined;
+    const { bench, context } = this.#connection;
     // The attempt's failure must be reported even if the file store is out of reach as well.
-    return storeRecords(bench.name, this.#rig.recorder, context).catch(() => undefined);
+    return storeRecords(bench.name, this.#devices.recorder, context).catch(() => undefined);
   }
 
   async #withImage(step: Step, image: string | undefined): Promise<Step> {
     if (image === undefined) return step;
     const options = step.options as StepOptions['flash'];
-    const file = `${this.#rig.options.scripts.folder}/agent-${path.basename(options.file)}`;
-    await this.#rig.scripts.write(file, await (await this.#context).files.readBytes(image));
+    const file = `${this.#devices.options.scripts.folder}/agent-${path.basename(options.file)}`;
+    await this.#devices.scripts.write(file, await (await this.#context).files.readBytes(image));
     return { ...step, options: { ...options, file } };
   }
 
-  async #rigIn(workspace: Workspace, signal: AbortSignal): Promise<Rig> {
+  async #devicesIn(workspace: Workspace, signal: AbortSignal): Promise<BenchDevices> {
     const { phase } = this.#task;
-    const scripts = await this.#station.place(workspace, phase);
+    const scripts = await this.#connection.sendWorkspace(workspace, phase);
+    const requested = { tools: phase.bench?.tools ?? [], actions: [] };
     // All the agent's commands go into one record.
-    return this.#station.rig({ ...this.#rig?.options, scripts, usesCan: usesCan(phase), signal });
+    return this.#connection.devices({ ...this.#devices?.options, scripts, requested, signal });
   }
 
-  async #renewRig(): Promise<void> {
-    if (!this.#rig) return;
-    await this.#rig.closeDevices();
+  async #renewDevices(): Promise<void> {
+    if (!this.#devices) return;
+    await this.#devices.closeDevices();
     const signal = AbortSignal.any([this.#lease, this.#round.signal]);
-    this.#rig = this.#station.rig({ ...this.#rig.options, signal });
+    this.#devices = this.#connection.devices({ ...this.#devices.options, signal });
   }
 
   async #unsetSecrets(): Promise<string[]> {

@@ -1,3 +1,5 @@
+// The hardware-lab worker. It takes `work` and `service` tasks, and answers agents that hold a
+// bench.
 import type { StartService } from '@helix/project';
 import { answerBenchCalls, startWorker } from '@helix/worker';
 import { readLab } from './lab.ts';
@@ -24,7 +26,7 @@ export const start: StartService = async (settings) => {
       work: async (task, context) => (await import('./work.ts')).work(lab, task, context),
       async service({ lease }, context) {
         await link.vacancy(lease.bench, context.signal);
-        return (await import('./service.ts')).service(lab, lease.bench, context);
+        return (await import('./reset-bench.ts')).resetBench(lab, lease.bench, context);
       },
     },
   }).catch(async (error: unknown) => {

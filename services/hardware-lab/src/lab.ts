@@ -1,3 +1,5 @@
+// Reads the worker's inventory, and derives from it the pool and the benches that the worker
+// offers.
 import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { decodeText, digest, formatProblem, offerOf, parseInventory } from '@helix/project';

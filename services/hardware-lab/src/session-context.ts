@@ -1,3 +1,4 @@
+// The files, log and processes that an agent's session uses on this worker.
 import type { ServiceSettings, WorkTask } from '@helix/project';
 import { createTaskLog, type LocalContext, localContext, openFileStore } from '@helix/workspace';
 

@@ -1,9 +1,10 @@
+// The `work` task of a phase that has a bench and no agent.
 import { leaveRetryContext } from '@helix/agents';
-import { BenchFault, runTrial, type Station, tearDown } from '@helix/instruments';
+import { runTest, type BenchConnection, tearDown } from '@helix/instruments';
 import type { Ending, WorkTask } from '@helix/project';
 import { openWorkspace, type TaskContext } from '@helix/workspace';
 import type { Lab } from './lab.ts';
-import { reach } from './reach.ts';
+import { benchFaultResult, connectToBench } from './connect.ts';
 
 /**
  * Runs a phase's steps or command on its bench. After a fault, and once the lease is lost, the
@@ -16,31 +17,25 @@ export async function work(lab: Lab, task: WorkTask, context: TaskContext): Prom
     return opened.ending;
   }
   await leaveRetryContext(task, opened.workspace);
-  let station: Station | undefined;
+  let connection: BenchConnection | undefined;
   try {
-    station = await reach(lab, task, context);
-    const { ending } = await runTrial(task, opened.workspace, station, { preChecks: true });
-    if (ending.kind !== 'bench-fault') await tearDownAndReport(station);
+    connection = await connectToBench(lab, task, context);
+    const { ending } = await runTest(task, opened.workspace, connection, { preChecks: true });
+    if (ending.kind !== 'bench-fault') await tearDownAndReport(connection);
     return ending;
   } catch (error) {
-    return faultOf(error);
+    return benchFaultResult(error);
   } finally {
-    await station?.leave();
+    await connection?.close();
   }
 }
 
 /** A failed teardown is no reason to drop a result. */
-async function tearDownAndReport(station: Station): Promise<void> {
+async function tearDownAndReport(connection: BenchConnection): Promise<void> {
   try {
-    await tearDown(station.rig());
-    station.context.reportTeardown();
+    await tearDown(connection.devices());
+    connection.context.reportTeardown();
   } catch (error) {
-    station.context.log.write(`${faultOf(error).reason}\n`);
+    connection.context.log.write(`${benchFaultResult(error).reason}\n`);
   }
-}
-
-/** Throws any error that is not the bench's. */
-export function faultOf(error: unknown): Ending & { kind: 'bench-fault' } {
-  if (!(error instanceof BenchFault)) throw error;
-  return { kind: 'bench-fault', reason: error.message, result: null };
 }

@@ -1,3 +1,4 @@
+// `helix lab`: the commands by which people list, reserve and add benches.
 import { userInfo } from 'node:os';
 import type { Bench, BenchWait } from '@helix/client';
 import type { Command } from 'commander';

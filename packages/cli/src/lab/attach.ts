@@ -1,3 +1,4 @@
+// `helix lab attach`: keeps a hardware-lab worker running on another machine, through SSH.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Limits, SshTarget } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
@@ -20,7 +21,7 @@ interface Attachment extends Options {
   onReady(): void;
 }
 
-const LONGEST_PAUSE_MS = 30_000;
+const MAX_PAUSE_MS = 30_000;
 /** What `helix serve` logs once its worker has announced itself. */
 const READY = '"msg":"Ready"';
 
@@ -65,7 +66,7 @@ export async function attach(host: string, options: Options): Promise<ExitCode> 
         await machine?.connection.close();
       }
       await sleep(pauseMs, null, { signal: stop }).catch(() => undefined);
-      pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
+      pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS);
     }
     return EXIT.done;
   } finally {

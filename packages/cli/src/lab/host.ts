@@ -1,3 +1,4 @@
+// Shared by `helix lab scan`, `attach` and `simulate`: reaching a lab machine, and stopping on Ctrl-C.
 import type { Shell } from '@helix/instruments';
 import type { SshTarget } from '@helix/project';
 import type { ProcessRunner, SshConnection } from '@helix/workspace';

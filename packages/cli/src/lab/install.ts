@@ -1,13 +1,20 @@
+// Prepares a lab machine for `helix lab attach`: its Node, a copy of this build, and its inventory.
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText, formatProblem, installedPath, parseInventory } from '@helix/project';
-import type { BenchConfig, Limits } from '@helix/project';
+import {
+  decodeText,
+  devicePathsOf,
+  formatProblem,
+  installedPath,
+  parseInventory,
+} from '@helix/project';
+import type { Limits } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { readBuildId } from '../local/instance.ts';
 import { warn } from '../terminal/output.ts';
 import type { LabMachine } from './host.ts';
 
-const OLDEST_NODE = [20, 11];
+const MIN_NODE_VERSION = [20, 11];
 
 /** Checks the machine's Node, and that serialport has bindings for it. */
 export async function checkNode({ shell }: LabMachine, host: string, node: string): Promise<void> {
@@ -15,12 +22,12 @@ export async function checkNode({ shell }: LabMachine, host: string, node: strin
   const { ok, text } = await shell.run([node, '-p', facts]);
   const [, major = 0, minor = 0, platform, arch = ''] =
     /^(\d+)\.(\d+)\S* (\w+) (\w+)$/m.exec(text) ?? [];
-  const [needed = 0, neededMinor = 0] = OLDEST_NODE;
+  const [needed = 0, neededMinor = 0] = MIN_NODE_VERSION;
   if (!ok || +major < needed || (+major === needed && +minor < neededMinor)) {
     const found = ok ? `has Node ${major}.${minor}` : `has no Node as "${node}"`;
     throw new CliError(
       EXIT.environment,
-      `${host} ${found}, and a worker needs ${OLDEST_NODE.join('.')} or later. Name one with ` +
+      `${host} ${found}, and a worker needs ${MIN_NODE_VERSION.join('.')} or later. Name one with ` +
         '--node, or list the benches with "ssh" in a lab.yaml here, which needs only sshd there.',
     );
   }
@@ -56,7 +63,7 @@ export async function placeInventory(
 ): Promise<string | null> {
   const { connection, shell } = machine;
   const usual = '${XDG_CONFIG_HOME:-$HOME/.config}/helix/lab.yaml';
-  const source = local ?? (await shell.line(`printf %s "${usual}"`)).text;
+  const source = local ?? (await shell.runLine(`printf %s "${usual}"`)).text;
   if (local !== undefined && !existsSync(local)) {
     throw new CliError(EXIT.usage, `--inventory names ${local}, which does not exist.`);
   }
@@ -72,18 +79,10 @@ export async function placeInventory(
   }
   const { benches, problems } = parseInventory(decodeText(bytes), source, limits);
   if (problems.length > 0) throw new CliError(EXIT.usage, problems.map(formatProblem).join('\n'));
-  await checkDevices(machine, benches.flatMap(devicesOf));
+  await checkDevices(machine, benches.filter(({ ssh }) => !ssh).flatMap(devicePathsOf));
   const file = `${connection.folder}/lab.yaml`;
   await shell.write(file, bytes);
   return file;
-}
-
-function devicesOf({ ssh, serial, can, modbus, instruments }: BenchConfig): string[] {
-  const devices = [
-    can,
-    ...[serial, modbus, instruments].flatMap((all) => Object.values<{ path?: string }>(all)),
-  ];
-  return ssh ? [] : devices.flatMap((device) => device?.path ?? []);
 }
 
 /** A board may be plugged in later, but a new group counts only from the next login. */

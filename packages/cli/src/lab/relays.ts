@@ -1,3 +1,4 @@
+// Gives an attached lab machine Redis and the file store, without giving it their secrets.
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import http from 'node:http';

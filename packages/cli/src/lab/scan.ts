@@ -1,4 +1,5 @@
-import type { Findings } from '@helix/instruments';
+// `helix lab scan`: drafts a lab.yaml from the devices that a machine has.
+import type { HostScan } from '@helix/instruments';
 import type { SshTarget } from '@helix/project';
 import { stringify } from 'yaml';
 import { printDocument, printJson, type ReportOptions, warn } from '../terminal/output.ts';
@@ -17,7 +18,7 @@ export async function scan(host: string | undefined, options: ReportOptions): Pr
     const draft = draftInventory(findings, target);
     if (options.json) printJson(draft);
     else printDocument(stringify(draft, { aliasDuplicateObjects: false, lineWidth: 0 }));
-    warn(...adviceOn(findings));
+    warn(...adviceFor(findings));
   } finally {
     await launcher.close();
   }
@@ -25,7 +26,7 @@ export async function scan(host: string | undefined, options: ReportOptions): Pr
 
 /** One bench for each probe, with the port that has the probe's serial number in its name. */
 export function draftInventory(
-  findings: Findings,
+  findings: HostScan,
   target: SshTarget | null,
 ): { benches: object[] } {
   const { probes, canInterfaces } = findings;
@@ -71,7 +72,13 @@ export function draftInventory(
   return { benches };
 }
 
-export function adviceOn({ hostname, ports, probes, canInterfaces, programs }: Findings): string[] {
+export function adviceFor({
+  hostname,
+  ports,
+  probes,
+  canInterfaces,
+  programs,
+}: HostScan): string[] {
   const lacks = (program: string): boolean => !programs.includes(program);
   return [
     ports.length + probes.length + canInterfaces.length === 0 &&

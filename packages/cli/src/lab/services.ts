@@ -1,3 +1,4 @@
+// Finds Redis and the API for the worker that `helix lab simulate` or `attach` starts.
 import type { HelixClient } from '@helix/client';
 import type { Settings } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';

@@ -1,3 +1,4 @@
+// `helix lab simulate`: offers benches with a QEMU board and a simulated oscilloscope.
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

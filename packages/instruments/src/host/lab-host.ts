@@ -1,7 +1,8 @@
+// The machine that a bench's devices are attached to, as drivers see it, be it this one or another.
 import type { LineSettings } from '@helix/project';
 import type { ProcessRunner } from '@helix/workspace';
 
-export interface Listener {
+export interface StreamListener {
   data(chunk: Buffer): void;
   /** Never called after `close()`. */
   lost(reason: string): void;
@@ -11,7 +12,7 @@ export interface Listener {
 export interface ByteStream {
   write(bytes: Uint8Array | string): void;
   /** Why it is gone, or null if it is still there. Not every loss announces itself. */
-  probe(): Promise<string | null>;
+  whyLost(): Promise<string | null>;
   close(): Promise<void>;
 }
 
@@ -26,6 +27,10 @@ export interface LabHost {
   /** An existing folder on it, private to one lease. */
   folder: string;
   /** Input that was waiting in the port is dropped. */
-  openPort(path: string, line: LineSettings, listener: Listener): Promise<Port>;
-  dial(host: string, port: number, listener: Listener): Promise<ByteStream>;
+  openPort(path: string, line: LineSettings, listener: StreamListener): Promise<Port>;
+  dial(host: string, port: number, listener: StreamListener): Promise<ByteStream>;
+}
+
+export function isPty(device: string): boolean {
+  return /^\/dev\/(pts\/|ttys\d)/.test(device);
 }

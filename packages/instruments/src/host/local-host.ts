@@ -1,21 +1,27 @@
+// A lab host that is this machine: ports through serialport, and plain TCP sockets.
 import { once } from 'node:events';
 import { realpath, stat } from 'node:fs/promises';
 import net from 'node:net';
 import { promisify } from 'node:util';
 import type { LineSettings } from '@helix/project';
 import type { ProcessRunner } from '@helix/workspace';
-import { BenchFault } from '../faults.ts';
-import type { ByteStream, LabHost, Listener, Port } from './lab-host.ts';
-import { isPty, portFault } from './port-faults.ts';
+import { BenchFault, portFault } from './errors.ts';
+import {
+  type ByteStream,
+  isPty,
+  type LabHost,
+  type Port,
+  type StreamListener,
+} from './lab-host.ts';
 
 const WATCH_MS = 250;
-const CONNECT_MS = 5000;
+const CONNECT_TIMEOUT_MS = 5000;
 
 export function localHost(processes: ProcessRunner, folder: string): LabHost {
   return { processes, folder, openPort, dial };
 }
 
-async function openPort(path: string, line: LineSettings, listener: Listener): Promise<Port> {
+async function openPort(path: string, line: LineSettings, listener: StreamListener): Promise<Port> {
   // Bundled, a CommonJS module that is loaded lazily has only a default export.
   const { SerialPort } = (await import('serialport')).default;
   const port = new SerialPort({
@@ -41,17 +47,17 @@ async function openPort(path: string, line: LineSettings, listener: Listener): P
   let closed = false;
   const vanished = `The serial port ${path} has vanished.`;
   const lose = (): void => void (closed || listener.lost(vanished));
-  const probe = async (): Promise<string | null> =>
+  const whyLost = async (): Promise<string | null> =>
     (await identify(device)) === identity ? null : vanished;
   // A peer that dies while sending often raises no event, and the read spins until it is closed.
-  const watch = setInterval(() => void probe().then((gone) => gone && lose()), WATCH_MS);
+  const watch = setInterval(() => void whyLost().then((gone) => gone && lose()), WATCH_MS);
   port.on('data', (chunk: Buffer) => listener.data(chunk));
   port.on('error', lose).on('close', lose);
 
   return {
     virtual: isPty(device),
     write: (bytes) => void (port.isOpen && port.write(bytes)),
-    probe,
+    whyLost,
     async close() {
       closed = true;
       clearInterval(watch);
@@ -68,10 +74,10 @@ async function identify(device: string): Promise<string | null> {
   return found && `${found.rdev}:${found.ino}`;
 }
 
-async function dial(host: string, port: number, listener: Listener): Promise<ByteStream> {
+async function dial(host: string, port: number, listener: StreamListener): Promise<ByteStream> {
   const socket = net.connect({ host, port, noDelay: true });
   try {
-    await once(socket, 'connect', { signal: AbortSignal.timeout(CONNECT_MS) });
+    await once(socket, 'connect', { signal: AbortSignal.timeout(CONNECT_TIMEOUT_MS) });
   } catch (error) {
     socket.destroy();
     const { code = 'no answer' } = error as NodeJS.ErrnoException;
@@ -83,7 +89,7 @@ async function dial(host: string, port: number, listener: Listener): Promise<Byt
   socket.on('error', () => socket.destroy()).on('close', lose);
   return {
     write: (bytes) => void socket.write(bytes),
-    probe: () => Promise.resolve(socket.destroyed ? dropped : null),
+    whyLost: () => Promise.resolve(socket.destroyed ? dropped : null),
     close() {
       socket.off('close', lose).destroySoon();
       return Promise.resolve();

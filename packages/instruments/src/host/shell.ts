@@ -1,8 +1,9 @@
+// Runs programs on a lab host, and words their failures.
 import { StringDecoder } from 'node:string_decoder';
 import type { Exit, ProcessRunner, ProcessSpec, RunningProcess } from '@helix/workspace';
-import { BenchFault } from '../faults.ts';
+import { BenchFault } from './errors.ts';
 
-export interface Ran {
+export interface CommandResult {
   exit: Exit;
   ok: boolean;
   /** The end of standard output and error together. */
@@ -12,7 +13,7 @@ export interface Ran {
 export type ShellOptions = Partial<Omit<ProcessSpec, 'argv'>>;
 
 const KEPT_CHARACTERS = 256 * 1024;
-const TOOL_MS = 60_000;
+const TOOL_TIMEOUT_MS = 60_000;
 
 /** Runs programs on a bench's host, from one folder and with one environment. */
 export class Shell {
@@ -26,12 +27,12 @@ export class Shell {
     return this.processes.start({ ...this.defaults, ...options, env, argv });
   }
 
-  async run(argv: readonly string[], options: ShellOptions = {}): Promise<Ran> {
+  async run(argv: readonly string[], options: ShellOptions = {}): Promise<CommandResult> {
     this.defaults.signal?.throwIfAborted();
     const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
     let text = '';
     const exit = await this.start(argv, {
-      timeoutMs: TOOL_MS,
+      timeoutMs: TOOL_TIMEOUT_MS,
       ...options,
       onOutput(chunk, stream) {
         text = (text + decoders[stream].write(chunk)).slice(-KEPT_CHARACTERS);
@@ -44,7 +45,8 @@ export class Shell {
     return { exit, ok: exit.kind === 'exited' && exit.code === 0, text };
   }
 
-  line(command: string, options: ShellOptions = {}): Promise<Ran> {
+  /** Runs a command line with `/bin/sh`. */
+  runLine(command: string, options: ShellOptions = {}): Promise<CommandResult> {
     return this.run(['/bin/sh', '-c', command], options);
   }
 
@@ -74,6 +76,6 @@ export function lastLines(text: string, count = 6): string {
   return text.trim().split(/\r?\n/).slice(-count).join('\n').slice(-1000);
 }
 
-export function toolFault(what: string, { exit, ok, text }: Ran): BenchFault {
+export function toolFault(what: string, { exit, ok, text }: CommandResult): BenchFault {
   return new BenchFault(`${what} ${ok ? 'failed' : describeExit(exit)}: ${lastLines(text)}`);
 }

@@ -1,7 +1,17 @@
+// A lab host behind SSH. It needs only a POSIX shell and `stty`, since `cat` carries a port's
+// bytes.
 import type { LineSettings } from '@helix/project';
 import type { RunningProcess, SshConnection } from '@helix/workspace';
-import type { ByteStream, LabHost, Listener, Port } from './lab-host.ts';
-import { isPty, portFault } from './port-faults.ts';
+import { BenchFault, missingPort, portFault } from './errors.ts';
+import {
+  type ByteStream,
+  isPty,
+  type LabHost,
+  type Port,
+  type StreamListener,
+} from './lab-host.ts';
+
+const EXIT_NO_PORT = 66;
 
 /**
  * Joins a serial port to standard input and output. Without `clocal` the open would wait for a
@@ -9,7 +19,7 @@ import { isPty, portFault } from './port-faults.ts';
  */
 const BRIDGE = `
 export LC_ALL=C
-[ -c "$0" ] || { echo 'no such file' >&2; exit 1; }
+[ -c "$0" ] || exit ${EXIT_NO_PORT}
 stty -F "$0" clocal 2>/dev/null || stty -f "$0" clocal 2>/dev/null
 exec 3<>"$0" 4<&0
 stty raw -echo -iexten clocal "$@" min 0 time 0 <&3 || exit
@@ -20,7 +30,7 @@ echo "helix-port $(tty <&3)" >&2
 exec cat <&3
 `;
 
-const CLOSE_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 export function sshHost(connection: SshConnection): LabHost {
   return {
@@ -35,7 +45,7 @@ function openPort(
   connection: SshConnection,
   path: string,
   line: LineSettings,
-  listener: Listener,
+  listener: StreamListener,
 ): Promise<Port> {
   return new Promise((resolve, reject) => {
     let said = '';
@@ -55,9 +65,12 @@ function openPort(
         resolve(port);
       },
     });
-    void bridge.exit.then((exit) =>
-      reject(portFault(path, exit.kind === 'lost' ? exit.reason : said)),
-    );
+    void bridge.exit.then((exit) => {
+      if (exit.kind === 'lost') {
+        reject(new BenchFault(`The serial port ${path} can't be opened: ${exit.reason.trim()}`));
+      } else if (exit.kind === 'exited' && exit.code === EXIT_NO_PORT) reject(missingPort(path));
+      else reject(portFault(path, said));
+    });
   });
 }
 
@@ -70,7 +83,7 @@ function dial(
   connection: SshConnection,
   host: string,
   port: number,
-  listener: Listener,
+  listener: StreamListener,
 ): ByteStream {
   let said = '';
   const tunnel = connection.dial(host, port, (chunk, stream) => {
@@ -84,7 +97,7 @@ function dial(
 function streamOf(
   connection: SshConnection,
   process: RunningProcess,
-  listener: Listener,
+  listener: StreamListener,
   whyEnded: () => string,
 ): ByteStream {
   let closed = false;
@@ -95,11 +108,11 @@ function streamOf(
   });
   return {
     write: (bytes) => process.write(bytes),
-    probe: async () => (await connection.probe()) ?? loss,
+    whyLost: async () => (await connection.probe()) ?? loss,
     async close() {
       closed = true;
       process.closeInput();
-      const deadline = setTimeout(() => process.stop(), CLOSE_MS);
+      const deadline = setTimeout(() => process.stop(), CLOSE_TIMEOUT_MS);
       await process.exit;
       clearTimeout(deadline);
     },

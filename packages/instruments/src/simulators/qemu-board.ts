@@ -1,11 +1,12 @@
+// The simulated board of `helix lab simulate` and of the tests.
 import { once } from 'node:events';
 import { closeSync, constants, mkdirSync, openSync, rmSync, symlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ProcessRunner, RunningProcess } from '@helix/workspace';
-import { BenchFault } from '../faults.ts';
+import { type ProcessRunner, type RunningProcess, shellQuote } from '@helix/workspace';
+import { BenchFault } from '../host/errors.ts';
 
 /** QEMU looks once a second whether a pty has been opened. */
 const NOTICE_MS = 1200;
@@ -34,7 +35,7 @@ export class QemuBoard {
       ['set tcp auto-retry off', `target extended-remote ${address}`, ...commands]
         .map((command) => `-ex '${command}'`)
         .join(' ');
-    const folder = `'${this.folder.replaceAll("'", `'\\''`)}'`;
+    const folder = shellQuote(this.folder);
     // A halted board costs the host no time.
     const halt = gdb('disconnect');
     return {

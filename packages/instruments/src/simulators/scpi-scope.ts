@@ -1,6 +1,7 @@
+// The simulated oscilloscope of `helix lab simulate` and of the tests.
 import { once } from 'node:events';
 import net from 'node:net';
-import { Lines } from '../host/lines.ts';
+import { LineSplitter } from '../host/line-splitter.ts';
 
 const POINTS = 1000;
 const SECONDS_PER_POINT = 2e-6;
@@ -18,9 +19,9 @@ export async function startScope(): Promise<{ port: number; stop(): Promise<void
   const sockets = new Set<net.Socket>();
   const scope = new Scope();
   const server = net.createServer((socket) => {
-    const lines = new Lines((line) => {
+    const lines = new LineSplitter((line) => {
       for (const message of line.split(';').filter((part) => part.trim())) {
-        const answer = scope.hear(message.trim());
+        const answer = scope.handle(message.trim());
         if (answer !== undefined) socket.write(Buffer.from(`${answer}\n`, 'latin1'));
       }
     });
@@ -61,7 +62,7 @@ class Scope {
     'WAVeform:DATA?': () => `#9${String(POINTS).padStart(9, '0')}${this.#samples()}`,
   };
 
-  hear(message: string): string | undefined {
+  handle(message: string): string | undefined {
     const [header = '', argument = ''] = message.replace(/^:/, '').split(/\s+/);
     const command = Object.entries(this.#commands).find(([form]) => spells(header, form))?.[1];
     if (!command) return void this.#errors.push('-113,"Undefined header"');

@@ -6,15 +6,16 @@ export {
   type StepResult,
   type UnityResults,
 } from './evidence.ts';
+export type { LineSettings } from './instrument.ts';
+export { type CanConfig, SLCAN_BITRATES } from './instruments/can.ts';
+export type { ProbeConfig } from './instruments/probe.ts';
+export { type InstrumentName, INSTRUMENTS, type StepsOf } from './instruments/registry.ts';
 export {
   type BenchConfig,
-  type CanConfig,
   describeBench,
-  INVENTORY,
-  type LineSettings,
-  type ProbeConfig,
-  SLCAN_BITRATES,
+  devicePathsOf,
+  offerOf,
+  parseInventory,
 } from './inventory.ts';
-export { offerOf, parseInventory } from './load-inventory.ts';
-export { STEP_OPTIONS, type StepAction, type StepOptions } from './step-options.ts';
+export { STEP_SCHEMAS, type StepAction, type StepOptions } from './step-options.ts';
 export { parseStepCommand, parseStepsFile } from './steps.ts';

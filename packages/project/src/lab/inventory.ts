@@ -1,104 +1,29 @@
+// Reads lab.yaml, the list of a lab's benches. Each instrument adds its own keys to a bench.
 import * as z from 'zod';
-import { asTyped, isMapping } from '../documents/values.ts';
+import { parseDocument } from '../documents/document.ts';
+import type { DocumentLimits } from '../documents/faults.ts';
+import { Place } from '../documents/place.ts';
+import { type Problem, quote } from '../documents/problem.ts';
+import type { BenchOffer } from '../model/bench.ts';
 import { preCheck, ssh } from '../schema/bench-keys.ts';
 import { list, mapping, words } from '../schema/collections.ts';
-import { choice, seconds, text, word } from '../schema/scalars.ts';
-import { label, shaped, whole } from './values.ts';
-
-const host = shaped(/^[\w:][\w.:%-]*$/, "must be a host's name or address");
-const tcpPort = whole(1, 65535);
-const delay = z.preprocess(
-  (value) => (/^0+(ms|s)?$/.test(String(asTyped(value))) ? null : value),
-  seconds.nullable().transform((time) => time ?? 0),
-);
-/** These are written into the scripts of gdb and OpenOCD. */
-const token = shaped(/^[\w./:@+-]+$/, 'must be one word of letters, digits and . / : @ + -');
-
-const line = {
-  baud: whole(50, 20_000_000).default(115200),
-  data_bits: whole(5, 8).default(8),
-  parity: choice(['none', 'even', 'odd']).default('none'),
-  stop_bits: whole(1, 2).default(1),
-  /** How long to wait after opening. Unset: a little over a second for a pty, else not at all. */
-  settle: delay.optional(),
-};
-
-const serialPort = mapping(
-  { path: word, ...line, open: choice(['before-flash', 'after-flash']).default('before-flash') },
-  { short: 'path' },
-);
-
-const endpoint = { path: word.optional(), ...line, host: host.optional() };
-const ONE_ENDPOINT = [
-  (value: object): boolean => 'path' in value !== 'host' in value,
-  { error: 'needs either a path (serial) or a host (TCP)' },
-] as const;
-
-const PROBE_NEEDS = { openocd: 'target', pyocd: null, gdb: 'address', command: 'flash' } as const;
-
-const probe = mapping({
-  driver: choice(['openocd', 'pyocd', 'gdb', 'command']),
-  program: word.optional(),
-  args: words.default([]),
-  serial: token.optional(),
-  target: token.optional(),
-  interface: token.optional(),
-  address: shaped(/^[\w.[\]:-]*:\d+$/, 'must be the host:port of a gdb server').optional(),
-  flash: word.optional(),
-  verify: word.optional(),
-  /** A shell command, or for gdb a monitor command. */
-  reset: word.optional(),
-}).superRefine((value, context) => {
-  const needed = PROBE_NEEDS[value.driver];
-  if (needed && value[needed] === undefined) {
-    context.addIssue({ code: 'custom', message: `needs "${needed}" for ${value.driver}` });
-  }
-});
-
-const can = mapping({
-  driver: choice(['slcan', 'socketcan']),
-  path: word.optional(),
-  ...line,
-  bitrate: whole(10_000, 1_000_000).default(500_000),
-  interface: token.optional(),
-})
-  .refine((bus) => (bus.driver === 'slcan' ? 'path' : 'interface') in bus, {
-    error: 'needs a path for slcan, or an interface for socketcan',
-  })
-  .refine((bus) => bus.driver !== 'slcan' || SLCAN_BITRATES.includes(bus.bitrate), {
-    error: 'needs a bitrate that SLCAN has, such as 125000, 250000, 500000 or 1000000',
-  });
-
-/** By the digit of SLCAN's `S` command. */
-export const SLCAN_BITRATES = [10, 20, 50, 100, 125, 250, 500, 800, 1000].map((k) => k * 1000);
-
-function named<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
-  const error = 'must be a mapping from names to their settings';
-  const record = z.record(z.string().regex(/^[A-Za-z][\w-]*$/), value, { error });
-  return z.preprocess((given) => (isMapping(given) ? given : asTyped(given)), record).default({});
-}
+import { text, word } from '../schema/scalars.ts';
+import { named } from './instrument.ts';
+import { allOf, INSTRUMENTS } from './instruments/registry.ts';
+import { checkStrictly, label } from './values.ts';
 
 const bench = mapping({
   name: label,
   tags: words.default([]),
-  /** Unset: what the devices below provide. */
+  /** Unset: what the bench's instruments provide. */
   tools: words.optional(),
   ssh: ssh.optional(),
-  probe: probe.optional(),
-  serial: named(serialPort),
-  power: mapping({ on: word, off: word, delay: delay.default(1) }).optional(),
-  can: can.optional(),
-  modbus: named(
-    mapping({ ...endpoint, port: tcpPort.default(502), unit: whole(1, 255).default(1) }).refine(
-      ...ONE_ENDPOINT,
-    ),
-  ),
-  instruments: named(mapping({ ...endpoint, port: tcpPort.default(5025) }).refine(...ONE_ENDPOINT)),
+  ...allOf('inventory'),
   health_check: list(preCheck).default([]),
   /** A shell command that succeeds if the firmware is why a device was lost. */
   crash_check: word.optional(),
   teardown: word.optional(),
-  env: named(text),
+  env: named(text).default({}),
 });
 
 export const INVENTORY = mapping({
@@ -108,11 +33,62 @@ export const INVENTORY = mapping({
 });
 
 export type BenchConfig = z.output<typeof bench>;
-export type ProbeConfig = z.output<typeof probe>;
-export type CanConfig = z.output<typeof can>;
-export type LineSettings = z.output<z.ZodObject<typeof line>>;
 
 /** A bench with every default, for a machine that no inventory describes. */
 export function describeBench(keys: Record<string, unknown>): BenchConfig {
   return bench.parse(keys);
+}
+
+/** Reads a `lab.yaml`. If there are problems, there are no benches. */
+export function parseInventory(
+  text: string,
+  file: string,
+  limits: DocumentLimits,
+): { benches: BenchConfig[]; problems: Problem[] } {
+  const document = parseDocument(text, file, limits, { keepSpelling: true });
+  const { problems } = document;
+  if (problems.length > 0) return { benches: [], problems };
+  const place = new Place(document, problems);
+  const benches = checkStrictly(INVENTORY, document.value ?? {}, place, 'lab')?.benches ?? [];
+  reportClashes(benches, place.at('benches'));
+  return { benches: problems.length > 0 ? [] : benches, problems };
+}
+
+/** What a worker tells the scheduler about a bench. */
+export function offerOf(bench: BenchConfig): BenchOffer {
+  const { name, tags, ssh } = bench;
+  return { name, tools: bench.tools ?? toolsOf(bench), tags, host: ssh?.host ?? null };
+}
+
+function toolsOf(bench: BenchConfig): string[] {
+  return Object.values(INSTRUMENTS).flatMap(({ tools }) => tools?.(bench) ?? []);
+}
+
+/** The device files that a bench's drivers open on its host. */
+export function devicePathsOf(bench: BenchConfig): string[] {
+  return Object.values(INSTRUMENTS)
+    .flatMap(({ endpoints }) => endpoints?.(bench) ?? [])
+    .flatMap(({ path }) => path ?? []);
+}
+
+/** Two benches with one port would be two holders of one board. */
+function reportClashes(benches: BenchConfig[], place: Place): void {
+  const names = new Set<string>();
+  const owners = new Map<string, string>();
+  benches.forEach((bench, index) => {
+    if (names.has(bench.name)) {
+      place.at(index, 'name').error(`two benches are named ${quote(bench.name)}. Rename one.`);
+    }
+    names.add(bench.name);
+    for (const [port, { path }] of Object.entries(bench.serial)) {
+      const device = JSON.stringify([bench.ssh?.host, path]);
+      const owner = owners.get(device);
+      if (owner !== undefined) {
+        place
+          .at(index, 'serial', port)
+          .error(`${path} is already a port of bench ${quote(owner)}. List each port once.`);
+      }
+      owners.set(device, bench.name);
+    }
+  });
 }

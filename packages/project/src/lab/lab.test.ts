@@ -17,6 +17,15 @@ test("the manual's inventory is valid, however it is saved, and its devices impl
   expect(offerOf({ ...benches[0], tools: undefined })).toEqual(offerOf(benches[0]));
 });
 
+test('benches and steps parse to the same bytes as ever, since cache keys hash them', () => {
+  const fixture = (name) => readFileSync(`${import.meta.dirname}/fixtures/${name}`, 'utf8');
+  const { benches } = inventory(fixture('lab.yaml'));
+  const parsed = [...benches, ...steps(fixture('steps.yaml')).steps];
+  expect(parsed.map((it) => JSON.stringify(it))).toEqual(
+    fixture('parsed.jsonl').trim().split('\n'),
+  );
+});
+
 test("a probe's serial number stays as it was typed", () => {
   const { benches } = inventory('benches: [{name: 01, probe: {driver: pyocd, serial: 00123E4}}]');
   expect(benches).toMatchObject([{ name: '01', probe: { serial: '00123E4' } }]);
@@ -45,6 +54,7 @@ test.each([
   ],
   ['- power: off', 'power off'],
   ['- reset', 'reset'],
+  ['- serial: {close: true, send: a}', 'serial --close --send a'],
 ])('%s is the same step as its command', (yaml, command) => {
   expect(steps(yaml).steps).toEqual([parseStepCommand(command.split(' ')).step]);
 });

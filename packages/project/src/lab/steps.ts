@@ -1,4 +1,6 @@
-import type * as z from 'zod';
+// Reads steps in their two spellings, which give the same value: `- serial: { send: PING }` in
+// YAML, and `helix lab serial --send PING` as a command.
+import * as z from 'zod';
 import { parseDocument } from '../documents/document.ts';
 import type { DocumentLimits } from '../documents/faults.ts';
 import { Place } from '../documents/place.ts';
@@ -6,10 +8,12 @@ import { type Problem, quote } from '../documents/problem.ts';
 import { asData, getKey, isBlank, isMapping, type Mapping, setKey } from '../documents/values.ts';
 import type { Step } from '../model/bench.ts';
 import { suggest } from '../nearest.ts';
-import { STEP_OPTIONS } from './step-options.ts';
+import { LENIENCIES } from '../schema/collections.ts';
+import type { StepSchema } from './instrument.ts';
+import { STEP_SCHEMAS } from './step-options.ts';
 import { checkStrictly } from './values.ts';
 
-const ACTIONS = Object.keys(STEP_OPTIONS);
+const ACTIONS = Object.keys(STEP_SCHEMAS);
 
 /** Reads a phase's `steps`. Those with a problem are reported and left out. */
 export function readSteps(value: unknown, place: Place): Step[] {
@@ -38,6 +42,7 @@ export function parseStepsFile(
 /** Reads the words after `helix lab`: an action, then its one value or its options as flags. */
 export function parseStepCommand(argv: readonly string[]): { step: Step } | { error: string } {
   const [action = '', ...words] = argv;
+  const schema = getKey<StepSchema>(STEP_SCHEMAS, action);
   const options: Mapping = {};
   const values: string[] = [];
   while (words.length > 0) {
@@ -48,13 +53,13 @@ export function parseStepCommand(argv: readonly string[]): { step: Step } | { er
       continue;
     }
     const key = name.replaceAll('-', '_');
-    const value = inline ?? (key === 'close' ? 'true' : words.shift());
+    const value = inline ?? (schema?.switches?.includes(key) ? 'true' : words.shift());
     if (value === undefined) return { error: `--${name} needs a value.` };
     setKey(options, key, Object.hasOwn(options, key) ? [options[key], value].flat() : value);
   }
-  const short = getKey(SHORT_KEYS, action);
+  const short = schema && shortKeyOf(schema);
   if (short && values.length > 0) options[short] = values.shift();
-  if (values.length > 0 && ACTIONS.includes(action)) {
+  if (values.length > 0 && schema) {
     return { error: `${quote(values[0] ?? '')} is one word too many. Quote a value with spaces.` };
   }
   const problems: Problem[] = [];
@@ -62,16 +67,10 @@ export function parseStepCommand(argv: readonly string[]): { step: Step } | { er
   return step ? { step } : { error: problems.map(({ message }) => message).join('\n') };
 }
 
-const SHORT_KEYS = {
-  flash: 'file',
-  power: 'state',
-  memory: 'address',
-  register: 'read',
-  unity: 'port',
-  waveform: 'channel',
-  run: 'command',
-  wait: 'time',
-};
+/** The option that a step's one bare value stands for, as in `flash a.elf`. */
+function shortKeyOf({ options }: StepSchema): string | undefined {
+  return options instanceof z.ZodPipe ? LENIENCIES.get(options.out)?.spellings?.short : undefined;
+}
 
 function readEntry(entry: unknown, place: Place): Step | undefined {
   if (typeof entry === 'string') return readStep(entry, null, place);
@@ -85,13 +84,13 @@ function readEntry(entry: unknown, place: Place): Step | undefined {
 }
 
 function readStep(action: string, value: unknown, place: Place): Step | undefined {
-  const schema = getKey<z.ZodType>(STEP_OPTIONS, action);
+  const schema = getKey<StepSchema>(STEP_SCHEMAS, action);
   if (!schema) {
     const hint = suggest(action, ACTIONS) || ` The steps are ${ACTIONS.join(', ')}.`;
     place.key().error(`there is no step ${quote(action)}.${hint}`);
     return undefined;
   }
   const bare = isBlank(value) || (asData(value) === true && !['run', 'power'].includes(action));
-  const options = checkStrictly(schema, bare ? {} : value, place, action);
+  const options = checkStrictly(schema.options, bare ? {} : value, place, action);
   return options === undefined ? undefined : { action, options };
 }

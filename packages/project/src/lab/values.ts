@@ -1,3 +1,4 @@
+// The scalars of steps and inventories, and the strict check that both get.
 import * as z from 'zod';
 import type { Place } from '../documents/place.ts';
 import { quote } from '../documents/problem.ts';
@@ -20,17 +21,17 @@ export const numeral = z.preprocess(
   z.number({ error: 'must be a number, such as 3.3 or 0x20' }),
 );
 
-export function whole(min: number, max: number): z.ZodType<number> {
+export function integer(min: number, max: number): z.ZodType<number> {
   const error = `must be a whole number from ${min} to ${max}`;
   return z.preprocess(asNumeral, z.int({ error }).min(min, { error }).max(max, { error }));
 }
 
-export function shaped(shape: RegExp, error: string): z.ZodType<string> {
+export function matching(shape: RegExp, error: string): z.ZodType<string> {
   return z.preprocess(asTyped, z.string({ error }).regex(shape, { error }));
 }
 
 /** Names become parts of file names and variables. */
-export const label = shaped(
+export const label = matching(
   /^[A-Za-z\d][\w.-]{0,63}$/,
   'must be a name of letters, digits, dots, hyphens and underscores',
 );

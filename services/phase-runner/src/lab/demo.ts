@@ -1,9 +1,10 @@
+// Runs the `demo` of a phase that asks for no bench, and records it as a bench's test run would be.
 import { conclude, doWork, leaveRetryContext } from '@helix/agents';
 import type { Briefing } from '@helix/agents';
-import { runTrial, Station } from '@helix/instruments';
+import { runTest, BenchConnection } from '@helix/instruments';
 import { describeBench, type Ending, type Result, type WorkTask } from '@helix/project';
 import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
-import { withEvidence } from './with-evidence.ts';
+import { withEvidence } from './results.ts';
 
 /** An attempt whose demo needs no bench, and so runs here. */
 export async function runWithDemo(
@@ -16,32 +17,32 @@ export async function runWithDemo(
   const { workspace } = opened;
   if (task.phase.work?.kind !== 'agent') {
     await leaveRetryContext(task, workspace);
-    return demonstrate(task, context, workspace);
+    return runDemo(task, context, workspace);
   }
   const attempt = { task, context, workspace };
   const ending = await conclude(attempt, await doWork(attempt, briefing));
   if (ending.kind !== 'done') return ending;
-  return withEvidence(ending.result, await demonstrateAfresh(task, context, ending.result));
+  return withEvidence(ending.result, await runDemoInFreshCopy(task, context, ending.result));
 }
 
 /** The demo must work with what is kept, not with what the agent left lying around. */
-async function demonstrateAfresh(
+async function runDemoInFreshCopy(
   task: WorkTask,
   context: TaskContext,
   result: Result,
 ): Promise<Ending> {
   const fresh = await openWorkspace(task, context, { result, name: 'demo' });
-  return fresh.kind === 'refused' ? fresh.ending : demonstrate(task, context, fresh.workspace);
+  return fresh.kind === 'refused' ? fresh.ending : runDemo(task, context, fresh.workspace);
 }
 
-async function demonstrate(
+async function runDemo(
   task: WorkTask,
   context: TaskContext,
   workspace: Workspace,
 ): Promise<Ending> {
-  const station = await Station.reach(describeBench({ name: 'none' }), context);
-  const trial = runTrial(task, workspace, station, { preChecks: false });
-  const { ending } = await trial.finally(() => station.leave());
+  const connection = await BenchConnection.open(describeBench({ name: 'none' }), context);
+  const run = runTest(task, workspace, connection, { preChecks: false });
+  const { ending } = await run.finally(() => connection.close());
   if (ending.kind !== 'bench-fault') return ending;
   return { kind: 'interrupted', reason: ending.reason, clean: false };
 }

@@ -1,8 +1,9 @@
+// The unix socket through which an agent's `helix lab` commands reach its phase-runner.
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
-import type { Answer } from '@helix/instruments';
+import type { CommandReply } from '@helix/instruments';
 import * as z from 'zod';
 
 /** What `helix lab` sends: its words, and for `flash` the file in base64. */
@@ -18,7 +19,7 @@ export interface LeaseSocket {
 
 /** Serves one attempt's `helix lab` commands. Each connection carries one request and its answer. */
 export async function openLeaseSocket(
-  serve: (request: LabRequest) => Promise<Answer>,
+  serve: (request: LabRequest) => Promise<CommandReply>,
 ): Promise<LeaseSocket> {
   // A socket's path holds about 100 bytes, which a workspace's would use up.
   const folder = await mkdtemp('/tmp/helix-lease-');
@@ -36,7 +37,7 @@ export async function openLeaseSocket(
     });
   });
 
-  async function answer(text: string): Promise<Answer> {
+  async function answer(text: string): Promise<CommandReply> {
     try {
       return await serve(Request.parse(JSON.parse(text)));
     } catch (error) {

@@ -1,18 +1,19 @@
+// Passes an agent's `helix lab` commands on to the hardware-lab worker that has its bench.
 import type { Attempt } from '@helix/agents';
-import type { Answer, BenchCall, BenchReply } from '@helix/instruments';
+import type { CommandReply, BenchCall, BenchReply } from '@helix/instruments';
 import { type Ending, type Hash, parseStepCommand } from '@helix/project';
 import { type BenchCaller, BenchLinkError } from '@helix/worker';
 import type { LabRequest } from './lease-socket.ts';
 
 /** What an agent saw on its bench, as trees by the name of the folder that each is kept in. */
-export type Experiments = Map<string, Hash>;
+export type AgentLogs = Map<string, Hash>;
 
 /** An agent's bench, as its runner sees it. */
 export class LeasedBench {
-  readonly #over = new AbortController();
+  readonly #ended = new AbortController();
   #agentIsDone = false;
   #records: Hash | undefined;
-  readonly #rehearsals: Experiments = new Map();
+  readonly #tryOutputs: AgentLogs = new Map();
 
   constructor(
     private readonly caller: BenchCaller,
@@ -25,14 +26,14 @@ export class LeasedBench {
 
   /** Fires, with an ending as its reason, when the attempt can't go on with this bench. */
   get signal(): AbortSignal {
-    return this.#over.signal;
+    return this.#ended.signal;
   }
 
   /** The logs of the agent's own commands, and the output of each `helix lab try`. */
-  async experiments(): Promise<Experiments> {
+  async agentLogs(): Promise<AgentLogs> {
     const reply = await this.call({ kind: 'records' });
     const commands = reply.kind === 'ok' ? reply.records : this.#records;
-    return new Map([...this.#rehearsals, ...(commands ? [['commands', commands] as const] : [])]);
+    return new Map([...this.#tryOutputs, ...(commands ? [['commands', commands] as const] : [])]);
   }
 
   async call(call: BenchCall): Promise<BenchReply> {
@@ -50,7 +51,7 @@ export class LeasedBench {
   }
 
   /** Carries out one `helix lab` command of the agent. */
-  async serve({ argv, image }: LabRequest): Promise<Answer> {
+  async serve({ argv, image }: LabRequest): Promise<CommandReply> {
     const { context, workspace } = this.attempt;
     const parsed = argv[0] === 'try' ? null : parseStepCommand(argv);
     if (parsed && 'error' in parsed) return { code: 2, stdout: '', stderr: parsed.error };
@@ -58,20 +59,20 @@ export class LeasedBench {
     if (step && step.action !== 'run') {
       const bytes = step.action === 'flash' ? Buffer.from(image ?? '', 'base64') : undefined;
       const blob = bytes && (await context.files.putBytes(bytes));
-      return answerOf(await this.#forAgent({ kind: 'step', step, image: blob }));
+      return toCommandReply(await this.#forAgent({ kind: 'step', step, image: blob }));
     }
     const collected = await workspace.collect();
     if (collected.kind === 'rejected') return { code: 2, stdout: '', stderr: collected.message };
     const { result } = collected;
-    if (step) return answerOf(await this.#forAgent({ kind: 'run', step, result }));
+    if (step) return toCommandReply(await this.#forAgent({ kind: 'run', step, result }));
     const reply = await this.#forAgent({ kind: 'trial', result });
     const tree = reply.kind === 'tried' && 'result' in reply.ending && reply.ending.result?.tree;
-    if (tree) this.#rehearsals.set(`try-${this.#rehearsals.size + 1}`, tree);
-    return answerOf(reply);
+    if (tree) this.#tryOutputs.set(`try-${this.#tryOutputs.size + 1}`, tree);
+    return toCommandReply(reply);
   }
 
   /** From now on, a command of the agent that is still on its way is dropped. */
-  dismissAgent(): void {
+  refuseAgentCalls(): void {
     this.#agentIsDone = true;
   }
 
@@ -88,7 +89,7 @@ export class LeasedBench {
         `The bench's hardware-lab worker has no value for ${names}.\n`,
       );
     }
-    this.#over.abort(ending);
+    this.#ended.abort(ending);
   }
 }
 
@@ -96,7 +97,7 @@ function interruption({ message }: BenchLinkError): Ending {
   return { kind: 'interrupted', reason: message, clean: false };
 }
 
-function answerOf(reply: BenchReply): Answer {
+function toCommandReply(reply: BenchReply): CommandReply {
   if (reply.kind === 'answer') return reply.answer;
   const ending = reply.kind === 'ok' ? null : reply.ending;
   if (reply.kind !== 'tried' || ending?.kind === 'bench-fault') {

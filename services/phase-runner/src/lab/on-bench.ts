@@ -1,3 +1,4 @@
+// An agent's attempt with a bench: the agent works here, and then HELIX tests its result there.
 import path from 'node:path';
 import { type Attempt, type Briefing, conclude, doWork } from '@helix/agents';
 import { type BenchLease, type Ending, judgesEvidence } from '@helix/project';
@@ -6,7 +7,7 @@ import { callBench } from '@helix/worker';
 import { openWorkspace, type TaskContext } from '@helix/workspace';
 import { openLeaseSocket } from './lease-socket.ts';
 import { LeasedBench } from './leased-bench.ts';
-import { withEvidence, withExperiments } from './with-evidence.ts';
+import { withEvidence, withAgentLogs } from './results.ts';
 
 /** An agent's attempt with a bench, which a hardware-lab worker drives for it. */
 export async function runOnBench(
@@ -27,10 +28,14 @@ export async function runOnBench(
     const begun = await bench.call({ kind: 'begin' });
     if (begun.kind === 'ended') return begun.ending;
     const guidance = guidanceFor(task.lease.bench);
-    let ending = await prove(attempt, bench, await work(attempt, bench, { ...briefing, guidance }));
-    // The next attempt goes on from a rejected output, and only a trial clears the logs out of it.
-    if (ending.kind === 'bench-fault' || (ending.kind === 'rejected' && hasTrial(task.phase))) {
-      const result = await withExperiments(ending.result, await bench.experiments(), context);
+    let ending = await addTestRun(
+      attempt,
+      bench,
+      await runAgent(attempt, bench, { ...briefing, guidance }),
+    );
+    // The next attempt goes on from a rejected output, and only a test run clears the logs out of it.
+    if (ending.kind === 'bench-fault' || (ending.kind === 'rejected' && hasTestRun(task.phase))) {
+      const result = await withAgentLogs(ending.result, await bench.agentLogs(), context);
       ending = { ...ending, result };
     }
     if (ending.kind === 'bench-fault') return ending;
@@ -41,7 +46,7 @@ export async function runOnBench(
   }
 }
 
-async function work(attempt: Attempt, bench: LeasedBench, briefing: Briefing): Promise<Ending> {
+async function runAgent(attempt: Attempt, bench: LeasedBench, briefing: Briefing): Promise<Ending> {
   const { task, context } = attempt;
   const socket = await openLeaseSocket((request) => bench.serve(request));
   const end = await doWork(
@@ -55,7 +60,7 @@ async function work(attempt: Attempt, bench: LeasedBench, briefing: Briefing): P
       writable: [path.dirname(socket.path)],
     },
   ).finally(() => {
-    bench.dismissAgent();
+    bench.refuseAgentCalls();
     return socket.close();
   });
   if (!bench.signal.aborted) return conclude(attempt, end);
@@ -65,14 +70,18 @@ async function work(attempt: Attempt, bench: LeasedBench, briefing: Briefing): P
   return { ...ending, result: (await attempt.workspace.collect()).result };
 }
 
-async function prove({ task, context }: Attempt, bench: LeasedBench, own: Ending): Promise<Ending> {
-  if (own.kind !== 'done' || !hasTrial(task.phase)) return own;
+async function addTestRun(
+  { task, context }: Attempt,
+  bench: LeasedBench,
+  own: Ending,
+): Promise<Ending> {
+  if (own.kind !== 'done' || !hasTestRun(task.phase)) return own;
   const reply = await bench.call({ kind: 'trial', result: own.result });
   if (reply.kind === 'tried') context.log.write(reply.transcript);
   return 'ending' in reply ? withEvidence(own.result, reply.ending) : own;
 }
 
-function hasTrial(phase: Phase): boolean {
+function hasTestRun(phase: Phase): boolean {
   return phase.demo !== null || judgesEvidence(phase);
 }
 

@@ -1,0 +1,4 @@
+bench:
+  modbus: { meter: { path: /nonexistent/rs485 } }
+commands:
+  - modbus --read input --address 0

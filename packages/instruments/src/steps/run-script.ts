@@ -1,0 +1,66 @@
+// The step `run`: a shell command on the bench's host, which may itself call `helix lab`.
+import { randomBytes } from 'node:crypto';
+import path from 'node:path';
+import type { Step, StepOptions } from '@helix/project';
+import { parseStepCommand } from '@helix/workspace';
+import { BrokenStep } from '../host/errors.ts';
+import { describeExit, lastLines } from '../host/shell.ts';
+import type { BenchDevices } from '../bench/bench-devices.ts';
+import { checked, done, excerpt, type StepOutcome } from '../bench/outcomes.ts';
+import { type CommandReply, startScriptRpc } from './script-rpc.ts';
+
+/** The shell's codes for a program that is missing or may not be run. */
+const NOT_RUNNABLE = [126, 127];
+
+/** Runs a command on the bench's host. `answer` carries out the `helix lab` commands in it. */
+export async function runScript(
+  devices: BenchDevices,
+  { command, expect, timeout }: StepOptions['run'],
+  answer: (step: Step) => Promise<CommandReply>,
+): Promise<StepOutcome> {
+  // Two readers of one port would each get half of its bytes.
+  await devices.closeDevices();
+  let fault: Error | undefined;
+  const folder = `${devices.options.scripts.folder}/rpc-${randomBytes(4).toString('hex')}`;
+  const rpc = await startScriptRpc(devices.scripts, folder, async (argv, cwd) => {
+    const parsed = parseStepCommand(argv);
+    if ('error' in parsed) {
+      // A misspelt check must not just be missing from the evidence.
+      const step = `helix lab ${argv[0] ?? ''}`;
+      devices.recorder.steps.push({ step, status: 'broken', check: false, message: parsed.error });
+      return { code: 2, stdout: '', stderr: parsed.error };
+    }
+    try {
+      return await answer(
+        resolveFile(path.posix.relative(devices.options.scripts.cwd, cwd), parsed.step),
+      );
+    } catch (error) {
+      fault ??= error as Error;
+      return { code: 4, stdout: '', stderr: fault.message };
+    }
+  });
+  const argv = ['/bin/sh', '-c', 'PATH=$0:$PATH exec /bin/sh -c "$1"', folder, command];
+  const { exit, ok, text } = await devices.scripts
+    .run(argv, { timeoutMs: timeout && timeout * 1000, onOutput: devices.options.log })
+    .finally(() => rpc.close());
+  // A script may swallow the exit code that told it of a fault.
+  if (fault) throw fault;
+
+  const how = `The command ${describeExit(exit)}${text.trim() ? `: ${lastLines(text)}` : '.'}`;
+  if (exit.kind === 'not-started' || (exit.kind === 'exited' && NOT_RUNNABLE.includes(exit.code))) {
+    throw new BrokenStep(how);
+  }
+  if (!ok) return { passed: false, check: false, message: how, output: text };
+  if (expect === undefined) return done('The command exited with 0.', text);
+  const found = text.includes(expect);
+  const complaint = `Expected ${excerpt(expect)}, but the command printed ${excerpt(text)}.`;
+  return checked(found, found ? `Got ${excerpt(expect)}.` : complaint, text);
+}
+
+/** A script names a file from the folder that it is in. */
+function resolveFile(folder: string, step: Step): Step {
+  if (step.action !== 'flash') return step;
+  const options = step.options as StepOptions['flash'];
+  if (path.posix.isAbsolute(options.file)) return step;
+  return { ...step, options: { ...options, file: path.posix.join(folder, options.file) } };
+}

@@ -1,0 +1,128 @@
+// Connects to a bench's host, and moves a phase's files there and back.
+import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import path from 'node:path';
+import type { BenchConfig, Phase } from '@helix/project';
+import {
+  digest,
+  fetchFolder,
+  inheritedVariables,
+  sendFolder,
+  SshConnection,
+  SshError,
+  type TaskContext,
+  type Workspace,
+} from '@helix/workspace';
+import {
+  BenchDevices,
+  type BenchDevicesOptions,
+  type ScriptContext,
+} from '../bench/bench-devices.ts';
+import { DRIVERS } from '../drivers/registry.ts';
+import { BenchFault } from '../host/errors.ts';
+import type { LabHost } from '../host/lab-host.ts';
+import { localHost } from '../host/local-host.ts';
+import { Shell } from '../host/shell.ts';
+import { sshHost } from '../host/ssh-host.ts';
+import { Recorder } from '../recording/recorder.ts';
+
+/** A bench that has been reached, on this machine or through SSH, for the time of one lease. */
+export class BenchConnection {
+  private constructor(
+    readonly bench: BenchConfig,
+    readonly context: TaskContext,
+    private readonly host: LabHost,
+    private readonly ssh: SshConnection | null,
+    /** Local; all workspaces of the lease lie below it. */
+    private readonly root: string,
+  ) {}
+
+  static async open(bench: BenchConfig, context: TaskContext): Promise<BenchConnection> {
+    const { processes, environment, scratch } = context;
+    await mkdir(path.join(scratch, 'bench'), { recursive: true, mode: 0o700 });
+    const root = await realpath(scratch);
+    if (!bench.ssh) {
+      // The tools run outside any sandbox, so their files lie where a script in one can't get at them.
+      const folder = await mkdtemp(`${root}-tools-`);
+      return new BenchConnection(bench, context, localHost(processes, folder), null, root);
+    }
+    // The claim ends whatever an earlier holder, cut off from its worker, still runs there.
+    const claim = digest([bench.ssh.host, bench.name]).slice(0, 12);
+    const options = { target: bench.ssh, processes, environment, claim };
+    const ssh = await overSsh(SshConnection.open(options));
+    return new BenchConnection(bench, context, sshHost(ssh), ssh, root);
+  }
+
+  /** For HELIX's own commands on the host. */
+  shell(): Shell {
+    const { processes, folder } = this.host;
+    return new Shell(processes, { cwd: folder, env: this.#env(), signal: this.context.signal });
+  }
+
+  /** Without `scripts`, they serve only for teardown and health checks. */
+  devices(
+    options: Partial<Pick<BenchDevicesOptions, 'scripts' | 'requested' | 'signal'>> = {},
+  ): BenchDevices {
+    const { bench, host, context } = this;
+    const env = this.#env();
+    return new BenchDevices({
+      bench,
+      host,
+      drivers: Object.values(DRIVERS),
+      env,
+      scripts: { processes: host.processes, cwd: host.folder, env, folder: host.folder },
+      requested: { tools: [], actions: [] },
+      recorder: new Recorder((text) => context.log.writeTo('serial', text)),
+      log: (text) => context.log.write(text),
+      signal: context.signal,
+      ...options,
+    });
+  }
+
+  /** Makes a workspace available on the host. A bench on this machine uses it where it is. */
+  async sendWorkspace(workspace: Workspace, phase: Phase): Promise<ScriptContext> {
+    const { ssh, host } = this;
+    const { workDir, projectDir, repoDir, env } = workspace;
+    if (!ssh) {
+      return { processes: workspace.processes, cwd: workDir, env, folder: `${this.root}/bench` };
+    }
+    const folders = [...new Set([projectDir, repoDir, env.HELIX_TREE_DIR])].flatMap((folder) =>
+      folder ? [path.relative(this.root, folder)] : [],
+    );
+    await overSsh(sendFolder(ssh, this.root, this.#remote(this.root), folders));
+    // The worker's PATH, HOME and proxies mean nothing over there.
+    const variables = Object.entries(env).flatMap(([name, value]): [string, string][] => {
+      if (Object.hasOwn(phase.env, name)) return [[name, phase.env[name] ?? '']];
+      if (phase.secrets.includes(name)) return [[name, value]];
+      if (!name.startsWith('HELIX_') || name.endsWith('_FILE')) return [];
+      return [[name, name.endsWith('_DIR') ? this.#remote(value) : value]];
+    });
+    const cwd = this.#remote(workDir);
+    return { processes: ssh, cwd, env: Object.fromEntries(variables), folder: host.folder };
+  }
+
+  /** Brings back what commands on the host left in `output/`. */
+  async fetchOutput({ outputDir }: Workspace): Promise<void> {
+    if (!this.ssh) return;
+    await overSsh(fetchFolder(this.ssh, this.#remote(outputDir), outputDir));
+  }
+
+  async close(): Promise<void> {
+    await (this.ssh?.close() ?? rm(this.host.folder, { recursive: true, force: true }));
+  }
+
+  #env(): Record<string, string> {
+    return this.ssh ? {} : inheritedVariables(this.context.environment);
+  }
+
+  #remote(local: string): string {
+    return path.posix.join(this.host.folder, 'work', path.relative(this.root, local));
+  }
+}
+
+async function overSsh<Value>(action: Promise<Value>): Promise<Value> {
+  try {
+    return await action;
+  } catch (error) {
+    throw error instanceof SshError ? new BenchFault(error.message) : error;
+  }
+}

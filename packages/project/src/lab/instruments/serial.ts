@@ -1,0 +1,47 @@
+// The board's text ports.
+import { mapping } from '../../schema/collections.ts';
+import { choice, flag, seconds, text, word } from '../../schema/scalars.ts';
+import { bounds, defineInstrument, lineSettings, named } from '../instrument.ts';
+import { label, pattern } from '../values.ts';
+
+const serialPort = mapping(
+  {
+    path: word,
+    ...lineSettings,
+    open: choice(['before-flash', 'after-flash']).default('before-flash'),
+  },
+  { short: 'path' },
+);
+
+export const serial = defineInstrument({
+  inventory: { serial: named(serialPort).default({}) },
+  tools: (bench) => (Object.keys(bench.serial).length > 0 ? ['serial'] : []),
+  endpoints: (bench) => Object.values(bench.serial),
+  steps: {
+    serial: {
+      summary: 'Send a line, and wait for text or just listen',
+      usage:
+        '[--port NAME] [--send TEXT] [--expect TEXT] [--match REGEX] [--expect-not TEXT] [--close]',
+      options: mapping({
+        port: label.optional(),
+        send: text.optional(),
+        newline: choice(['lf', 'crlf', 'cr', 'none']).default('lf'),
+        expect: word.optional(),
+        /** Its first group is the value that `min` and `max` apply to. */
+        match: pattern.optional(),
+        expect_not: word.optional(),
+        ...bounds,
+        timeout: seconds.optional(),
+        close: flag.default(false),
+      }).refine((step) => 'match' in step || !('min' in step || 'max' in step), {
+        error: 'needs a "match" with a group to apply min or max to',
+      }),
+      switches: ['close'],
+    },
+    unity: {
+      summary: "Wait for the results of Unity's tests",
+      usage: '[PORT]',
+      options: mapping({ port: label.optional(), timeout: seconds.default(60) }, { short: 'port' }),
+    },
+  },
+});
