@@ -47,6 +47,8 @@ test.each([
   ['project', '{repo: .., setup: false, config: {sandbox: true, notify: {run: say}}}', true],
   ['project', '{agents: {mine: {kind: shell}}}', false],
   ['project', '{config: {budget: {dollars: 5}}}', false],
+  ['repository', '{checks: make, env: {N: 1}, tests: [t/**], setup: {run: x}, hidden: a}', true],
+  ['repository', '{cheks: make}', false],
   ['lab', '{benches: [{name: a, ssh: pi, serial: {console: /dev/ttyUSB0}}]}', true],
   ['lab', '{benches: [{name: a, probe: {driver: jlink}}]}', false],
   ['steps', '{steps: [{wait: 2s}, {reset: }]}', true],

@@ -33,7 +33,7 @@ export function outcomeOfFailure(failure: ApiFailure, loginAdvice: string): Outc
     return { kind: 'misconfigured', reason: `Its login was refused (${reason}). ${loginAdvice}` };
   }
   if (status === 404) {
-    const advice = 'Check "model" and "base_url" in project.yaml.';
+    const advice = 'Check its "model" and "base_url".';
     return { kind: 'misconfigured', reason: `Its model was not found (${reason}). ${advice}` };
   }
   if (status === 408 || (status !== null && status >= 500)) return { kind: 'interrupted', reason };

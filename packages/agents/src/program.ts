@@ -86,7 +86,7 @@ export function outcomeOfExit(exit: Exit, stderr: string): Outcome {
 }
 
 function notRunnable(why: string): Outcome {
-  const advice = 'Install it, or correct the agent\'s "command" in project.yaml.';
+  const advice = 'Install it, or correct the agent\'s "command".';
   return { kind: 'misconfigured', reason: `Its program could not be started${why}\n${advice}` };
 }
 

@@ -30,6 +30,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     () => import('./commands/plan.ts'),
   ),
   project: entry('Create a project from a template', () => import('./commands/project.ts')),
+  trust: entry(
+    "Review and allow what a repository's .helix.yaml asks for",
+    () => import('./commands/trust.ts'),
+  ),
   status: entry("Show a job, or a project's latest one", () => import('./commands/status.ts')),
   jobs: entry('List jobs, newest first', () => import('./commands/jobs.ts')),
   logs: entry("Print a job's logs", () => import('./commands/logs.ts')),

@@ -1,6 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Agent, decodeText } from '@helix/project';
+import { helixCommandFolder, inheritedVariables } from '@helix/workspace';
 import type { Place } from '../adapter.ts';
 import { confine } from '../confine.ts';
 import { converse } from '../converse.ts';
@@ -59,21 +60,33 @@ async function arrivedRequest({ task, workspace }: Attempt): Promise<string> {
 }
 
 /** The attempt's variables and the agent's own, whose keys are hidden from the log. */
-function environmentOf(
-  agent: Agent,
-  { context, workspace }: Attempt,
-  briefing: Briefing,
-): Record<string, string> {
+function environmentOf(agent: Agent, attempt: Attempt, briefing: Briefing): Record<string, string> {
+  const { context, workspace } = attempt;
   const { secret, plain } = agentVariables(agent);
   const own = [...secret, ...plain].map((name) => [name, context.environment[name] || undefined]);
   const env = withValues({
     ...(Object.fromEntries(own) as Record<string, string | undefined>),
-    ...workspace.env,
+    ...(agent.kind === 'command' ? workspace.env : withoutRepoEnv(attempt)),
     ...agent.env,
     ...briefing.env,
   });
   context.log.hide(secret.flatMap((name) => env[name] ?? []));
   return env;
+}
+
+/**
+ * The workspace's variables, with the user's own in place of those that the repository set. A
+ * proxy, a server's address, PATH, HOME or NODE_OPTIONS could each take the agent's key.
+ */
+function withoutRepoEnv({ task, context, workspace }: Attempt): Record<string, string> {
+  const users = inheritedVariables(context.environment);
+  const env: Record<string, string | undefined> = { ...workspace.env };
+  const names = task.phase.repoEnv ?? [];
+  for (const name of names) env[name] = users[name];
+  if (names.includes('PATH')) {
+    env.PATH = [helixCommandFolder(context.cache), users.PATH].filter(Boolean).join(':');
+  }
+  return withValues(env);
 }
 
 function findObstacle(agent: Agent, { task }: Attempt, env: Record<string, string>): string | null {

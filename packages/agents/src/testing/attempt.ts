@@ -12,6 +12,8 @@ export interface Setting {
   files?: Record<string, unknown>;
   /** Fields of the task. `putTree` stores files, given as for `tempFolder`. */
   task?: (putTree: (files: object) => Promise<string>) => Promise<object> | object;
+  /** Fields of the loaded phase, and of its work. */
+  frozen?: object;
   work?: object;
   cap?: object;
   /** The worker's variables, beside a clean PATH and an empty HOME. */
@@ -84,6 +86,7 @@ async function taskOf(setting: Setting, store) {
 
   const { agents, prices, skills, ...project } = plan.projects[''];
   const phase: any = plan.phases[0];
+  Object.assign(phase, setting.frozen);
   Object.assign(phase.work, setting.work);
   const putTree = (files) => {
     const source = tempFolder(files);

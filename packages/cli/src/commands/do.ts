@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
-import type { Command } from 'commander';
+import { DEFAULT_TOKEN_BUDGET } from '@helix/project';
+import { Option, type Command } from 'commander';
 import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
 import { positiveInteger, positiveNumber, repeated } from '../option-values.ts';
 import { attend, submitProject } from '../project/submit.ts';
-import { DEFAULT_TOKEN_BUDGET, writeTaskProject } from '../project/task-project.ts';
-import type { TaskOptions } from '../project/task-project.ts';
+import { type TaskOptions, writeTaskProject } from '../project/task-project.ts';
 import { readSettings } from '../session.ts';
 import type { ReportOptions } from '../terminal/output.ts';
 
@@ -15,12 +15,26 @@ interface DoOptions extends TaskOptions, ReportOptions {
 export function define(command: Command): void {
   command
     .argument('<task>', 'what the agent is to do')
-    .option('--check <command>', 'must pass (repeatable; default: the detected tests)', repeated)
+    .option(
+      '--check <command>',
+      'must pass (repeatable; default: the checks of .helix.yaml, or the detected tests)',
+      repeated,
+    )
     .option('--agent <name>', 'default: the first of claude-code, codex and gemini on PATH')
     .option('-m, --model <model>', "the agent's model")
     .option('--budget-usd <dollars>', 'the most to spend', positiveNumber)
     .option('--budget-tokens <tokens>', `default: ${DEFAULT_TOKEN_BUDGET}`, positiveInteger)
     .option('--repo <path>', 'default: the repository of the current folder')
+    .option('--base <ref>', 'start from this commit (default: HEAD)')
+    .addOption(
+      new Option('--dirty', 'start from the working tree, which stays untouched').conflicts('base'),
+    )
+    .option(
+      '--env <name[=value]>',
+      'a variable; without a value, a secret from your shell (repeatable)',
+      repeated,
+    )
+    .option('--setup <command>', 'prepares each checkout (default: detected)')
     .option('--background', 'return as soon as the job is made (also -bg)')
     .action(exitsWith(doTask));
 }

@@ -38,8 +38,8 @@ async function findAgents(settings: Settings, project?: string): Promise<AgentFi
       agents.map((name) => ({ name, usable: true, detail: `on ${hostname}` })),
     );
   }
-  // A template defines no agents of its own, so it has just the shipped ones.
+  // A template defines no agents of its own, so it has the shipped ones and those of the home.
   const folder = project ? locateProject(project) : installedPath('config', 'templates', 'simple');
-  const { plan } = await checkProject(folder, settings.limits);
+  const { plan } = await checkProject(folder, settings);
   return Promise.all(Object.values(plan.projects['']?.agents ?? {}).map(checkAgent));
 }

@@ -9,11 +9,11 @@ import { report, type ReportOptions } from '../terminal/output.ts';
 export function define(command: Command): void {
   command
     .argument('<project>', 'a folder, or a name under projects/')
-    .action(async (project: string, options: ReportOptions) => {
-      const { plan, warnings } = await checkProject(
-        locateProject(project),
-        (await readSettings()).limits,
-      );
+    .option('--repo <path>', "with this git repository's .helix.yaml")
+    .action(async (project: string, options: ReportOptions & { repo?: string }) => {
+      const { plan, warnings } = await checkProject(locateProject(project), await readSettings(), {
+        repo: options.repo,
+      });
       const phases = plan.phases.filter(({ id }) => !id.startsWith('.')).length;
       const caveat = warnings.length > 0 ? `, ${count(warnings.length, 'warning')}` : '';
       report(options, { valid: true, project: plan.name, phases, problems: warnings }, () => [

@@ -1,6 +1,7 @@
-import { formatProblem, loadProject } from '@helix/project';
+import { formatProblem } from '@helix/project';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
+import { loadLocally } from '../project/check.ts';
 import { locateProject } from '../project/locate.ts';
 import { submitProject } from '../project/submit.ts';
 import { readSettings } from '../session.ts';
@@ -19,8 +20,8 @@ export function addProjectTools(server: McpServer): void {
       annotations: READS,
     },
     async (input) => {
-      const { limits } = await readSettings();
-      const { plan, problems } = await loadProject(locateProject(input.project), { limits });
+      const settings = await readSettings();
+      const { plan, problems } = await loadLocally(locateProject(input.project), settings);
       const phases = plan?.phases.map(({ id }) => id).filter((id) => !id.startsWith('.'));
       return asJson({ valid: plan !== null, phases, problems: problems.map(formatProblem) });
     },

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Agent, Phase, Plan, Settings } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { warn } from '../terminal/output.ts';
@@ -12,7 +13,7 @@ interface Use {
  * Says which of a project's agents can't be used here. A job that could only wait for one, with no
  * other worker able to join, is refused; any other goes ahead, and fails or falls back by itself.
  */
-export async function checkAgents(plan: Plan, { redisUrl }: Settings): Promise<void> {
+export async function checkAgents(plan: Plan, { home, redisUrl }: Settings): Promise<void> {
   const uses = new Map(usesOf(plan, plan.phases));
   if (uses.size === 0) return;
   const { installedAgents, probeAgent } = await import('@helix/agents');
@@ -27,7 +28,7 @@ export async function checkAgents(plan: Plan, { redisUrl }: Settings): Promise<v
     if (!agent) {
       remarks.add(
         'No agent is installed: none of claude, codex and gemini is on the PATH. Install one, or ' +
-          'name another under "agents" in project.yaml.',
+          `define one under "agents" in ${path.join(home, 'config/agents.yaml')} and name it.`,
       );
       wouldHang = true;
       continue;

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { formatProblem, loadProject, type Limits, type Plan, type Problem } from '@helix/project';
+import { formatProblem, loadProject, TASK_FILE } from '@helix/project';
+import type { LoadResult, Plan, Problem, Settings } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { count } from '../terminal/format.ts';
-import { displayPath } from './locate.ts';
+import { displayPath, isA } from './locate.ts';
 import type { Selection } from './selection.ts';
 
 export interface CheckedProject {
@@ -10,17 +11,37 @@ export interface CheckedProject {
   warnings: Problem[];
 }
 
+/** Reads a project as the local services would, but stores nothing. */
+export function loadLocally(
+  folder: string,
+  { home, limits, url }: Settings,
+  { model, phase, redo, repo }: Selection = {},
+): Promise<LoadResult> {
+  return loadProject(folder, {
+    limits,
+    model,
+    phases: phase,
+    redo,
+    repo: repo && path.resolve(repo),
+    home,
+    // Loaded only for a project that has a repository, which keeps the others' start quick.
+    readRepoSettings: async (...args) =>
+      (await import('@helix/workspace')).readRepoSettings(...args),
+    assumeTrusted: url !== null,
+  });
+}
+
 /** Reads a project with no services. Throws all its problems at once if one is an error. */
 export async function checkProject(
   folder: string,
-  limits: Limits,
-  { model, phase, redo, repo }: Selection = {},
+  settings: Settings,
+  selection?: Selection,
 ): Promise<CheckedProject> {
-  const options = { limits, model, phases: phase, redo, repo: repo && path.resolve(repo) };
-  const { plan, problems } = await loadProject(folder, options);
+  const { plan, problems } = await loadLocally(folder, settings, selection);
   if (plan) return { plan, warnings: problems };
   const errors = problems.filter(({ severity }) => severity === 'error').length;
-  const summary = `${displayPath(folder)} has ${count(errors, 'error')}.`;
-  const message = [...problems.map(formatProblem), summary].join('\n');
+  const isUsers = !isA('file', path.join(folder, TASK_FILE));
+  const summary = isUsers ? [`${displayPath(folder)} has ${count(errors, 'error')}.`] : [];
+  const message = [...problems.map(formatProblem), ...summary].join('\n');
   throw new CliError(EXIT.usage, message, { valid: false, problems });
 }

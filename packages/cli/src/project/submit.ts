@@ -44,7 +44,7 @@ async function checkLocally(
   settings: Settings,
 ): Promise<void> {
   const { checkProject } = await import('./check.ts');
-  const { plan } = await checkProject(folder, settings.limits, selection);
+  const { plan } = await checkProject(folder, settings, selection);
   await checkAgents(plan, settings);
   warnOfUnsignedWebhooks(plan);
 }

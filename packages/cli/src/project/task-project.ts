@@ -1,57 +1,96 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { stringify } from 'yaml';
+import { type StoredTask, TASK_FILE } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { makePrivateFolder } from '../local/layout.ts';
 import { oneLine } from '../terminal/printable.ts';
-import { truncate } from '../terminal/width.ts';
+import { isA } from './locate.ts';
 
-export const DEFAULT_TOKEN_BUDGET = 5_000_000;
-
-export interface TaskOptions {
-  check?: string[];
-  agent?: string;
-  model?: string;
-  budgetUsd?: number;
-  budgetTokens?: number;
+export interface TaskOptions extends Omit<StoredTask['flags'], 'env' | 'secrets'> {
+  /** Each is `NAME=VALUE`, or the `NAME` of a secret. */
+  env?: string[];
   repo?: string;
 }
 
-/** Writes a one-phase project for `helix do` into the home, and returns its folder. */
-export function writeTaskProject(home: string, task: string, options: TaskOptions): string {
-  const { check = [], agent, model, budgetUsd, budgetTokens = DEFAULT_TOKEN_BUDGET } = options;
-  const repo = repositoryRoot(path.resolve(options.repo ?? '.'));
-  const tests = check.map((command) => ({ type: 'tests_pass', command }));
-  const gates = ['files_exist', 'syntax_check', ...(tests.length > 0 ? tests : ['tests_pass'])];
-  const files = {
-    'project.yaml': stringify({
-      project: { name: path.basename(repo) },
-      config: { agent, budget: { usd: budgetUsd, tokens: budgetTokens } },
-      repo: { path: repo },
-    }),
-    'phases.yaml': stringify({
-      phases: [
-        {
-          id: 'work',
-          name: truncate(oneLine(task), 72),
-          prompt: 'Do what the request asks, in this repository.',
-          model,
-          gates,
-        },
-      ],
-    }),
-    'request.md': `${task}\n`,
+/** A folder with one of these is a package, whose tests run there. */
+const MANIFESTS = [
+  ...['package.json', 'deno.json', 'pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'],
+  ...['Cargo.toml', 'go.mod', 'pom.xml', 'build.gradle', 'build.gradle.kts', 'Gemfile'],
+  ...['composer.json', 'mix.exs', 'Package.swift', 'platformio.ini', 'CMakeLists.txt'],
+];
+
+/** Writes the request and the flags of `helix do` into the home, and returns their folder. */
+export function writeTaskProject(home: string, request: string, options: TaskOptions): string {
+  const { check, agent, model, budgetUsd, budgetTokens, base, dirty, setup } = options;
+  const { root, below } = locate(path.resolve(options.repo ?? '.'));
+  const variables = splitVariables(options.env ?? []);
+  const task: StoredTask = {
+    format: 1,
+    name: path.basename(root),
+    repo: root,
+    folder: packageFolder(root, below, options),
+    flags: { check, agent, model, budgetUsd, budgetTokens, base, dirty, setup, ...variables },
   };
   const folder = mkdtempSync(path.join(makePrivateFolder(path.join(home, 'projects')), 'do-'));
-  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, name), text);
+  writeFileSync(path.join(folder, TASK_FILE), `${JSON.stringify(task, null, 2)}\n`);
+  writeFileSync(path.join(folder, 'request.md'), `${request}\n`);
   return folder;
 }
 
-function repositoryRoot(folder: string): string {
+/** Of two flags for one name, the last counts. */
+function splitVariables(flags: string[]): Pick<StoredTask['flags'], 'env' | 'secrets'> {
+  if (flags.length === 0) return {};
+  const env = new Map<string, string>();
+  const secrets = new Set<string>();
+  for (const flag of flags) {
+    const [name = '', ...value] = flag.split('=');
+    env.delete(name);
+    secrets.delete(name);
+    if (value.length > 0) env.set(name, value.join('='));
+    else secrets.add(name);
+  }
+  const unset = [...secrets].find((name) => !process.env[name]);
+  if (unset !== undefined) {
+    throw new CliError(
+      EXIT.usage,
+      `--env: the secret ${JSON.stringify(unset)} has no value in your shell. Export it, or give ` +
+        'a value that may be stored, as NAME=VALUE.',
+    );
+  }
+  return { env: Object.fromEntries(env), secrets: [...secrets] };
+}
+
+/** The nearest folder at or above `below` that has a manifest in the base. The root is left out. */
+function packageFolder(root: string, below: string, options: TaskOptions): string | undefined {
+  for (let folder = below; folder !== '.'; folder = path.dirname(folder)) {
+    for (const name of MANIFESTS) {
+      const text = readAtBase(root, `${folder}/${name}`, options);
+      // Without project(), a CMakeLists.txt is only a part of the one above it.
+      if (text !== null && (name !== 'CMakeLists.txt' || /^\s*project\s*\(/im.test(text))) {
+        return folder;
+      }
+    }
+  }
+  return undefined;
+}
+
+function readAtBase(root: string, file: string, { base, dirty }: TaskOptions): string | null {
+  if (!isA('file', path.join(root, file)) && base === undefined) return null;
   try {
-    const args = ['-C', folder, 'rev-parse', '--show-toplevel'];
-    return execFileSync('git', args, { encoding: 'utf8', stdio: 'pipe' }).replace(/\n$/, '');
+    if (dirty) return readFileSync(path.join(root, file), 'utf8');
+    return git(root, 'cat-file', 'blob', '--end-of-options', `${base ?? 'HEAD'}:${file}`);
+  } catch {
+    return null;
+  }
+}
+
+/** The root of the repository around a folder, and the folder's path from there. */
+function locate(folder: string): { root: string; below: string } {
+  try {
+    const ask = (flag: string): string => git(folder, 'rev-parse', flag).replace(/\n$/, '');
+    const below = ask('--show-prefix').replace(/\/$/, '') || '.';
+    return { root: ask('--show-toplevel'), below };
   } catch (error) {
     const { code, stderr = '' } = error as { code?: string; stderr?: string };
     if (code === 'ENOENT') throw new CliError(EXIT.environment, '`helix do` needs git on PATH.');
@@ -61,4 +100,8 @@ function repositoryRoot(folder: string): string {
       `\`helix do\` works on a git repository. Run it inside one, or add --repo PATH. (${reason})`,
     );
   }
+}
+
+function git(folder: string, ...args: string[]): string {
+  return execFileSync('git', ['-C', folder, ...args], { encoding: 'utf8', stdio: 'pipe' });
 }

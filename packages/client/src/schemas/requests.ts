@@ -63,3 +63,35 @@ export type ReserveRequest = z.input<typeof ReserveRequest>;
 
 export const ReleaseRequest = ReserveRequest.pick({ by: true });
 export type ReleaseRequest = z.infer<typeof ReleaseRequest>;
+
+export const RevokeTrustRequest = z.object({
+  repo: z.string().min(1).describe("A repository's URL, or its path on the API's machine"),
+});
+export type RevokeTrustRequest = z.infer<typeof RevokeTrustRequest>;
+
+export const TrustQuery = RevokeTrustRequest.extend({
+  base: z.string().min(1).optional().describe('Read the file of this commit, not of HEAD'),
+  dirty: z.stringbool().optional().describe('Read the file of the working tree'),
+});
+export type TrustQuery = z.infer<typeof TrustQuery>;
+
+export const TrustRequest = RevokeTrustRequest.extend({
+  base: z.string().min(1).nullish().describe('Read the file of this commit, not of HEAD'),
+  dirty: z.boolean().nullish().describe('Read the file of the working tree'),
+  hash: z.string().min(1).nullish().describe('Refuse with 409 if the keys have another hash'),
+});
+export type TrustRequest = z.infer<typeof TrustRequest>;
+
+export const Trust = z.object({
+  repository: z.string(),
+  keys: z.record(z.string(), z.unknown()).describe('Those that need trust, with their values'),
+  hash: z.string(),
+  trusted: z.boolean().describe('Also true if no key needs trust'),
+});
+export type Trust = z.infer<typeof Trust>;
+
+export const RevokedTrust = z.object({
+  repository: z.string(),
+  revoked: z.boolean().describe('False if nothing had been trusted'),
+});
+export type RevokedTrust = z.infer<typeof RevokedTrust>;

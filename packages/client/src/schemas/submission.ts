@@ -31,10 +31,11 @@ export type UploadQuery = z.infer<typeof UploadQuery>;
 
 export const Problem = z.object({
   severity: z.enum(['error', 'warning']),
-  file: z.string(),
+  file: z.string().describe('Or the flag that gave the value, and then line and column are 0'),
   line: z.number(),
   column: z.number(),
   message: z.string(),
+  code: z.enum(['too-large', 'untrusted']).optional(),
 });
 export type Problem = z.infer<typeof Problem>;
 

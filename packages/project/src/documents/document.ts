@@ -43,7 +43,7 @@ export function parseDocument(
   let faults: DocumentFault[];
   try {
     if (Buffer.byteLength(text) > limits.documentBytes)
-      throw new DocumentFault(tooLarge(limits), 0);
+      throw new DocumentFault(tooLarge(limits), 0, 'too-large');
     const parsed = parse(clean, limits);
     if (Array.isArray(parsed)) faults = parsed;
     else [root, value, faults] = [parsed, reader.read(parsed), reader.duplicates];
@@ -54,11 +54,12 @@ export function parseDocument(
   return {
     file,
     value: faults.length > 0 ? undefined : value,
-    problems: faults.map(({ message, offset }) => ({
+    problems: faults.map(({ message, offset, code }) => ({
       severity: 'error',
       file,
       ...positionOf(offset),
       message,
+      ...(code && { code }),
     })),
     locate: (path, part = 'value') =>
       positionOf(faults.length > 0 ? 0 : reader.offsetAt(root, path, part)),

@@ -1,3 +1,5 @@
+import type { Problem } from './problem.ts';
+
 export interface DocumentLimits {
   documentBytes: number;
   documentDepth: number;
@@ -9,6 +11,7 @@ export class DocumentFault extends Error {
   constructor(
     message: string,
     readonly offset: number,
+    readonly code?: Problem['code'],
   ) {
     super(message);
   }
@@ -26,6 +29,7 @@ export function tooHeavy({ documentBytes }: DocumentLimits): DocumentFault {
     `the file holds more keys and items than the limit of ${documentBytes} bytes allows for. ` +
       'Split it, or raise limits.document_bytes in helix.yaml.',
     0,
+    'too-large',
   );
 }
 

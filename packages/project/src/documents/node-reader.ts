@@ -116,7 +116,7 @@ export class NodeReader {
       const message =
         `aliases expand to more than the limit of ${documentBytes} bytes. ` +
         'Use fewer, or raise limits.document_bytes in helix.yaml.';
-      throw new DocumentFault(message, offset);
+      throw new DocumentFault(message, offset, 'too-large');
     }
   }
 

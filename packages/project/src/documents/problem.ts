@@ -8,12 +8,16 @@ export interface Position {
 /** Something wrong with a file that a user wrote. */
 export interface Problem extends Position {
   severity: 'error' | 'warning';
+  /** For a value of the command line: its flag, and then `line` and `column` are 0. */
   file: string;
   message: string;
+  /** For the faults that a program may want to act on. */
+  code?: 'too-large' | 'untrusted';
 }
 
 export function formatProblem({ severity, file, line, column, message }: Problem): string {
-  return `${file}:${line}:${column} ${severity === 'warning' ? 'warning: ' : ''}${message}`;
+  const place = line === 0 ? `${file}:` : `${file}:${line}:${column}`;
+  return `${place} ${severity === 'warning' ? 'warning: ' : ''}${message}`;
 }
 
 export function hasErrors(problems: readonly Problem[]): boolean {

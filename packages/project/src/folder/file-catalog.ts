@@ -5,7 +5,7 @@ import type { Placed } from '../schema/keys.ts';
 import { FileWalker, type FoundFile } from './file-walker.ts';
 import type { ProjectFolder } from './project-folder.ts';
 
-const NOT_SHARED = /^(phases|sub-projects|(project|phases|status)\.ya?ml)$/;
+const NOT_SHARED = /^(phases|sub-projects|(project|phases|status)\.ya?ml|helix-do\.json)$/;
 export const WRITTEN_BY_HELIX = /^phases\/[^/]+\/(output|meeting|failed|\.benches)$/;
 
 /** A project's files, sorted into those that attempts see and those that only gates see. */
@@ -20,9 +20,10 @@ export class FileCatalog {
   constructor(
     readonly folder: ProjectFolder,
     private readonly hiddenGlobs: Placed<string>[],
+    private readonly hidesOtherwise?: (path: string) => boolean,
   ) {
     this.walker = new FileWalker(folder);
-    this.hides = hiddenMatcher(hiddenGlobs.map(({ value }) => value));
+    this.hides = hidesOtherwise ?? hiddenMatcher(hiddenGlobs.map(({ value }) => value));
     const skip = (path: string): boolean => NOT_SHARED.test(path);
     this.shared = this.sort(
       this.walker.walk('', { skip, honourIgnoreFiles: true, keepLinks: true }),
@@ -99,7 +100,7 @@ export class FileCatalog {
   }
 
   private sort(files: FoundFile[]): FoundFile[] {
-    if (this.hiddenGlobs.length === 0) return files;
+    if (this.hiddenGlobs.length === 0 && !this.hidesOtherwise) return files;
     const visible = new Set(this.visible(files));
     for (const file of files) if (!visible.has(file)) this.hiddenByPath.set(file.path, file);
     return [...visible];
@@ -107,7 +108,7 @@ export class FileCatalog {
 }
 
 /** As in an ignore file, a leading slash is allowed, and a folder that matches is hidden whole. */
-function hiddenMatcher(globs: string[]): (path: string) => boolean {
+export function hiddenMatcher(globs: string[]): (path: string) => boolean {
   const rooted = globs.map((glob) => cleanGlob(glob).replace(/^\//, ''));
   return globMatcher(rooted.flatMap((glob) => [glob, `${glob}/**`]));
 }

@@ -8,7 +8,6 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { parseDocument } from '../documents/document.ts';
-import { tooLarge } from '../documents/faults.ts';
 import { Place } from '../documents/place.ts';
 import type { Problem } from '../documents/problem.ts';
 import { decodeText } from '../documents/text.ts';
@@ -116,7 +115,7 @@ export class ProjectFolder {
     if (!found.stats.isFile()) {
       this.placeOf(file).error('this must be an ordinary file.');
     } else if (found.stats.size > this.limits.documentBytes) {
-      this.placeOf(file).error(tooLarge(this.limits));
+      this.placeOf(file).tooLarge(this.limits);
     } else {
       try {
         return decodeText(readFileSync(found.real));

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Mapping } from '../documents/values.ts';
 import { DOMAIN_KEYS } from '../domains/read-domains.ts';
 import { INVENTORY } from '../lab/inventory.ts';
+import { REPO_KEYS } from '../repo-settings/file.ts';
 import { PATTERN_KEYS } from '../review/categories.ts';
 import { FILE_KEYS, RULE } from '../review/prompt-rules.ts';
 import { AGENT_KEYS, price } from '../rules/agents.ts';
@@ -11,18 +12,20 @@ import { CONFIG_KEYS, PROJECT_KEYS } from '../schema/project-keys.ts';
 import { word } from '../schema/scalars.ts';
 import { type Field, FIELDS, LIMIT_FIELDS } from '../settings/fields.ts';
 import { toJsonSchema } from './convert.ts';
-import { PROJECT_HINTS } from './hints.ts';
+import { PROJECT_HINTS, REPO_HINTS } from './hints.ts';
 import { byName, DEFINITIONS, gate, keys, phases, steps } from './parts.ts';
 
 /** By the name of the YAML file, without its ending: its JSON Schema, made from what reads it. */
 export function jsonSchemas(): Record<string, Mapping> {
   const agents = { agents: byName(keys(AGENT_KEYS)), prices: byName(price) };
   const gates = byName(gate);
-  const project = { ...PROJECT_KEYS, ...agents, gates, config: keys(CONFIG_KEYS, PROJECT_HINTS) };
+  const sections = { ...agents, gates, config: keys(CONFIG_KEYS, PROJECT_HINTS) };
+  const project = { ...PROJECT_KEYS, ...sections };
   const type = keys({ ...TYPE_KEYS, gates: list(gate), default_gates: list(gate) });
   const files = {
     project: keys(project, PROJECT_HINTS),
     phases: z.union([keys({ phases, ...project }, PROJECT_HINTS), phases]),
+    repository: keys({ ...REPO_KEYS, ...sections }, { ...PROJECT_HINTS, ...REPO_HINTS }),
     plan: z.union([open({ decomposed_phases: phases }), phases]),
     spec: spec(),
     agents: keys(agents),
@@ -47,7 +50,8 @@ function document(name: string, schema: z.ZodType): Mapping {
     if (isUsed) definitions[part] = describe();
   }
   const $schema = 'http://json-schema.org/draft-07/schema#';
-  return { $schema, title: `HELIX ${name}.yaml`, ...body, definitions };
+  const file = name === 'repository' ? '.helix' : name;
+  return { $schema, title: `HELIX ${file}.yaml`, ...body, definitions };
 }
 
 /** A mapping that may have other keys too. */

@@ -40,3 +40,11 @@ export const PROJECT_HINTS = {
   gates: 'Gates of your own, by name.',
   inherit_context: "Files of the parent project, which arrive in a sub-project's input/context/.",
 };
+
+/** The same for the keys that only a repository's `.helix.yaml` has. */
+export const REPO_HINTS = {
+  checks: 'Commands that must pass, for helix do without --check. They run at the root.',
+  env: "Variables for commands, the set-up and checks. No vendor's agent program gets them.",
+  secrets: "Names of the user's variables to pass on. It needs helix trust.",
+  tests: 'Globs of the tests and their data. Default: detected.',
+};

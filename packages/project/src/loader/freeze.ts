@@ -12,17 +12,18 @@ const PHASES_AT_ONCE = 8;
 /** `code` is the job's repository, with the way to set it up if the project names none. */
 export async function freezeProject(
   draft: ProjectDraft,
-  code: Pick<Project, 'repo' | 'setup'>,
+  code: Pick<Project, 'repo' | 'setup' | 'tests'>,
   freezer: Pick<Freezer, 'blob'> | undefined,
   freeze: FreezeTree,
 ): Promise<Project> {
   const { files, rules, project } = draft.scope;
-  const { setup } = draft.settings.keys;
+  const { setup } = draft;
   const skills: [string, Hash][] = [];
   for (const [name, skill] of draft.skills) {
     skills.push([name, typeof skill === 'string' ? skill : await freeze(skill)]);
   }
-  const secrets = [...new Set(draft.phases.flatMap(({ phase }) => phase.secrets))];
+  const named = draft.phases.flatMap(({ phase }) => phase.secrets);
+  const secrets = [...new Set([...named, ...(rules.repoVariables?.secrets ?? [])])];
   const frozen: Project = {
     name: draft.name,
     folder: project,
@@ -30,7 +31,7 @@ export async function freezeProject(
     hidden: await freeze(files.hidden),
     setup: setup
       ? {
-          run: setup.run ?? null,
+          run: setup.run,
           key: setup.key.map(cleanGlob),
           copy: await freeze(draft.setupFiles),
         }
@@ -39,6 +40,7 @@ export async function freezeProject(
     repo: code.repo,
     rules: null,
     ...(secrets.length > 0 && { secrets }),
+    ...(code.tests && { tests: code.tests }),
     agents: rules.agents,
     defaultAgent: rules.defaults.agent,
     prices: rules.prices,
@@ -56,7 +58,7 @@ export async function freezeSubProjects(
   freeze: FreezeTree,
 ): Promise<Record<string, Project>> {
   const projects: Record<string, Project> = {};
-  const code = { repo: parent.repo, setup: parent.repo && parent.setup };
+  const code = { repo: parent.repo, setup: parent.repo && parent.setup, tests: parent.tests };
   for (const { subProject, children = [] } of drafts) {
     if (!subProject) continue;
     const project =

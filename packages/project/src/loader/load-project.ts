@@ -2,7 +2,10 @@ import { Place } from '../documents/place.ts';
 import { hasErrors, type Problem, tidy } from '../documents/problem.ts';
 import { ProjectFolder } from '../folder/project-folder.ts';
 import { type Freezer, treeFreezer } from '../freezer.ts';
+import { cleanGlob } from '../globs.ts';
 import type { Plan } from '../model/index.ts';
+import type { RepoSettingsOptions } from '../repo-settings/load.ts';
+import { withRepoVariables } from '../repo-settings/variables.ts';
 import type { Limits } from '../settings/settings.ts';
 import { freezePhases, freezeProject, freezeSubProjects } from './freeze.ts';
 import { openRoot } from './open-project.ts';
@@ -10,8 +13,9 @@ import { readProject } from './read-project.ts';
 import { withInnerMerges, withRepoPhases } from './repo-phases.ts';
 import { freezeRepo } from './repo.ts';
 import { selectPhases } from './selection.ts';
+import { titleOf } from './title.ts';
 
-export interface LoadOptions {
+export interface LoadOptions extends RepoSettingsOptions {
   /** Without one the project is only checked: its plan has empty trees and no repository. */
   freezer?: Freezer;
   limits: Limits;
@@ -53,31 +57,45 @@ function openFolder(folder: string, limits: Limits, problems: Problem[]): Projec
 }
 
 async function makePlan(folder: ProjectFolder, options: LoadOptions): Promise<Plan | null> {
-  const opened = openRoot(folder, options);
+  const opened = await openRoot(folder, options);
   if (!opened) return null;
   const draft = readProject(opened, options);
-  const selected = selectPhases(draft.phases, options, folder.placeOf('phases.yaml'));
-  if (hasErrors(folder.problems)) return null;
-
+  const selected = selectPhases(draft.phases, options, opened.definition.phases.place.start());
   const { freezer } = options;
   const { settings, repoSource } = draft;
-  const repo = freezer && repoSource !== null ? await freezeRepo(repoSource, draft, freezer) : null;
+  if (opened.repo.kind === 'unreachable' && (!freezer || hasErrors(folder.problems))) {
+    settings
+      .placeOf('repo')
+      .warn(`its .helix.yaml, if it has one, is left out. ${opened.repo.reason}`);
+  }
+  if (hasErrors(folder.problems)) return null;
+
+  const repo =
+    freezer && repoSource !== null
+      ? await freezeRepo(repoSource, draft, opened.repo, freezer)
+      : null;
   if (hasErrors(folder.problems)) return null;
 
   const freeze = treeFreezer(freezer);
-  const project = await freezeProject(draft, { repo, setup: null }, freezer, freeze);
+  const tests = draft.repoSettings?.keys.tests?.map(cleanGlob);
+  const project = await freezeProject(draft, { repo, setup: null, tests }, freezer, freeze);
   const projects = await freezeSubProjects(selected, project, freezer, freeze);
   const phases = withInnerMerges(await freezePhases(selected, freeze), projects);
   const { keys } = settings;
+  const title = titleOf(folder.readText('request.md'));
   return {
     name: draft.name,
+    ...(title !== undefined && { title }),
     description: keys.description?.trim() ?? '',
     maxParallel: keys.parallel === false ? 1 : (keys.max_parallel ?? null),
     failFast: keys.fail_fast ?? false,
     budget: draft.scope.rules.budget,
     notify: keys.notify ?? [],
     projects: { '': project, ...projects },
-    phases: repo ? withRepoPhases(phases, project) : phases,
+    phases: withRepoVariables(
+      repo ? withRepoPhases(phases, project) : phases,
+      draft.scope.rules.repoVariables,
+    ),
     ...(selected.length < draft.phases.length && {
       outline: draft.phases.map(({ phase }) => phase.id),
     }),

@@ -1,15 +1,22 @@
 import path from 'node:path';
-import { FileCatalog } from '../folder/file-catalog.ts';
-import { ProjectFolder } from '../folder/project-folder.ts';
+import { FileCatalog, hiddenMatcher } from '../folder/file-catalog.ts';
+import { isWithin, ProjectFolder } from '../folder/project-folder.ts';
 import { findSkills, type Skills } from '../folder/skills.ts';
 import { installedPath } from '../installation.ts';
 import type { Scope } from '../phases/scope.ts';
+import {
+  type LoadedRepoSettings,
+  loadRepoSettings,
+  type RepoSettingsOptions,
+  settingsOf,
+} from '../repo-settings/load.ts';
 import { readRules } from '../rules/read-rules.ts';
 import { placed } from '../schema/keys.ts';
 import { DEFAULT_LIMITS } from '../settings/limits.ts';
 import { publishedContext } from '../sub-projects/context.ts';
-import { type Definition, readDefinition } from './definition.ts';
-import { findRepoSource } from './repo.ts';
+import { addRepoDefaults, type Definition, readDefinition } from './definition.ts';
+import { findRepoSource, repoRequestOf } from './repo.ts';
+import { defineTask, readStoredTask } from './task.ts';
 
 /** A project whose settings and files are known, and whose phases are still to be read. */
 export interface OpenedProject {
@@ -17,10 +24,33 @@ export interface OpenedProject {
   scope: Scope;
 }
 
+export interface OpenedRoot extends OpenedProject {
+  repo: LoadedRepoSettings;
+}
+
+interface Defined {
+  folder: ProjectFolder;
+  definition: Definition;
+  /** Files of the folder that are hidden by something other than its own `hidden`. */
+  hides?: (path: string) => boolean;
+}
+
 export interface Overrides {
   model?: string;
   repo?: string;
 }
+
+/** The keys of `config` that sub-projects inherit, and those that count only for the job's project. */
+const INHERITED_KEYS = [
+  'agent',
+  'model',
+  'max_retries',
+  'timeout_per_phase',
+  'escalation',
+  'budget',
+  'sandbox',
+] as const;
+const JOB_KEYS = ['max_parallel', 'parallel', 'fail_fast', 'notify'] as const;
 
 const NAMED_FILE = /\$\{?HELIX_PROJECT_DIR\}?(?:\\")?\/([\w./-]+)/g;
 
@@ -32,11 +62,23 @@ export function openProject(
   parent: Scope | null,
 ): OpenedProject | null {
   const definition = readDefinition(folder);
-  if (!definition) return null;
+  return definition && openDefined({ folder, definition }, position, options, parent);
+}
+
+function openDefined(
+  { folder, definition, hides }: Defined,
+  position: Pick<Scope, 'prefix' | 'project'>,
+  options: Overrides & Pick<RepoSettingsOptions, 'home'>,
+  parent: Scope | null,
+): OpenedProject {
   const { settings } = definition;
   const installation = openInstallation(folder);
   const rules = readRules(parent?.rules ?? installation, folder, definition, options);
-  const files = new FileCatalog(folder, placed(settings.keys.hidden, settings.placeOf('hidden')));
+  const files = new FileCatalog(
+    folder,
+    placed(settings.keys.hidden, settings.placeOf('hidden')),
+    hides,
+  );
   if (parent) borrowScripts(files, parent);
   let skills: Skills | undefined;
   const scope: Scope = {
@@ -53,22 +95,58 @@ export function openProject(
 }
 
 /** Opens the project of a job. A sub-project that is run alone keeps its parent's settings. */
-export function openRoot(folder: ProjectFolder, options: Overrides): OpenedProject | null {
-  const above = parentFolderOf(folder);
-  const parent = above && openRoot(above, {});
-  const opened = openProject(folder, { prefix: '', project: '' }, options, parent?.scope ?? null);
-  if (!opened) return null;
-  opened.scope.context = publishedContext(opened, parent?.scope.files ?? null);
-  if (!above || !parent) return opened;
-
-  const { keys } = opened.definition.settings;
-  const inherited = parent.definition.settings;
-  const source = findRepoSource(inherited, above.root);
-  if (source !== null && !keys.repo) {
-    keys.repo = { ...inherited.keys.repo, path: undefined, url: source };
-    keys.setup ??= inherited.keys.setup;
+export async function openRoot(
+  folder: ProjectFolder,
+  options: Overrides & RepoSettingsOptions,
+): Promise<OpenedRoot | null> {
+  const task = readStoredTask(folder);
+  let own = task ? defineTask(task, folder, null) : readDefinition(folder);
+  if (!own) return null;
+  const ancestors = readAncestors(folder, own);
+  const request = repoRequestOf(own.settings, folder.root, options.repo);
+  const repo: LoadedRepoSettings = request
+    ? await loadRepoSettings(request, own.settings.placeOf('repo'), folder, options)
+    : { kind: 'not-read' };
+  const repoSettings = settingsOf(repo);
+  if (task) own = defineTask(task, folder, repoSettings);
+  if (repoSettings) {
+    const outermost = ancestors[0]?.definition ?? own;
+    outermost.repoSettings = own.repoSettings = repoSettings;
+    addRepoDefaults(outermost, repoSettings, INHERITED_KEYS);
+    addRepoDefaults(own, repoSettings, JOB_KEYS);
   }
-  return opened;
+
+  const position = { prefix: '', project: '' };
+  let parent: Scope | null = null;
+  for (const above of ancestors) {
+    parent = openDefined(above, position, { home: options.home }, parent).scope;
+  }
+  const hides = repoSettings && !own.settings.keys.hidden ? hiddenByRepo(repo, folder) : undefined;
+  const opened = openDefined({ folder, definition: own, hides }, position, options, parent);
+  opened.scope.context = publishedContext(opened, parent?.files ?? null);
+  return { ...opened, repo };
+}
+
+/** The projects that a sub-project lies in, the outermost first. Each hands its repository down. */
+function readAncestors(folder: ProjectFolder, { settings }: Definition): Defined[] {
+  const above = parentFolderOf(folder);
+  const definition = above && readDefinition(above);
+  if (!above || !definition) return [];
+  const further = readAncestors(above, definition);
+  const inherited = definition.settings;
+  const source = findRepoSource(inherited, above.root);
+  if (source !== null && !settings.keys.repo) {
+    settings.keys.repo = { ...inherited.keys.repo, path: undefined, url: source };
+    settings.keys.setup ??= inherited.keys.setup;
+  }
+  return [...further, { folder: above, definition }];
+}
+
+/** A repository may hide its own files, and so those of a project only if that lies in it. */
+function hiddenByRepo(repo: LoadedRepoSettings, { root }: ProjectFolder): Defined['hides'] {
+  if (repo.kind !== 'read' || !isWithin(repo.repository, root)) return undefined;
+  const hides = hiddenMatcher(repo.settings?.keys.hidden ?? []);
+  return (file) => hides(path.relative(repo.repository, path.join(root, file)));
 }
 
 /** The limits that a user lowers are for the user's files, not for the shipped ones. */

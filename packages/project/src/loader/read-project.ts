@@ -5,21 +5,24 @@ import type { TreeFile } from '../freezer.ts';
 import { agentWorkOf } from '../model/index.ts';
 import { readPhases } from '../phases/read-phases.ts';
 import type { Draft, Scope } from '../phases/scope.ts';
+import type { RepoSettings } from '../repo-settings/file.ts';
 import { placed } from '../schema/keys.ts';
 import type { ProjectSettings } from './definition.ts';
 import type { OpenedProject, Overrides } from './open-project.ts';
 import { findRepoSource } from './repo.ts';
-import { findSetupFiles } from './setup-files.ts';
+import { findSetupFiles, readSetup, type SetupKeys } from './setup-files.ts';
 
 /** A project that has been read and checked, with nothing stored yet. */
 export interface ProjectDraft {
   name: string;
   settings: ProjectSettings;
+  repoSettings: RepoSettings | undefined;
   scope: Scope;
   phases: Draft[];
   /** Whether a phase of it will write a plan. */
   plans: boolean;
   skills: Skills;
+  setup: SetupKeys | null;
   setupFiles: TreeFile[];
   repoSource: string | null;
 }
@@ -29,7 +32,7 @@ export function readProject(
   { definition, scope }: OpenedProject,
   options: Overrides,
 ): ProjectDraft {
-  const { settings } = definition;
+  const { settings, repoSettings } = definition;
   const { files } = scope;
   const { folder } = files;
   const listed = placed(settings.keys.sub_projects, settings.placeOf('sub_projects'));
@@ -40,14 +43,17 @@ export function readProject(
   warnOfIdleFiles(folder);
   const plans = phases.some(({ phase }) => phase.generates !== null || phase.plansItself);
   const hasAgent = plans || phases.some(({ phase }) => agentWorkOf(phase) !== null);
+  const setup = readSetup(settings, repoSettings);
   return {
     name: settings.keys.name ?? path.basename(folder.root),
     settings,
+    repoSettings,
     scope,
     phases,
     plans,
     skills: hasAgent ? scope.skills() : new Map<string, TreeFile[]>(),
-    setupFiles: findSetupFiles(settings, files, repoSource),
+    setup,
+    setupFiles: findSetupFiles(setup?.copy ?? [], files, repoSource),
     repoSource,
   };
 }

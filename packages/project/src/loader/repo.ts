@@ -1,5 +1,11 @@
+import path from 'node:path';
+import { quote } from '../documents/problem.ts';
+import { hiddenMatcher } from '../folder/file-catalog.ts';
 import type { Freezer } from '../freezer.ts';
 import type { Repo } from '../model/index.ts';
+import type { RepoSettingsRequest } from '../repo-settings/file.ts';
+import type { LoadedRepoSettings } from '../repo-settings/load.ts';
+import { placed } from '../schema/keys.ts';
 import { resolvePath } from '../settings/fields.ts';
 import type { ProjectSettings } from './definition.ts';
 import type { ProjectDraft } from './read-project.ts';
@@ -21,18 +27,53 @@ export function findRepoSource(
   return isUrl ? named : resolvePath(named, override === undefined ? root : '.');
 }
 
+/** Where a job starts from. Null if it has no repository, or its keys contradict each other. */
+export function repoRequestOf(
+  settings: ProjectSettings,
+  root: string,
+  override?: string,
+): RepoSettingsRequest | null {
+  const source = findRepoSource(settings, root, override);
+  if (source === null) return null;
+  const { base = null, dirty = false } = settings.keys.repo ?? {};
+  if (!dirty) return { source, base };
+  if (base === null && path.isAbsolute(source)) return { source, base, dirty };
+  const fault =
+    base === null
+      ? 'which a URL does not have. Name a path'
+      : 'not from a base. Leave one of the two out';
+  settings.placeOf('repo').at('dirty').error(`dirty starts from the working tree, ${fault}.`);
+  return null;
+}
+
 /** Null if the repository can't be used, which is then reported. */
 export async function freezeRepo(
   source: string,
-  { settings, scope: { files } }: ProjectDraft,
+  { settings, repoSettings, scope: { files } }: ProjectDraft,
+  loaded: LoadedRepoSettings,
   freezer: Freezer,
 ): Promise<Repo | null> {
-  const { base = null, push = null } = settings.keys.repo ?? {};
+  const { base = null, push = null, dirty } = settings.keys.repo ?? {};
   const place = settings.placeOf('repo');
+  const ofRepo =
+    repoSettings && !settings.keys.hidden
+      ? placed(repoSettings.keys.hidden, repoSettings.placeOf('hidden'))
+      : [];
+  const hides = ofRepo.length > 0 ? hiddenMatcher(ofRepo.map(({ value }) => value)) : files.hides;
   try {
-    const hiding = settings.keys.hidden?.length ? { hides: files.hides } : {};
-    const frozen = await freezer.repo({ source, base, project: files.folder.root, ...hiding });
+    const frozen = await freezer.repo({
+      source,
+      base,
+      project: files.folder.root,
+      ...(dirty && { dirty }),
+      ...((ofRepo.length > 0 || Boolean(settings.keys.hidden?.length)) && { hides }),
+    });
+    refuseOtherSettings(loaded, frozen.base.id);
     files.warnOfUnusedHiddenGlobs(frozen.hidden?.paths);
+    for (const { value, place: at } of ofRepo) {
+      if (frozen.hidden?.paths.some(hiddenMatcher([value]))) continue;
+      at.warn(`hidden ${quote(value)} matches no file, so it hides nothing.`);
+    }
     for (const notice of frozen.notices) place.warn(notice);
     return {
       source,
@@ -44,4 +85,11 @@ export async function freezeRepo(
     place.error(error instanceof Error ? error.message : String(error));
     return null;
   }
+}
+
+/** A job must not run without the checks of its own base. */
+function refuseOtherSettings(loaded: LoadedRepoSettings, base: string): void {
+  if (loaded.kind === 'unreachable') throw new Error(loaded.reason);
+  if (loaded.kind !== 'read' || loaded.commit === null || loaded.commit === base) return;
+  throw new Error('The base moved to another commit while it was read. Submit the job again.');
 }

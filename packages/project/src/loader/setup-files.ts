@@ -7,12 +7,35 @@ import { FileWalker, type FoundFile } from '../folder/file-walker.ts';
 import { ProjectFolder } from '../folder/project-folder.ts';
 import type { TreeFile } from '../freezer.ts';
 import { cleanGlob, escapes, globMatcher } from '../globs.ts';
-import { placed } from '../schema/keys.ts';
+import type { RepoSettings } from '../repo-settings/file.ts';
+import { type Placed, placed } from '../schema/keys.ts';
 import type { ProjectSettings } from './definition.ts';
+
+export interface SetupKeys {
+  run: string | null;
+  key: string[];
+  copy: Placed<string>[];
+}
+
+/** The project's `setup` over the repository's. `key` describes `run`, so the two go together. */
+export function readSetup(own: ProjectSettings, ofRepo?: RepoSettings): SetupKeys | null {
+  const [first, second] = [own, ofRepo].flatMap((settings) => {
+    const setup = settings?.keys.setup;
+    if (!setup) return [];
+    const copy = placed(setup.copy, settings.placeOf('setup').at('copy'));
+    return [{ run: setup.run ?? null, key: setup.key, copy }];
+  });
+  if (!first || !second) return first ?? null;
+  return {
+    run: first.run ?? second.run,
+    key: first.run !== null || first.key.length > 0 ? first.key : second.key,
+    copy: first.copy.length > 0 ? first.copy : second.copy,
+  };
+}
 
 /** The files of `setup.copy`: from the user's checkout if it has them, else from the project. */
 export function findSetupFiles(
-  settings: ProjectSettings,
+  globs: Placed<string>[],
   catalog: FileCatalog,
   repo: string | null,
 ): TreeFile[] {
@@ -20,10 +43,7 @@ export function findSetupFiles(
   const isLocal = repo !== null && path.isAbsolute(repo) && existsSync(repo);
   const checkout = isLocal ? new ProjectFolder(repo, folder.limits, folder.problems, repo) : null;
   const files = new Map<string, TreeFile>();
-  for (const { value, place } of placed(
-    settings.keys.setup?.copy,
-    settings.placeOf('setup').at('copy'),
-  )) {
+  for (const { value, place } of globs) {
     const glob = cleanGlob(value);
     if (escapes(glob)) {
       place.error(`setup.copy ${quote(value)} must be a path below the root of the code.`);

@@ -51,6 +51,8 @@ export interface Phase {
   budget: Budget | null;
   estimateMs: number | null;
   env: Record<string, string>;
+  /** The names in `env` that the repository set. It may be a stranger's, so no vendor's agent gets them. */
+  repoEnv?: string[];
   secrets: string[];
   bench: BenchRequest | null;
   demo: string | null;

@@ -20,8 +20,8 @@ export function modelFaults(phase: Checked, rules: Rules): string[] {
     const entry = `prices: {${model ?? 'MODEL'}: {input: 1.25, output: 10}}`;
     return [
       `a budget in usd can't be kept, since agent ${name} ${fault}. ` +
-        `${model === null ? 'Set its model and add' : 'Add'} the dollars for a million tokens to ` +
-        `project.yaml, as in "${entry}", or give the budget in tokens.`,
+        `${model === null ? 'Set its model and add' : 'Add'} the dollars for a million tokens, ` +
+        `as in "${entry}", or give the budget in tokens.`,
     ];
   });
 }

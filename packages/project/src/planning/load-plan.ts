@@ -13,6 +13,7 @@ import { withInnerMerges, withLastMerge } from '../loader/repo-phases.ts';
 import type { GeneratedPlan, Generation, PhaseTask } from '../model/index.ts';
 import { readPhases } from '../phases/read-phases.ts';
 import type { Scope } from '../phases/scope.ts';
+import { withRepoVariables } from '../repo-settings/variables.ts';
 import type { Placed } from '../schema/keys.ts';
 import { PROJECT_KEYS } from '../schema/project-keys.ts';
 import type { Limits } from '../settings/settings.ts';
@@ -64,7 +65,8 @@ export async function loadPlan(
   const projects = await freezeSubProjects(drafts, home, store, freeze);
   const frozen = withInnerMerges(await freezePhases(drafts, freeze), projects);
   // A phase that follows joins the plan's commits itself, and can settle their conflicts.
-  const phases = terms.isLast ? withLastMerge(frozen, `${phase.id}/`, home) : frozen;
+  const joined = terms.isLast ? withLastMerge(frozen, `${phase.id}/`, home) : frozen;
+  const phases = withRepoVariables(joined, stored.rules.repoVariables);
   return { plan: { phases, projects }, problems: tidy(problems) };
 }
 

@@ -63,7 +63,9 @@ function toAgent(name: string, overlay: Overlay<typeof AGENT_KEYS>, inherited?: 
     (keys.kind === 'acp' || keys.kind === 'command') &&
     !(keys.command ?? below?.command)
   ) {
-    place.error(`agent ${quote(name)} is of kind ${keys.kind}, and so needs a command.`);
+    overlay
+      .placeOf('kind')
+      .error(`agent ${quote(name)} is of kind ${keys.kind}, and so needs a command.`);
   }
   return {
     name,

@@ -27,6 +27,13 @@ export class Overlay<S extends Shape> {
     for (const key of Object.keys(keys)) this.places.set(key, place.at(key));
   }
 
+  /** Gives a key that nobody has set the value of a weaker source. */
+  setDefault<Key extends keyof S>(key: Key, value: Keys<S>[Key], place: Place): void {
+    if (key in this.keys || value === undefined) return;
+    this.keys[key] = value;
+    this.places.set(key, place);
+  }
+
   /** Whether the key is written anywhere, even with a value that has been reported as bad. */
   mentions(key: keyof S & string): boolean {
     return this.given.has(key);

@@ -1,31 +1,45 @@
+import path from 'node:path';
 import { isMapping } from '../documents/values.ts';
 import { readDomains } from '../domains/read-domains.ts';
 import { ProjectFolder } from '../folder/project-folder.ts';
 import type { Definition } from '../loader/definition.ts';
 import type { Sandbox } from '../model/index.ts';
 import { tighter } from '../planning/grants.ts';
-import { type Placed, placed, readKeys } from '../schema/keys.ts';
+import { type Placed, placed, readKeys, type Shape } from '../schema/keys.ts';
 import { section } from '../schema/project-keys.ts';
 import { checkAgentName, ESCALATION_WORDS, readAgents, readPrices } from './agents.ts';
 import { readNamedGates, readPhaseTypes } from './phase-types.ts';
 import { milliseconds, type Rules } from './rules.ts';
 
+type Layer = Placed<Record<string, unknown>>;
+
+const AGENTS_FILE = { agents: section, prices: section };
 const CONFIG_FILES = {
-  'config/agents': { agents: section, prices: section },
+  'config/agents': AGENTS_FILE,
   'config/phase-types': { phase_types: section, gates: section },
 };
 
-/** The shipped `config/` or a parent's rules, overlaid with the project's `config/` and two files. */
+/**
+ * Each of these is laid over those before it: the shipped `config/`, the agents in HELIX's home,
+ * the repository's `.helix.yaml`, and the project's `config/` and two files. For a sub-project,
+ * its parent's rules stand for the first three.
+ */
 export function readRules(
   below: ProjectFolder | Rules,
   folder: ProjectFolder,
   definition: Definition,
-  options: { model?: string; repo?: string },
+  options: { model?: string; repo?: string; home?: string },
 ): Rules {
   const isRoot = below instanceof ProjectFolder;
   const parent = isRoot ? undefined : below;
-  const own = [...readConfigFiles(folder), ...definition.layers];
-  const layers = [...(isRoot ? readConfigFiles(below) : []), ...own];
+  const ofRepo = isRoot ? definition.repoSettings : undefined;
+  const own = [
+    ...(ofRepo ? [{ value: ofRepo.keys, place: ofRepo.place }] : []),
+    ...readConfigFiles(folder),
+    ...definition.layers,
+  ];
+  const common = isRoot ? [...readConfigFiles(below), ...readHome(options.home, folder)] : [];
+  const layers: Layer[] = [...common, ...own];
   const sections = (key: string): Placed<unknown>[] =>
     layers.map(({ value, place }) => ({ value: value[key], place: place.at(key) }));
   const agents = readAgents(sections('agents'), parent?.agents);
@@ -42,6 +56,9 @@ export function readRules(
     isMapping(value.agents) ? Object.keys(value.agents) : [],
   );
   const request = [folder.readText('request.md'), keys.description, parent?.request];
+  const { env = {}, secrets = [] } = ofRepo?.keys ?? {};
+  const hasVariables = Object.keys(env).length + secrets.length > 0;
+  const repoVariables = hasVariables ? { env, secrets } : parent?.repoVariables;
   return {
     defaults: {
       agent,
@@ -61,6 +78,7 @@ export function readRules(
     forcedModel: options.model ?? parent?.forcedModel ?? null,
     request: request.find((text) => text?.trim())?.trim() ?? '',
     inRepo: keys.repo !== undefined || options.repo !== undefined || parent?.inRepo === true,
+    ...(repoVariables && { repoVariables }),
   };
 }
 
@@ -68,9 +86,18 @@ function stricter(a: Sandbox | null, b: Sandbox | null): Sandbox | null {
   return a && b ? { network: a.network && b.network } : (a ?? b);
 }
 
-function readConfigFiles(folder: ProjectFolder): Placed<Record<string, unknown>>[] {
-  return Object.entries(CONFIG_FILES).flatMap(([name, shape]) => {
-    const file = folder.readYaml(name);
-    return file ? [{ ...file, value: readKeys(shape, file.value, file.place, 'this file') }] : [];
-  });
+function readConfigFiles(folder: ProjectFolder): Layer[] {
+  return Object.entries(CONFIG_FILES).flatMap(([name, shape]) => readLayer(folder, name, shape));
+}
+
+/** The file is the user's own, and may be a link to anywhere, as dotfiles are. */
+function readHome(home: string | undefined, { limits, problems }: ProjectFolder): Layer[] {
+  if (home === undefined) return [];
+  const machine = new ProjectFolder(path.sep, limits, problems);
+  return readLayer(machine, path.join(home, 'config/agents'), AGENTS_FILE);
+}
+
+function readLayer(folder: ProjectFolder, name: string, shape: Shape): Layer[] {
+  const file = folder.readYaml(name);
+  return file ? [{ ...file, value: readKeys(shape, file.value, file.place, 'this file') }] : [];
 }

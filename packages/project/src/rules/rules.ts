@@ -22,6 +22,13 @@ export interface Rules {
   /** The request of a phase that has none of its own. */
   request: string;
   inRepo: boolean;
+  repoVariables?: RepoVariables;
+}
+
+/** The `env` and `secrets` of a repository's `.helix.yaml`. */
+export interface RepoVariables {
+  env: Record<string, string>;
+  secrets: string[];
 }
 
 /** Null: what suits the phase's kind of work. */

@@ -33,6 +33,7 @@ const repo = mapping(
     path: word.optional(),
     url: gitName.optional(),
     base: gitName.optional(),
+    dirty: flag.optional(),
     push: z.preprocess(switchable('origin', undefined), gitName.optional()),
   },
   { short: 'path' },

@@ -4,7 +4,7 @@ import { linkTo, type Exchange } from './exchange.ts';
 import type { Message } from './messages.ts';
 import { checkPlan, describePlan, planIn } from './plan.ts';
 import { showProgress } from './progress.ts';
-import { nameFor, start, withConversation } from './start.ts';
+import { asRequest, nameFor, start } from './start.ts';
 import { relayTurn, startTurn } from './turn.ts';
 
 /** How often a bad plan goes back to the consultant before the user has to speak. */
@@ -66,7 +66,7 @@ export async function startPlan(exchange: Exchange, requestAt: number): Promise<
     return;
   }
   const cause = messages.slice(0, at + 1);
-  const request = withConversation(messages.slice(0, -1));
+  const request = asRequest(messages.slice(0, -1));
   await showProgress(exchange, await start(exchange, cause, { phases: plan, request }));
 }
 
@@ -78,7 +78,7 @@ async function startAsDiscussed(exchange: Exchange, requestAt: number): Promise<
   }
   const discussed = messages.slice(0, requestAt + 2);
   const name = nameFor(discussed.find(({ role }) => role === 'user')?.text ?? '');
-  const started = await start(exchange, discussed, { name, request: withConversation(discussed) });
+  const started = await start(exchange, discussed, { name, request: asRequest(discussed) });
   if (started.kind === 'new') {
     reply.say('The consultant listed no phases, so this conversation runs as a simple project.');
   }

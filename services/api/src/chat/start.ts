@@ -1,11 +1,9 @@
 import { rm } from 'node:fs/promises';
 import type { JobRecord } from '@helix/engine';
-import { digest } from '@helix/project';
+import { digest, titleOf } from '@helix/project';
 import { HttpError } from '../http/http-error.ts';
-import { command } from '../routes/lookup.ts';
-import { agentsOnPath } from '../submit/hand-over.ts';
-import { gatherReuse } from '../submit/reuse.ts';
-import { freezeFolder, type FrozenProject } from '../submit/source.ts';
+import { freezeFolder } from '../submit/source.ts';
+import { type Submission, submitJob } from '../submit/submit-job.ts';
 import type { Exchange } from './exchange.ts';
 import { asTranscript, fingerprint, type Message } from './messages.ts';
 import { freezeProject, projectFolder, writeProject, type Draft } from './project.ts';
@@ -32,7 +30,13 @@ export function nameFor(request: string): string {
   return words?.slice(0, NAME_WORDS).join('-') ?? 'chat';
 }
 
-export function withConversation(messages: Message[]): string {
+/** A request that is a whole conversation. Its heading becomes the job's title. */
+export function asRequest(messages: Message[]): string {
+  const title = titleOf(messages.find(({ role }) => role === 'user')?.text ?? null);
+  return `${title === undefined ? '' : `# ${title}\n\n`}${withConversation(messages)}`;
+}
+
+function withConversation(messages: Message[]): string {
   return `This comes from the following conversation.\n\n${asTranscript(messages)}`;
 }
 
@@ -54,7 +58,7 @@ export function start(exchange: Exchange, cause: Message[], draft: Draft): Promi
     const folder = projectFolder(api.settings, job);
     try {
       await writeProject(api.settings, folder, draft);
-      await submit(exchange, job, await freezeProject(api, folder));
+      await submit(exchange, { jobId: job, project: await freezeProject(api, folder) });
     } catch (error) {
       // After any other error the job may exist, and need its folder.
       if (error instanceof HttpError && error.status === 422)
@@ -76,25 +80,18 @@ export async function resume(
   const job = jobIdOf(exchange.key, id);
   if (!(await api.store.readRecord(job))) {
     const project = await freezeFolder(api, { project_path: origin.folder ?? '' });
-    await submit(exchange, job, project, { resumes: true });
+    await submit(exchange, { jobId: job, project, resumes: true });
   }
   adopt(chat, job);
   return job;
 }
 
-export async function submit(
-  { api, input }: Exchange,
-  jobId: string,
-  project: FrozenProject,
-  { resumes = false, listed = true } = {},
+/** Submits a job as the user of the chat. */
+export function submit(
+  { api, caller, input }: Exchange,
+  job: Omit<Submission, 'by' | 'env'>,
 ): Promise<void> {
-  const { plan, warnings, key: projectKey, folder } = project;
-  const reuse = resumes ? await gatherReuse(api, project) : null;
-  const agents = input.helix_env?.PATH ? agentsOnPath(input.helix_env.PATH) : [];
-  const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed };
-  await api.handOver.during(jobId, input.helix_env, () =>
-    command(api.store, { kind: 'submit', jobId, plan, origin, reuse, warnings }),
-  );
+  return submitJob(api, { ...job, by: caller.name, env: input.helix_env });
 }
 
 function jobIdOf(chat: string, cause: string): string {

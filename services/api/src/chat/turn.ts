@@ -22,7 +22,8 @@ export async function startTurn(exchange: Exchange, messages: Message[]): Promis
   const job = randomBytes(6).toString('hex');
   await exchange.chat.update(async (chat) => {
     if (chat.turn !== null) await cancel(exchange, chat.turn);
-    await submit(exchange, job, { plan, warnings: [], key: job, folder: null }, { listed: false });
+    const project = { plan, warnings: [], key: job, folder: null };
+    await submit(exchange, { jobId: job, project, listed: false });
     chat.turn = job;
   });
   return job;

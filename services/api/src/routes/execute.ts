@@ -2,12 +2,11 @@ import { randomBytes } from 'node:crypto';
 import type * as http from '@helix/client';
 import { digest } from '@helix/project';
 import type { Call } from '../http/route.ts';
-import { agentsOnPath } from '../submit/hand-over.ts';
 import { gatherReuse } from '../submit/reuse.ts';
 import { freezeFolder, freezeUpload, listOf, type FrozenProject } from '../submit/source.ts';
+import { submitJob } from '../submit/submit-job.ts';
 import { planPreview } from '../views/plan.ts';
 import { viewJob } from './jobs.ts';
-import { command } from './lookup.ts';
 
 type Options = Pick<http.ExecuteRequest, 'resume' | 'redo' | 'env'>;
 
@@ -42,15 +41,13 @@ async function execute(
     if (await api.store.readRecord(jobId)) return viewJob(api, jobId);
   }
 
-  const project = await freeze();
-  const { plan, warnings, key: projectKey, folder } = project;
-  const reuse = input.resume || listOf(input.redo) ? await gatherReuse(api, project) : null;
-  const agents = input.env?.PATH ? agentsOnPath(input.env.PATH) : [];
-  const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed: true };
-  // Freezing takes time, in which the twin of this request may have run the job to its end.
-  if (idempotencyKey && (await api.store.readRecord(jobId))) return viewJob(api, jobId);
-  await api.handOver.during(jobId, input.env, () =>
-    command(api.store, { kind: 'submit', jobId, plan, origin, reuse, warnings, by: caller.name }),
-  );
+  const resumes = Boolean(input.resume) || listOf(input.redo) !== undefined;
+  await submitJob(api, {
+    jobId,
+    project: await freeze(),
+    by: caller.name,
+    env: input.env,
+    resumes,
+  });
   return viewJob(api, jobId);
 }

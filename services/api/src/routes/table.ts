@@ -22,6 +22,7 @@ import { operationsRoutes } from './operations.ts';
 import { decide, decideWithOutput, listAttempts } from './phases.ts';
 import { SESSION_ROUTES } from './session.ts';
 import { health, listWorkers, signIn, signInLink } from './system.ts';
+import { TRUST_ROUTES } from './trust.ts';
 
 /** Every route, in the order in which they are matched. */
 export const ROUTES: Route[] = [
@@ -320,5 +321,6 @@ export const ROUTES: Route[] = [
     output: schemas.Bench,
     handle: forgetBench,
   }),
+  ...TRUST_ROUTES,
   ...operationsRoutes(() => ROUTES),
 ];

@@ -15,8 +15,7 @@ export async function loadAside(files: FileStore, request: LoadRequest): Promise
   // Only the loader knows which files it reads. It refuses a large one before it stores anything.
   const limits = { ...options.limits, documentBytes: SMALL_BYTES };
   const result = await load(files, { ...request, options: { ...options, limits } });
-  const isLarge = result.problems.some(({ message }) => message.includes('limits.document_bytes'));
-  if (!isLarge) return result;
+  if (!result.problems.some(({ code }) => code === 'too-large')) return result;
 
   const loaded = await inThread<LoadResult>('loader', request);
   if (loaded !== OUT_OF_MEMORY) return loaded;

@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
-import { digest, formatProblem, type Plan } from '@helix/project';
+import { digest, formatProblem, type Plan, TASK_FILE } from '@helix/project';
 import type { Api } from '../api.ts';
 import { withUnpacked } from '../archive/unpack.ts';
 import { HttpError } from '../http/http-error.ts';
@@ -41,7 +41,8 @@ export function freezeUpload({ api, input, request }: Call<UploadQuery>): Promis
     const root = await rootOfUpload(unpacked);
     const { plan, warnings } = await freeze(api, root, input, { isUpload: true });
     // Uploads that have no name at all are told apart by what is in them.
-    const key = input.key ?? (input.name || plan.name !== UNNAMED ? plan.name : digest(plan));
+    const content = (): string => digest({ ...plan, title: undefined });
+    const key = input.key ?? (input.name || plan.name !== UNNAMED ? plan.name : content());
     return { plan, warnings, key: uploadKey(key), folder: null };
   });
 }
@@ -106,5 +107,5 @@ async function rootOfUpload(folder: string): Promise<string> {
 }
 
 async function holdsProject(folder: string): Promise<boolean> {
-  return (await readdir(folder)).some((name) => PROJECT_FILE.test(name));
+  return (await readdir(folder)).some((name) => PROJECT_FILE.test(name) || name === TASK_FILE);
 }

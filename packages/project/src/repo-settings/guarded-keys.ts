@@ -1,0 +1,94 @@
+// Which parts of a `.helix.yaml` need trust. Every list here names what is allowed, so that a key
+// or a gate that is added to HELIX is guarded until somebody has thought about it.
+import type { Place } from '../documents/place.ts';
+import { asLosslessData } from '../documents/values.ts';
+import { builtInGate, OPEN_GATE_NAMES } from '../gates/names.ts';
+import type { GateType } from '../gates/options.ts';
+import type { GateSpec } from '../model/index.ts';
+import { readNamedGates } from '../rules/phase-types.ts';
+import { CONFIG_KEYS } from '../schema/project-keys.ts';
+import type { RepoSettings } from './file.ts';
+
+export interface GuardedKey {
+  /** Such as `agents` or `setup.copy`. */
+  key: string;
+  value: unknown;
+  place: Place;
+}
+
+const OPEN_KEYS = ['checks', 'tests', 'hidden', 'max_retries', 'timeout_per_phase'];
+const OPEN_SETUP_KEYS = ['run', 'key'];
+
+/** These only read files or run a command. Others call agents, or stand for a person. */
+const OPEN_GATE_TYPES: readonly string[] = [
+  'command',
+  'tests_pass',
+  'files_exist',
+  'syntax_check',
+  'grep_forbidden',
+  'json_schema',
+  'unchanged',
+  'spec_complete',
+  'files_created',
+  'docs_complete',
+  'adr_valid',
+  'prompts_valid',
+] satisfies GateType[];
+
+/** They say how the tests are run, as the repository's own manifest does anyway. */
+const OPEN_TEST_OPTIONS = ['command', 'junit', 'timeout'];
+
+/** The first two load code into the program that makes the sandbox. The last steers HELIX. */
+const GUARDED_VARIABLE = /^(LD_|GCONV_PATH$|HELIX_)/;
+
+/** Sorted by key. */
+export function guardedKeys(settings: RepoSettings): GuardedKey[] {
+  const { setup = {}, env = {}, gates, ...others } = settings.keys;
+  const named = readNamedGates([{ value: gates, place: settings.placeOf('gates') }]);
+  const inside = <Value>(
+    section: 'setup' | 'env' | 'gates',
+    values: Record<string, Value>,
+    isOpen: (name: string, value: Value) => boolean,
+  ): GuardedKey[] =>
+    Object.entries(values)
+      .filter(([name, value]) => !isOpen(name, value))
+      .map(([name, value]) => ({
+        key: `${section}.${name}`,
+        value,
+        place: settings.placeOf(section).key(name),
+      }));
+  return [
+    ...(Object.keys(others) as (keyof typeof others)[])
+      .filter((key) => !OPEN_KEYS.includes(key))
+      .map((key) => ({
+        key: key in CONFIG_KEYS ? `config.${key}` : key,
+        value: others[key],
+        place: settings.placeOf(key).key(),
+      })),
+    ...inside('setup', setup, (name, value) => OPEN_SETUP_KEYS.includes(name) || isEmpty(value)),
+    ...inside('env', env, (name) => !GUARDED_VARIABLE.test(name)),
+    // A gate is shown as it resolves, since it may build on one that needs no trust.
+    ...inside('gates', named, (name, gate) => gate === null || isOpenGate(name, gate)),
+  ]
+    .map((guarded) => ({ ...guarded, value: asLosslessData(guarded.value) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** Under a shipped name, a gate replaces or weakens one that the user's own project asks for. */
+function isOpenGate(name: string, { type, options }: GateSpec): boolean {
+  const shipped = builtInGate(name);
+  if (shipped === undefined) {
+    return OPEN_GATE_TYPES.includes(type) && !OPEN_GATE_NAMES.includes(name.toLowerCase());
+  }
+  if (shipped !== 'tests_pass' || type !== shipped) return false;
+  return Object.entries(options).every(
+    ([option, value]) =>
+      OPEN_TEST_OPTIONS.includes(option) ||
+      isEmpty(value) ||
+      (option === 'min_tests' && value !== 0),
+  );
+}
+
+function isEmpty(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
+}
