@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import {
   commandAgent,
+  gitIn,
   helixForFile,
   phaseOf,
   readLines,
@@ -108,6 +109,22 @@ describe('in a repository', () => {
     );
     expect(phaseOf(job, 'good').status).toBe('completed');
     expect(phaseOf(job, 'bad').gates[0].message).toContain('old.js:');
+  });
+
+  test.concurrent("a gate that checked nothing is left out of the commit's trailer", async () => {
+    const repo = tempRepository({ a: 'x' });
+    const phases = [
+      { id: 'a', run: 'echo x > a.md', gates: ['files_exist', 'syntax_check'] },
+      { id: 'b', run: 'echo 1 > b.js', gates: ['files_exist', 'syntax_check'] },
+      { id: 'c', run: 'echo x > c.md', gates: ['syntax_check'] },
+    ];
+    const job = await helix.run(tempProject(phases, { 'project.yaml': { repo: { path: repo } } }));
+    const format = '--format=%(trailers:key=Helix-Gates,valueonly)';
+    expect(gitIn(repo, 'log', '--reverse', format, job.branch).trim().split(/\n+/)).toEqual([
+      'files_exist',
+      'files_exist, syntax_check',
+      'none',
+    ]);
   });
 
   test.concurrent('tests that are red on the base are reported, and can be tolerated', async () => {

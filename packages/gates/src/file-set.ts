@@ -72,12 +72,18 @@ export async function textOf(file: SubmittedFile): Promise<string> {
 
 const READS_AT_ONCE = 16;
 
-/** Each file with its text, in order, read a few ahead. */
 export async function* textsOf(
   files: readonly SubmittedFile[],
 ): AsyncGenerator<{ path: string; text: string }> {
+  for await (const { path, bytes } of contentsOf(files)) yield { path, text: decodeText(bytes) };
+}
+
+/** Each file with its content, in order, read a few ahead. */
+export async function* contentsOf(
+  files: readonly SubmittedFile[],
+): AsyncGenerator<{ path: string; bytes: Buffer }> {
   for (let first = 0; first < files.length; first += READS_AT_ONCE) {
     const batch = files.slice(first, first + READS_AT_ONCE);
-    yield* await Promise.all(batch.map(async (it) => ({ path: it.path, text: await textOf(it) })));
+    yield* await Promise.all(batch.map(async (it) => ({ path: it.path, bytes: await it.read() })));
   }
 }

@@ -16,6 +16,8 @@ export interface Pass {
   kind: 'passed';
   message: string;
   details: Details;
+  /** It found nothing that it could check. */
+  unchecked?: true;
   question?: string;
   advice?: Advice;
 }
@@ -38,6 +40,11 @@ export interface Misconfiguration {
 
 export function pass(message: string, details: Details = {}): Pass {
   return { kind: 'passed', message, details };
+}
+
+/** Stops no phase, and is never shown as a pass. The message says why nothing was checked. */
+export function notChecked(message: string, details: Details = {}): Pass {
+  return { ...pass(message, details), unchecked: true };
 }
 
 /** The result is missing, unreadable or against the rules: the phase's own fault. */

@@ -32,8 +32,10 @@ export async function judge(
     }
     const message = shortened(finding.message, MESSAGE_LENGTH);
     const passed = finding.kind === 'passed';
-    gates.push({ gate: spec.name, passed, message, details: bounded(finding.details) });
-    submission.log(`${spec.name} ${finding.kind}: ${message}\n`);
+    const unchecked = passed && finding.unchecked;
+    const details = bounded(finding.details);
+    gates.push({ gate: spec.name, passed, ...(unchecked && { unchecked }), message, details });
+    submission.log(`${spec.name} ${unchecked ? 'not checked' : finding.kind}: ${message}\n`);
     if (finding.kind === 'failed') {
       const { blame, logTail = '' } = finding;
       return { kind: 'judged', verdict: { ...verdict, blame, logTail } };

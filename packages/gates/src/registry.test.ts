@@ -16,6 +16,17 @@ test('every gate that a project can name is in the registry, and has a sample', 
   expect(Object.keys(SAMPLES).sort()).toEqual(Object.keys(GATES).sort());
 });
 
+test.each([
+  [{ type: 'unchanged', files: ['tset/**'] }, 'No file matches tset/**.'],
+  [{ type: 'grep_forbidden', patterns: ['x'], files: ['scr/**'] }, 'No file matches scr/**.'],
+  [{ type: 'grep_forbidden', patterns: ['x'], files: ['*.js'] }, 'was written or changed'],
+  [{ type: 'tests_pass', command: 'echo 1..0', min_tests: 0 }, '0 tests'],
+])('%j checks nothing, and says so', async (gate, reason) => {
+  const found = await result(gate, { shared: { 'old.js': 'x' }, output: { 'a.txt': 'x' } });
+  expect(found).toMatchObject({ passed: true, unchecked: true });
+  expect(found.message).toContain(reason);
+});
+
 describe.each(Object.entries(SAMPLES))('%s', (type, { options, good, bad, culprit, ...rest }) => {
   const gate = { type, ...options };
 
@@ -26,7 +37,8 @@ describe.each(Object.entries(SAMPLES))('%s', (type, { options, good, bad, culpri
   });
 
   test('passes good work', async () => {
-    expect(await result(gate, { ...rest, ...good })).toMatchObject({ gate: type, passed: true });
+    const found = await result(gate, { ...rest, ...good });
+    expect([found.gate, found.passed, found.unchecked]).toEqual([type, true, undefined]);
   });
 
   if (!bad) return;

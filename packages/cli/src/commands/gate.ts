@@ -1,6 +1,12 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { loadSettings, parseGate, type GateSpec, type Verdict } from '@helix/project';
+import {
+  loadSettings,
+  parseGate,
+  type GateResult,
+  type GateSpec,
+  type Verdict,
+} from '@helix/project';
 import type { Attempt, TaskContext } from '@helix/workspace';
 import type { Command } from 'commander';
 import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
@@ -114,7 +120,11 @@ async function tryFolder(
 }
 
 function conclude(outcome: Outcome, name: string | undefined, flags: Flags): ExitCode {
-  const { missing, gates, logTail, question } = outcome;
+  const { missing, logTail, question } = outcome;
+  // No person is asked here, so a gate that leaves its verdict to one has checked nothing.
+  const gates = outcome.gates.map((gate): GateResult =>
+    gate.details.question === undefined ? gate : { ...gate, unchecked: true },
+  );
   if (question !== undefined && name !== undefined) {
     throw new CliError(EXIT.usage, `Only a person can decide ${name}, in a job.`);
   }
@@ -122,11 +132,16 @@ function conclude(outcome: Outcome, name: string | undefined, flags: Flags): Exi
   const [only] = name !== undefined && gates.length === 1 ? gates : [];
   report(flags, only ?? { passed, missing, gates }, () => [
     ...missing.map((glob) => `Missing or empty output: ${glob}`),
-    ...gates.map((it) => `${it.gate} ${it.passed ? 'passed' : 'failed'}: ${it.message}`),
+    ...gates.map((it) => `${it.gate} ${outcomeOf(it)}: ${it.message}`),
     ...(logTail && !flags.verbose ? ['', logTail] : []),
     ...(passed && gates.length === 0 ? ['This phase has no gate that can be tried here.'] : []),
   ]);
   return passed ? EXIT.done : EXIT.failed;
+}
+
+function outcomeOf({ passed, unchecked }: GateResult): string {
+  if (unchecked) return 'not checked';
+  return passed ? 'passed' : 'failed';
 }
 
 function gateFrom(name: string, flags: Flags): GateSpec {

@@ -1,7 +1,8 @@
 import { textsOf } from '../file-set.ts';
-import { fail, pass, type Gate } from '../gate.ts';
+import { fail, notChecked, pass, type Gate } from '../gate.ts';
 import { allWritten } from '../submission.ts';
-import { counted, inBackticks, itemized, shortened } from '../wording.ts';
+import { depthHint, explainNoMatch } from '../unmatched-files.ts';
+import { counted, inBackticks, itemized, listed, shortened } from '../wording.ts';
 
 interface Match {
   file: string;
@@ -21,12 +22,18 @@ export const grepForbidden: Gate<'grep_forbidden'> = {
   async check({ patterns, files: globs }, submission) {
     const files = await allWritten(submission, globs);
     const matches: Match[] = [];
+    const hint = depthHint(globs, [...(await submission.written()).keys()]);
+    if (files.length === 0) {
+      const which = globs.length > 0 ? ` that matches ${listed(globs)}` : '';
+      const noMatch = await explainNoMatch(globs, submission);
+      return notChecked(noMatch ?? `No file${which} was written or changed.${hint}`, { matches });
+    }
     for await (const { path, text } of textsOf(files)) {
       for (const pattern of patterns) matches.push(...matchesIn(text, path, pattern));
       if (matches.length >= MATCHES_AT_MOST) break;
     }
     if (matches.length === 0) {
-      return pass(`Nothing forbidden in ${counted(files.length, 'file')}.`, { matches });
+      return pass(`Nothing forbidden in ${counted(files.length, 'file')}.${hint}`, { matches });
     }
     const places = matches.map((it) => `${it.file}:${it.line} matches /${it.pattern}/: ${it.text}`);
     return fail(itemized('Remove what is forbidden:', places), { matches });

@@ -1,4 +1,4 @@
-import { fail, pass, type Gate } from '../gate.ts';
+import { fail, notChecked, pass, type Gate } from '../gate.ts';
 import { readBatch } from '../items/batch-file.ts';
 import { isBlank, nameOf, parseLedger, rate, worstFirst } from '../items/ledger.ts';
 import type { Options, Rated } from '../items/ledger.ts';
@@ -32,6 +32,7 @@ export const scoredItems: Gate<'scored_items'> = {
     const tally =
       `${good + repaired} of ${counted(total - skipped, 'item')} are good ` +
       `(${repaired} repaired, ${skipped} skipped)`;
+    if (total === skipped) return notChecked(`No item was rated (${skipped} skipped).`, details);
     if (passed) return pass(`${tally}.`, details);
 
     const spent = earlier ? ` Repairs used ${retries_used} of retry_budget ${retry_budget}.` : '';

@@ -54,12 +54,12 @@ test('ordinary files pass, and others are reported as not checked', async () => 
     'main.c': FIRMWARE,
     'widget.h': 'class Widget {\npublic:\n};\n',
     'pool.h': '// A pool.\nvoid fill(std::vector<int> &all);\n',
-    'main.rs': 'fn (',
+    'main.pl': 'sub (',
   };
   expect((await result('syntax_check', { output })).details).toEqual({
     checked: 12,
     errors: [],
-    not_checked: ['main.rs', 'pool.h', 'widget.h'],
+    not_checked: ['main.pl', 'pool.h', 'widget.h'],
   });
 });
 
@@ -114,6 +114,34 @@ test('only the named files are read, and one that is named outright must be ther
   const output = { 'a.json': '{}', 'b.js': '(' };
   expect((await result({ type: 'syntax_check', files: ['*.json'] }, { output })).passed).toBe(true);
   expect((await result({ type: 'syntax_check', files: ['c.py'] }, { output })).passed).toBe(false);
+});
+
+test('files that match nothing fail the gate, and the message knows the usual slip', async () => {
+  const found = await result(
+    { type: 'syntax_check', files: ['*.py'] },
+    { output: { 'a/b.py': '(' } },
+  );
+  expect([found.passed, found.message]).toEqual([false, expect.stringContaining('**/*.py')]);
+});
+
+test.each([
+  ['no parser', {}, { output: { 'a.md': '(' } }],
+  ['no change', { files: ['*.py'] }, { shared: { 'a.py': '(' }, output: { 'a.js': '(' } }],
+])('with %s it is not checked', async (_what, options, trial) => {
+  const found = await result({ type: 'syntax_check', ...options }, trial);
+  expect(found).toMatchObject({ passed: true, unchecked: true });
+});
+
+test('a Python file must be in the encoding that Python will read it in', async () => {
+  const output = {
+    'comment.py': Buffer.from('\n\n# größe\n', 'latin1'),
+    'declared.py': Buffer.from('# coding: latin-1\na = "größe"\n', 'latin1'),
+    'marked.py': '\uFEFFa = "größe"\r\n',
+    'string.py': Buffer.from('a = "größe"\n', 'latin1'),
+    'wide.py': Buffer.from('\uFEFFa = 1\n', 'utf16le'),
+  };
+  const { errors } = (await result('syntax_check', { output })).details;
+  expect(errors.map(({ file }) => file)).toEqual(['comment.py', 'string.py', 'wide.py']);
 });
 
 test('padding does not get a file past the gate, and a large program is no source', async () => {

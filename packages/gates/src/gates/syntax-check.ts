@@ -1,14 +1,15 @@
 import { filesNamed } from '../file-set.ts';
-import { fail, pass, type Gate } from '../gate.ts';
+import { fail, notChecked, pass, type Gate } from '../gate.ts';
 import { allWritten } from '../submission.ts';
 import { mayBeSource } from '../syntax/languages.ts';
 import { parseAll } from '../syntax/parse-all.ts';
+import { depthHint, explainNoMatch } from '../unmatched-files.ts';
 import { counted, inBackticks, itemized, listed } from '../wording.ts';
 
 export const syntaxCheck: Gate<'syntax_check'> = {
   describe({ files }) {
     const which = files.length > 0 ? ` and that matches ${inBackticks(files)}` : '';
-    return `Every Python, JavaScript, TypeScript, JSON, YAML, shell and C file that you write or change${which} must parse.`;
+    return `Every source or data file (Python, JavaScript, TypeScript, Go, Rust, C, shell, JSON, YAML, TOML, XML and others) that you write or change${which} must parse.`;
   },
 
   async check({ files: globs }, submission) {
@@ -20,13 +21,16 @@ export const syntaxCheck: Gate<'syntax_check'> = {
     }
 
     const files = await allWritten(submission, globs);
+    const noMatch = files.length === 0 && (await explainNoMatch(globs, submission));
+    if (noMatch) return fail(`${noMatch} Write such a file, or have the gate's "files" corrected.`);
+
     const parsed = await parseAll(
       files.filter((file) => mayBeSource(file.path)),
       submission,
     );
     if ('kind' in parsed) return parsed;
 
-    const { checked, errors } = parsed;
+    const { checked, errors, skipped } = parsed;
     const others = files.map(({ path }) => path).filter((path) => !checked.has(path));
     const details = { checked: checked.size, errors, not_checked: others };
     if (errors.length > 0) {
@@ -36,7 +40,14 @@ export const syntaxCheck: Gate<'syntax_check'> = {
         details,
       );
     }
+    const reasons = [...new Set(skipped.map((it) => ` ${it.skipped}.`))].join('');
+    const notes = reasons + depthHint(globs, [...(await submission.written()).keys()]);
+    if (files.length === 0) {
+      const which = globs.length > 0 ? ` that matches ${listed(globs)}` : '';
+      return notChecked(`No file${which} was written or changed.${notes}`, details);
+    }
+    if (checked.size === 0) return notChecked(`No parser for ${listed(others)}.${notes}`, details);
     const rest = others.length > 0 ? ` Not checked: ${listed(others)}.` : '';
-    return pass(`Parsed ${counted(checked.size, 'file')}.${rest}`, details);
+    return pass(`Parsed ${counted(checked.size, 'file')}.${rest}${notes}`, details);
   },
 };

@@ -1,6 +1,6 @@
 import type { GateOptions } from '@helix/project';
 import { explainSetupFailure } from '../commands/setup-failure.ts';
-import { fail, pass, refuse, type Details, type Failure, type Gate } from '../gate.ts';
+import { fail, notChecked, pass, refuse, type Details, type Failure, type Gate } from '../gate.ts';
 import type { TestReport } from '../reports/test-report.ts';
 import type { Submission } from '../submission.ts';
 import { failedNames, failsOnlyAsBefore, findLostTests } from '../suites/baseline.ts';
@@ -66,7 +66,7 @@ export const testsPass: Gate<'tests_pass'> = {
     const { passed, skipped, failed } = report.counts;
     const rest = [skipped > 0 && `${skipped} skipped`, failed > 0 && `${failed} failed as before`];
     const message = [`${counted(passed, 'test')} passed`, ...rest.filter(Boolean)].join(', ');
-    return pass(
+    return (passed > 0 ? pass : notChecked)(
       `${message}.`,
       tolerated ? { ...details, tolerated: failedNames(report) } : details,
     );

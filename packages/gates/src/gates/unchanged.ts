@@ -1,7 +1,8 @@
 import { globMatcher } from '@helix/project';
 import { changesBetween } from '../file-set.ts';
-import { fail, misconfigured, pass, type Gate } from '../gate.ts';
-import { counted, inBackticks, itemized } from '../wording.ts';
+import { fail, misconfigured, notChecked, pass, type Gate } from '../gate.ts';
+import { depthHint } from '../unmatched-files.ts';
+import { counted, inBackticks, itemized, listed } from '../wording.ts';
 
 export const unchanged: Gate<'unchanged'> = {
   describe({ files }) {
@@ -24,6 +25,9 @@ export const unchanged: Gate<'unchanged'> = {
     ];
     if (remedies.length > 0) return fail(itemized('Protected files differ:', remedies), details);
     const count = [...start.keys()].filter(isProtected).length;
-    return pass(`No change to ${counted(count, 'protected file')}.`, details);
+    const hint = depthHint(files, [...start.keys()]);
+    // It may guard files that are yet to come, so this is no failure.
+    if (count === 0) return notChecked(`No file matches ${listed(files)}.${hint}`, details);
+    return pass(`No change to ${counted(count, 'protected file')}.${hint}`, details);
   },
 };

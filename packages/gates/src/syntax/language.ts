@@ -7,6 +7,11 @@ export interface Source {
   text: string;
 }
 
+/** A toolchain gets the bytes, since it may refuse an encoding that HELIX reads. */
+export interface SourceFile extends Source {
+  bytes: Buffer;
+}
+
 export interface Fault {
   line: number;
   message: string;
@@ -16,12 +21,20 @@ export interface FileFault extends Fault {
   file: string;
 }
 
+export interface SkippedFile {
+  file: string;
+  /** Why nothing can be said about it. */
+  skipped: string;
+}
+
+export type Remark = FileFault | SkippedFile;
+
 /** Finds the first fault of each source, and runs none of them. */
 export interface Language {
   (
-    sources: readonly Source[],
+    sources: readonly SourceFile[],
     submission: Pick<Submission, 'tools' | 'phase'>,
-  ): Promise<FileFault[] | Misconfiguration>;
+  ): Promise<Remark[] | Misconfiguration>;
   /** For one source, if that needs no other program. */
   parse?: Parse;
 }

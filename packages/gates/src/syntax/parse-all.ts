@@ -1,9 +1,9 @@
-import { isTooHeavy } from '@helix/project';
+import { decodeText, isTooHeavy } from '@helix/project';
 import { aside, isLarge } from '../aside/aside.ts';
-import { textsOf, type SubmittedFile } from '../file-set.ts';
+import { contentsOf, type SubmittedFile } from '../file-set.ts';
 import type { Misconfiguration } from '../gate.ts';
 import type { Submission } from '../submission.ts';
-import type { FileFault, Language, Source } from './language.ts';
+import type { FileFault, Language, SkippedFile, Source, SourceFile } from './language.ts';
 import { languageOf } from './languages.ts';
 import { yaml } from './yaml.ts';
 
@@ -16,6 +16,7 @@ const NO_MEMORY = 'the gate-runner has too little memory for it';
 interface Parsed {
   checked: Set<string>;
   errors: FileFault[];
+  skipped: SkippedFile[];
 }
 
 /** Leaves out files in no known language. One that is too large to parse is an error. */
@@ -23,14 +24,15 @@ export async function parseAll(
   files: readonly SubmittedFile[],
   submission: Submission,
 ): Promise<Parsed | Misconfiguration> {
-  const parsed: Parsed = { checked: new Set(), errors: [] };
+  const parsed: Parsed = { checked: new Set(), errors: [], skipped: [] };
   const isReadable = ({ size }: SubmittedFile): boolean => size <= submission.limits.documentBytes;
   for (const { path } of files.filter((file) => !isReadable(file))) {
     if (languageOf({ path, text: '' })) parsed.errors.push(unparsed(path, PAST_LIMIT));
   }
   for (const batch of batchesOf(files.filter(isReadable))) {
-    const byLanguage = new Map<Language, Source[]>();
-    for await (const source of textsOf(batch)) {
+    const byLanguage = new Map<Language, SourceFile[]>();
+    for await (const { path, bytes } of contentsOf(batch)) {
+      const source = { path, text: decodeText(bytes) };
       const language = languageOf(source);
       if (!language) continue;
       if (language === yaml && isTooHeavy(source.text, submission.limits)) {
@@ -42,15 +44,19 @@ export async function parseAll(
         continue;
       }
       if (!byLanguage.has(language)) byLanguage.set(language, []);
-      byLanguage.get(language)?.push(source);
+      byLanguage.get(language)?.push({ ...source, bytes });
       parsed.checked.add(source.path);
     }
     const checks = [...byLanguage].map(([check, sources]) => check(sources, submission));
     for (const result of await Promise.all(checks)) {
       if (!Array.isArray(result)) return result;
-      for (const fault of result) parsed.errors.push(fault);
+      for (const remark of result) {
+        if ('skipped' in remark) parsed.skipped.push(remark);
+        else parsed.errors.push(remark);
+      }
     }
   }
+  for (const { file } of parsed.skipped) parsed.checked.delete(file);
   return parsed;
 }
 
