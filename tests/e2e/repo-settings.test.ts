@@ -14,7 +14,10 @@ const agentThat = (line: string) => ({ kind: 'command', command: `cat > /dev/nul
 const GENERATED = /(project|phases)\.yaml|helix-do\.json/;
 
 beforeAll(() => {
-  const agents = { painter: agentThat('echo "$COLOUR$SHADE" > "${FILE:-a}"') };
+  const agents = {
+    painter: agentThat('echo "$COLOUR$SHADE" > a'),
+    picky: agentThat('test "$COLOUR" = teal || exit 127; echo teal > web/src/a'),
+  };
   writeFiles(helix.env.HELIX_HOME, { 'config/agents.yaml': { agents } });
 });
 
@@ -83,9 +86,9 @@ test('the API refuses a file that needs trust, until an admin has given it', asy
 test('a failed `do` names no generated file, stores no secret, and can be resumed', async () => {
   const repo = tempRepository({ 'web/package.json': {}, 'web/src/a': 'red\n' });
   writeFiles(repo, { uncommitted: '' });
-  const flags = ['--env', 'COLOUR', '--env', 'FILE=web/src/a', '--check', 'grep -q "teal" src/a'];
+  const flags = ['--env', 'COLOUR', '--check', 'grep -q "teal" src/a'];
   const cwd = path.join(repo, 'web/src');
-  const args = ['do', 'Paint it.', '--agent', 'painter', ...flags];
+  const args = ['do', 'Paint it.', '--agent', 'picky', ...flags];
 
   const failed = await helix.cli(args, { cwd, env: { COLOUR: 'crimson-4711' } });
   expect(failed.code).toBe(1);
