@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { formatProblem, grantTrust, reviewTrust, revokeTrust } from '@helix/project';
 import type { Settings, Trust } from '@helix/project';
-import { identifyRepository, isUrl, readRepoSettings, RepoError } from '@helix/workspace';
 import { Option, type Command } from 'commander';
 import { stringify } from 'yaml';
 import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
@@ -40,6 +39,7 @@ async function trustRepository(given: string, options: TrustOptions): Promise<Ex
         "call POST /helix/trust with an admin's token.",
     );
   }
+  const { isUrl } = await import('@helix/workspace');
   const source = isUrl(given) ? given : path.resolve(given);
   if (options.revoke) return revoke(source, settings, options);
 
@@ -54,6 +54,7 @@ async function trustRepository(given: string, options: TrustOptions): Promise<Ex
 }
 
 async function review(source: string, settings: Settings, options: TrustOptions): Promise<Trust> {
+  const { readRepoSettings } = await import('@helix/workspace');
   const request = { source, base: options.base ?? null, dirty: options.dirty };
   const reviewed = await reviewTrust(readRepoSettings, request, settings);
   if (reviewed.kind === 'reviewed') return reviewed.trust;
@@ -67,6 +68,7 @@ async function revoke(
   { home }: Settings,
   options: TrustOptions,
 ): Promise<ExitCode> {
+  const { identifyRepository, RepoError } = await import('@helix/workspace');
   const repository = await identifyRepository(source).catch((error: unknown) => {
     throw error instanceof RepoError ? new CliError(EXIT.usage, error.message) : error;
   });
