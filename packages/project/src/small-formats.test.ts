@@ -1,7 +1,7 @@
 import { damaged, forSeeds, randomBytes, randomText } from '../../../tests/support/random.ts';
 import { decodeText } from './documents/text.ts';
 import { parseStepCommand } from './lab/steps.ts';
-import { numeral } from './lab/values.ts';
+import { numeral } from './lab/parts/values.ts';
 import { markdownLines } from './review/markdown-lines.ts';
 import { LIMIT_FIELDS, readField } from './settings/fields.ts';
 

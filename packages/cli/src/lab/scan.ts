@@ -72,13 +72,7 @@ export function draftInventory(
   return { benches };
 }
 
-export function adviceFor({
-  hostname,
-  ports,
-  probes,
-  canInterfaces,
-  programs,
-}: HostScan): string[] {
+function adviceFor({ hostname, ports, probes, canInterfaces, programs }: HostScan): string[] {
   const lacks = (program: string): boolean => !programs.includes(program);
   return [
     ports.length + probes.length + canInterfaces.length === 0 &&

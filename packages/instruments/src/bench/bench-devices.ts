@@ -43,7 +43,7 @@ export interface DeviceHooks {
   ping?(devices: BenchDevices): Promise<void>;
 }
 
-export interface BoardPort {
+interface BoardPort {
   /** The key under which `open` keeps the device. */
   key: string;
   path: string | undefined;
@@ -72,8 +72,9 @@ const ENUMERATION_TIMEOUT_MS = 10_000;
 export class BenchDevices {
   readonly bench: BenchConfig;
   readonly recorder: Recorder;
-  /** Runs the bench's tools, and the phase's commands. */
+  /** Runs the bench's own tools, such as the probe's. */
   readonly tools: Shell;
+  /** Runs the phase's commands. */
   readonly scripts: Shell;
   /** False after a step has switched the board off. */
   powered = true;

@@ -21,7 +21,7 @@ export interface Port extends ByteStream {
   virtual: boolean;
 }
 
-/** The machine that a bench's devices are attached to. Its calls throw `BenchFault`. */
+/** Its calls throw `BenchFault`. */
 export interface LabHost {
   processes: ProcessRunner;
   /** An existing folder on it, private to one lease. */

@@ -1,3 +1,4 @@
+// What users write for the hardware lab (lab.yaml and steps), and the evidence that it stores.
 export {
   type Evidence,
   firstFailure,
@@ -6,7 +7,7 @@ export {
   type StepResult,
   type UnityResults,
 } from './evidence.ts';
-export type { LineSettings } from './instrument.ts';
+export type { LineSettings } from './parts/instrument.ts';
 export { type CanConfig, SLCAN_BITRATES } from './instruments/can.ts';
 export type { ProbeConfig } from './instruments/probe.ts';
 export { type InstrumentName, INSTRUMENTS, type StepsOf } from './instruments/registry.ts';

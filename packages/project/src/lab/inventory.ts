@@ -8,9 +8,9 @@ import type { BenchOffer } from '../model/bench.ts';
 import { preCheck, ssh } from '../schema/bench-keys.ts';
 import { list, mapping, words } from '../schema/collections.ts';
 import { text, word } from '../schema/scalars.ts';
-import { named } from './instrument.ts';
+import { named } from './parts/instrument.ts';
 import { allOf, INSTRUMENTS } from './instruments/registry.ts';
-import { checkStrictly, label } from './values.ts';
+import { checkStrictly, label } from './parts/values.ts';
 
 const bench = mapping({
   name: label,

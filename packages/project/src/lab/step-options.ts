@@ -2,7 +2,7 @@
 import type * as z from 'zod';
 import { mapping } from '../schema/collections.ts';
 import { seconds, word } from '../schema/scalars.ts';
-import type { StepSchema } from './instrument.ts';
+import type { StepSchema } from './parts/instrument.ts';
 import { allOf } from './instruments/registry.ts';
 
 export const STEP_SCHEMAS = {

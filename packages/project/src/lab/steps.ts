@@ -9,9 +9,9 @@ import { asData, getKey, isBlank, isMapping, type Mapping, setKey } from '../doc
 import type { Step } from '../model/bench.ts';
 import { suggest } from '../nearest.ts';
 import { LENIENCIES } from '../schema/collections.ts';
-import type { StepSchema } from './instrument.ts';
+import type { StepSchema } from './parts/instrument.ts';
 import { STEP_SCHEMAS } from './step-options.ts';
-import { checkStrictly } from './values.ts';
+import { checkStrictly } from './parts/values.ts';
 
 const ACTIONS = Object.keys(STEP_SCHEMAS);
 

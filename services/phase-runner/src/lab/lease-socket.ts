@@ -12,7 +12,7 @@ export type LabRequest = z.infer<typeof Request>;
 
 const MAX_REQUEST_BYTES = 128 * 1024 * 1024;
 
-export interface LeaseSocket {
+interface LeaseSocket {
   path: string;
   close(): Promise<void>;
 }

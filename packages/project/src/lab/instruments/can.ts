@@ -11,8 +11,8 @@ import {
   oneOf,
   timeout,
   token,
-} from '../instrument.ts';
-import { integer, matching, numeral } from '../values.ts';
+} from '../parts/instrument.ts';
+import { integer, matching, numeral } from '../parts/values.ts';
 
 /** By the digit of SLCAN's `S` command. */
 export const SLCAN_BITRATES = [10, 20, 50, 100, 125, 250, 500, 800, 1000].map((k) => k * 1000);

@@ -12,8 +12,8 @@ import {
   oneOf,
   tcpPort,
   timeout,
-} from '../instrument.ts';
-import { integer, label, numeral } from '../values.ts';
+} from '../parts/instrument.ts';
+import { integer, label, numeral } from '../parts/values.ts';
 
 const modbusDevice = mapping({
   ...endpoint,

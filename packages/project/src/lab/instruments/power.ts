@@ -1,7 +1,7 @@
 // A switch for the board's power, worked by shell commands.
 import { mapping } from '../../schema/collections.ts';
 import { choice, word } from '../../schema/scalars.ts';
-import { defineInstrument, delay } from '../instrument.ts';
+import { defineInstrument, delay } from '../parts/instrument.ts';
 
 export const power = defineInstrument({
   inventory: { power: mapping({ on: word, off: word, delay: delay.default(1) }).optional() },

@@ -2,8 +2,8 @@
 import type * as z from 'zod';
 import { mapping, words } from '../../schema/collections.ts';
 import { choice, seconds, word } from '../../schema/scalars.ts';
-import { defineInstrument, limits, LIMITS_USAGE, token } from '../instrument.ts';
-import { integer, matching } from '../values.ts';
+import { defineInstrument, limits, LIMITS_USAGE, token } from '../parts/instrument.ts';
+import { integer, matching } from '../parts/values.ts';
 
 /** The key that each `driver` cannot do without. */
 const PROBE_NEEDS = { openocd: 'target', pyocd: null, gdb: 'address', command: 'flash' } as const;

@@ -11,8 +11,8 @@ import {
   ONE_ENDPOINT,
   tcpPort,
   timeout,
-} from '../instrument.ts';
-import { integer, label } from '../values.ts';
+} from '../parts/instrument.ts';
+import { integer, label } from '../parts/values.ts';
 
 const scpiDevice = mapping({ ...endpoint, port: tcpPort.default(5025) }).refine(...ONE_ENDPOINT);
 

@@ -1,8 +1,8 @@
 // The board's text ports.
 import { mapping } from '../../schema/collections.ts';
 import { choice, flag, seconds, text, word } from '../../schema/scalars.ts';
-import { bounds, defineInstrument, lineSettings, named } from '../instrument.ts';
-import { label, pattern } from '../values.ts';
+import { bounds, defineInstrument, lineSettings, named } from '../parts/instrument.ts';
+import { label, pattern } from '../parts/values.ts';
 
 const serialPort = mapping(
   {

@@ -1,12 +1,12 @@
 // The scalars of steps and inventories, and the strict check that both get.
 import * as z from 'zod';
-import type { Place } from '../documents/place.ts';
-import { quote } from '../documents/problem.ts';
-import { asTyped } from '../documents/values.ts';
-import { suggest } from '../nearest.ts';
-import { check } from '../schema/check.ts';
-import type { UnknownKey } from '../schema/collections.ts';
-import { word } from '../schema/scalars.ts';
+import type { Place } from '../../documents/place.ts';
+import { quote } from '../../documents/problem.ts';
+import { asTyped } from '../../documents/values.ts';
+import { suggest } from '../../nearest.ts';
+import { check } from '../../schema/check.ts';
+import type { UnknownKey } from '../../schema/collections.ts';
+import { word } from '../../schema/scalars.ts';
 
 const NUMERAL = /^\s*(?:0x[\da-f]+|0b[01]+|[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*$/i;
 

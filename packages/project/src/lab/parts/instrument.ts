@@ -4,8 +4,8 @@
 // projects without loading serialport. Parsed steps and benches are hashed into cache keys, so the
 // order of keys and their defaults must not change, and a new key is absent by default.
 import * as z from 'zod';
-import { asTyped, isMapping } from '../documents/values.ts';
-import { choice, seconds, word } from '../schema/scalars.ts';
+import { asTyped, isMapping } from '../../documents/values.ts';
+import { choice, seconds, word } from '../../schema/scalars.ts';
 import { integer, label, matching, numeral } from './values.ts';
 
 export interface StepSchema {
@@ -19,7 +19,7 @@ export interface StepSchema {
   switches?: string[];
 }
 
-export interface InstrumentSchema<Keys extends z.ZodRawShape, Steps> {
+interface InstrumentSchema<Keys extends z.ZodRawShape, Steps> {
   /** The keys that it adds to a bench in lab.yaml. */
   inventory: Keys;
   /** What phases can ask of this bench under `tools`. */
