@@ -85,6 +85,20 @@ test('an escalation and an approval are asked in place', async () => {
   await terminal.shows(/phases\/a\/output +\(x\)\s+exit=0/);
 });
 
+const complain = 'echo first clue $((6*7)); echo second clue $((6*9)); false';
+test.each([
+  ['a command', { run: complain }, 1],
+  ['a gate', { run: 'true', gates: [{ type: 'command', command: complain }] }, 1],
+  ['tests', { run: 'true', gates: [{ type: 'tests_pass', command: complain }] }, 1],
+  ['a phase that then asks for help', { run: complain, escalation: ['human'] }, 3],
+])('a piped run prints the failure of %s once', async (_, phase, exitCode) => {
+  const project = tempProject([{ id: 'a', max_retries: 0, ...phase }]);
+  const { code, stdout } = await helix.cli(['run', project]);
+  expect([code, ...stdout.match(/clue \d+/g)]).toEqual([exitCode, 'clue 42', 'clue 54']);
+  // Whoever has not followed the job has seen nothing of it.
+  if (code === 1) expect((await helix.cli(['status', project])).stdout).toMatch(/^ .*clue 54$/m);
+});
+
 test('a spent budget is raised in place', async () => {
   const phases = ['a', 'b'].map((id) => ({ id, prompt: 'Work.' }));
   const project = tempProject(phases, commandAgent('cat', { budget: { tokens: 10 } }));

@@ -92,7 +92,7 @@ test("a failure ends with the gate's message, its log and a command that goes on
   ]);
   const failed = await helix.cli(['run', project]);
   expect(failed.code).toBe(1);
-  expect(failed.stdout).toMatch(/\[a\] working[^]*Phase a failed:[^]*\| off by 42/);
+  expect(failed.stdout).toMatch(/\[a\] working[^]*off by 42[^]*Phase a failed:[^]*helix logs/);
   expect(failed.stdout).toContain('[a] failed: see above');
   expect((await helix.cli(['plan', project])).stdout).toMatch(/gate|check/i);
 

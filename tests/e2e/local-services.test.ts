@@ -222,7 +222,7 @@ test('a command that misses a script of the project is told where that is', asyn
 
 test('a result that could not be written back is not said to be in the folder', async () => {
   const phases = [{ id: 'a', run: 'echo 1 > output/a' }];
-  const project = tempProject(phases, { '.helix': 'a file in the way' });
+  const project = tempProject(phases, { 'phases/a': 'a file in the way' });
   const { stdout } = await (await newHelix()).cli(['run', project]);
   expect(stdout).toContain('To download the result: helix pull');
 });

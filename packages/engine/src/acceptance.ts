@@ -43,7 +43,9 @@ export function afterCheck(
   const { phase } = node;
   remember(turn, node, result, check, approved);
   if (approved || (!phase.requiresApproval && check.question === null)) {
-    accept(turn, node, result, check.generated);
+    const { generated } = check;
+    if (result.obstacle === undefined) accept(turn, node, result, generated);
+    else ask(turn, node, { kind: 'obstacle', message: result.obstacle, result, generated });
     return;
   }
   const subject = phase.work || phase.merge ? `the result of "${phase.name}"` : `"${phase.name}"`;
@@ -77,7 +79,12 @@ function passWithoutGates(node: Node, result: Result): Check {
   };
 }
 
-function accept(turn: Turn, node: Node, result: Result, generated: GeneratedPlan | null): void {
+export function accept(
+  turn: Turn,
+  node: Node,
+  result: Result,
+  generated: GeneratedPlan | null,
+): void {
   const { job } = node;
   for (const warning of result.warnings ?? []) warn(turn, job, warning);
   if (!generated || generated.phases.length === 0) {

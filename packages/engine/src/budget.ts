@@ -81,7 +81,7 @@ export function missingPrice(
   const lack = model === null ? 'names no model' : `has no price for "${model}"`;
   return (
     `A budget in dollars can't be kept, since agent "${definition.name}" ${lack}. ` +
-    'Add its model to "prices" in project.yaml, or give the budget in tokens.'
+    'Give the budget in tokens, or add the model to "prices" where the agent is set up.'
   );
 }
 

@@ -1,3 +1,4 @@
+import { accept } from './acceptance.ts';
 import { obeyOnBench } from './bench-care.ts';
 import { missingPriceIn, raiseBudget } from './budget.ts';
 import { answer } from './decisions.ts';
@@ -49,8 +50,11 @@ function resume(turn: Turn, job: Job, { by, budget, agents }: Command & { kind: 
 
   for (const node of [...job.waiting]) {
     const { stage } = node.record;
-    if (stage.name !== 'waiting' || !('step' in stage.question)) continue;
-    setReady(turn, node, stage.question.step);
+    if (stage.name !== 'waiting') continue;
+    const { question } = stage;
+    if (question.kind === 'obstacle') accept(turn, node, question.result, question.generated);
+    else if ('step' in question) setReady(turn, node, question.step);
+    else continue;
     changed = true;
   }
   if (changed) emit(turn, job, 'job_resumed', { by });

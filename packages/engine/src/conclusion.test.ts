@@ -1,4 +1,4 @@
-import { agentPhase, GATE, phase, usage, worker } from './testing/plans.ts';
+import { agentPhase, GATE, phase, usage } from './testing/plans.ts';
 import { World } from './testing/world.ts';
 
 const lost = { kind: 'interrupted', reason: 'Gone.', clean: false };
@@ -83,47 +83,80 @@ describe('interruptions', () => {
   });
 });
 
-describe('publishing', () => {
-  const origin = { folder: '/project' };
-  const withApi = () => new World([worker('phase-runner'), worker('api')]);
+describe('a gate that checked nothing', () => {
+  const gates = [{ gate: 'syntax', passed: true, unchecked: true, message: 'None.', details: {} }];
+  const commit = (id, treeId = 'files') => ({ id, treeId, pack: id });
+  const base = commit('base', 'start');
+  const repo = { source: '/repo', base, push: null };
+  const result = { tree: 'A', code: { commit: commit('made'), start: base } };
+  const phases = [phase('a', [], { gates: [GATE] }), phase('b', ['a'])];
 
-  test('comes before the final event', () => {
-    const world = withApi();
-    world.submit([phase('a')], { origin });
-    world.done('a');
-    expect([world.job().status, world.task('publish').status]).toEqual(['running', 'completed']);
-    world.report('publish', { kind: 'finished' });
-    expect(world.job().status).toBe('completed');
-  });
-
-  test('that fails is reported, and the job ends', () => {
-    const world = withApi();
-    world.submit([phase('a')], { origin });
-    world.done('a');
-    world.report('publish', { kind: 'misconfigured', reason: 'The disk is full.' });
-    expect(world.job()).toMatchObject({
-      status: 'completed',
-      warnings: [expect.stringMatching(/full/)],
-    });
-  });
-
-  test('with no API does not hang the job', () => {
+  function judged(corrected) {
     const world = new World();
-    world.submit([phase('a')], { origin });
-    world.done('a');
-    world.tick(61_000);
-    expect([world.job().status, world.job().warnings.length]).toEqual(['completed', 1]);
+    world.submit(phases, { repo });
+    world.report('a', { kind: 'done', result });
+    world.judge('a', true, { gates, commit: corrected });
+    return world;
+  }
+
+  test('stops no phase, and is not told as a pass', () => {
+    const world = judged(undefined);
+    expect(world.stages().a).toBe('completed');
+    expect(names(world)).toContain('gate_unchecked');
+    expect(names(world)).not.toContain('gate_passed');
   });
 
-  test('notify targets hear that a job waits and that it has ended', () => {
-    const world = withApi();
-    const notify = [{ kind: 'command', run: 'true' }];
-    world.submit([phase('a', [], { requiresApproval: true })], { notify });
-    world.done('a');
-    world.answer('a', 'approve');
-    expect(world.task('notify').status).toBe('waiting');
-    world.report('notify', { kind: 'finished' });
-    expect(world.task('notify').status).toBe('completed');
+  test('has later phases, and later jobs, build on the commit with the corrected trailer', () => {
+    const world = judged(commit('corrected'));
+    expect(world.task('b').heads).toEqual([commit('corrected')]);
+    const code = { commit: commit('next', 'more'), start: commit('corrected') };
+    world.report('b', { kind: 'done', result: { tree: 'B', code } });
+
+    world.submit(phases, { repo, jobId: 'again', reuse: world.reuse() });
+    expect(world.phase('b', 'again').reused).toBe(true);
+    expect(world.phase('a', 'again').gates).toEqual(gates);
+    expect(world.phase('a', 'again').stage.result.code.commit.id).toBe('corrected');
+
+    const redone = [{ ...phases[0], cache: false }, phases[1]];
+    world.submit(redone, { repo, jobId: 'redo', reuse: world.reuse() });
+    world.report('a', { kind: 'done', result });
+    expect(world.task('a').result.code.commit.id).toBe('corrected');
+    world.judge('a', true, { gates, commit: commit('corrected') });
+    expect(world.phase('b', 'redo').reused).toBe(true);
+  });
+
+  test('does not let a verdict bring in other files than it judged', () => {
+    expect(judged(commit('other', 'other files')).task('b').heads).toEqual([commit('made')]);
+  });
+});
+
+describe('an obstacle', () => {
+  const phases = [phase('look', [], { work: null, merge: 'baseline' }), agentPhase('a', ['look'])];
+  const found = { kind: 'done', result: { tree: 'L', obstacle: 'pytest is missing.' } };
+
+  test('has the job wait with no task out, through a restart, until it is resumed', () => {
+    const world = new World();
+    world.submit(phases);
+    world.report('look', found);
+    world.restart();
+    expect([world.job().status, world.out()]).toEqual(['waiting', []]);
+    expect(world.phase('look').stage.question).toMatchObject({ message: 'pytest is missing.' });
+    expect(world.answer('look', 'approve').detail).toMatch(/one of: resume, abort/);
+    world.command({ kind: 'resume', budget: null, agents: null });
+    expect(world.out()).toEqual(['work a']);
+  });
+
+  test('is looked for again by the next job, whatever was known before or answered', () => {
+    const world = new World();
+    world.submit(phases, { jobId: 'clean' });
+    world.done('look');
+    world.attempt('a', 'A', true);
+    world.submit(phases);
+    world.report('look', found);
+    world.command({ kind: 'resume', budget: null, agents: null });
+    world.attempt('a', 'A', true);
+    world.submit(phases, { jobId: 'next', reuse: world.reuse() });
+    expect(world.out()).toEqual(['merge look']);
   });
 });
 

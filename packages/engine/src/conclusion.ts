@@ -111,8 +111,8 @@ function checked(turn: Turn, node: Node, result: Result, verdict: Verdict): void
   node.record.loop.advice = verdict.advice;
   if (missing.length > 0) emit(turn, node, 'verification_failed', { missing });
   else if (node.phase.outputs.length > 0) emit(turn, node, 'verification_passed', {});
-  for (const { gate, passed: ok, message, details } of gates) {
-    if (ok) emit(turn, node, 'gate_passed', { gate, message });
+  for (const { gate, passed: ok, unchecked, message, details } of gates) {
+    if (ok) emit(turn, node, unchecked ? 'gate_unchecked' : 'gate_passed', { gate, message });
     else emit(turn, node, 'gate_failed', { gate, message, details });
   }
 

@@ -1,4 +1,4 @@
-import { EMPTY_TREE, type AgentWork, type Phase } from '@helix/project';
+import { EMPTY_TREE, gateStatus, type AgentWork, type Phase } from '@helix/project';
 import type { RunRecord } from './records.ts';
 import { projectOf, type Node } from './state.ts';
 
@@ -77,7 +77,7 @@ function brief(node: Node, subject: Node): string {
 
 function describe({ phase, attempt, kind, end }: RunRecord): string {
   const verdicts = end?.gates?.map(
-    ({ gate, passed, message }) => `${gate} ${passed ? 'passed' : `failed (${message})`}`,
+    (it) => `${it.gate} ${gateStatus(it)}${it.passed ? '' : ` (${it.message})`}`,
   );
   const outcome = verdicts?.join('; ') || end?.message || end?.kind;
   return `- ${phase}, attempt ${attempt}, ${kind}: ${outcome}`;

@@ -19,6 +19,7 @@ const ANSWERS: Record<Question['kind'], Decision['action'][]> = {
   escalation: ['retry', 'skip', 'abort'],
   budget: ['skip', 'abort'],
   secret: ['skip', 'abort'],
+  obstacle: ['abort'],
 };
 
 /** Applies a person's answer to a phase that waits. */
@@ -36,7 +37,8 @@ export function answer(turn: Turn, job: Job, decision: Decision): Reply {
   if (stage.name !== 'waiting') return conflict(node, 'is not waiting for an answer.');
   const { question } = stage;
   if (!ANSWERS[question.kind].includes(action)) {
-    const fitting = [...('step' in question ? ['resume'] : []), ...ANSWERS[question.kind]];
+    const resumes = 'step' in question || question.kind === 'obstacle';
+    const fitting = [...(resumes ? ['resume'] : []), ...ANSWERS[question.kind]];
     return conflict(node, `is not waiting for "${action}", but for one of: ${fitting.join(', ')}.`);
   }
 

@@ -35,9 +35,15 @@ export function forecast(plan: Plan, reuse: Reuse | null): Forecast[] {
   const nodes = turn.state.jobs.get('forecast')?.nodes.values() ?? [];
   return [...nodes].map((node) => ({
     id: node.phase.id,
-    reuse: node.record.reused,
-    reason: node.record.reused ? whyReused(node) : whyNot(node),
+    reuse: node.record.reused || reuse?.undelivered !== undefined,
+    reason: reasonFor(node),
   }));
+}
+
+function reasonFor(node: Node): string {
+  const undelivered = node.job.reuse?.undelivered;
+  if (undelivered) return `only the delivery of job ${undelivered.jobId} is redone`;
+  return node.record.reused ? whyReused(node) : whyNot(node);
 }
 
 function whyReused(node: Node): string {

@@ -1,3 +1,4 @@
+export type { JobEvent } from '@helix/project';
 export { decide } from './decide.ts';
 export { forecast, type Forecast } from './forecast.ts';
 export type * from './inputs.ts';

@@ -1,5 +1,5 @@
-import type { Budget, Ending, Hash, Plan, Result, Usage } from '@helix/project';
-import type { Memo, Origin, Spend, WorkerOffer } from './records.ts';
+import type { Budget, Ending, Hash, Phase, Plan, Result, Usage } from '@helix/project';
+import type { Memo, Origin, PhaseRecord, Spend, WorkerOffer } from './records.ts';
 
 export type Input =
   /** The id names the reply. */
@@ -39,6 +39,17 @@ export interface Reuse {
   edited: Record<string, { published: Hash; tree: Hash }>;
   /** The project's latest job, if it did not complete, and all that it counts as spent. */
   unfinished: { jobId: string; spend: Spend } | null;
+  /** Set if that job failed only in its delivery, and the project has not changed since. */
+  undelivered?: Undelivered;
+}
+
+/** A job's finished work, which the next job takes over whole in order to deliver it. */
+export interface Undelivered {
+  jobId: string;
+  /** With the base that the work was done on. */
+  projects: Plan['projects'];
+  /** By position. */
+  phases: { definition: Phase; record: PhaseRecord }[];
 }
 
 export interface Decision {
@@ -75,13 +86,4 @@ export interface Report extends Omit<Progress, 'kind'> {
   worker: string | null;
   ending: Ending;
   tornDown?: boolean;
-}
-
-/** An entry of a job's history. Ids count from 1, without gaps. */
-export interface JobEvent {
-  id: number;
-  name: string;
-  phase: string | null;
-  at: number;
-  data: Record<string, unknown>;
 }

@@ -15,7 +15,9 @@ export function remember(
   const { key, model } = record;
   if (!key || !job.record.origin.listed) return;
   const memo = { key, result, model, check, approved, jobId: job.record.id, at: turn.now };
-  changesOf(turn, job).memos.set(nameOf(key, phase.id), memo);
+  // An obstacle lies outside all that the key covers, so the next job has to look again.
+  const isLasting = result.obstacle === undefined;
+  changesOf(turn, job).memos.set(nameOf(key, phase.id), isLasting ? memo : null);
 }
 
 export function forget(turn: Turn, { job, phase, record }: Node): void {

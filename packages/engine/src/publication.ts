@@ -1,18 +1,50 @@
-import type { Ending, JobStatus, NotifyTask, PublishTask } from '@helix/project';
+// Job tasks: what is done for the whole job, on the machine of the API that took it. None of them
+// may hang a job. `JOB_TASKS` has all that differs between their kinds.
+
+import type { Ending, JobStatus, JobTask, JobTaskCode } from '@helix/project';
+import type { NotifyTask, PublishTask } from '@helix/project';
 import { poolsFor } from './pools.ts';
-import type { RunRecord } from './records.ts';
+import type { Publication, RunRecord } from './records.ts';
 import { beginRun, revokeRun } from './runs.ts';
 import type { Job } from './state.ts';
-import { warn, type Turn } from './turn.ts';
-
-// Errands are the tasks that run on the API's machine. None of them may hang a job.
+import { changesOf, warn, type Turn } from './turn.ts';
 
 const API_PATIENCE_MS = 60_000;
 const ERRAND_TIMEOUT_MS = 10 * 60_000;
+const MAX_TRIES = 3;
 
 type Errand = Omit<PublishTask, 'token' | 'jobId'> | Omit<NotifyTask, 'token' | 'jobId'>;
 
-/** Keeps the project's folder up to date. Returns whether it now shows all there is. */
+interface Failure {
+  reason: string;
+  code?: JobTaskCode;
+}
+
+/** In each, `status` is the status of the job that the task was about. */
+interface JobTaskRules {
+  /** Makes an interrupted task due again. */
+  repeat(publication: Publication, status: JobStatus): void;
+  /** The task is over for good: done, failed, or never sent. */
+  end(turn: Turn, job: Job, status: JobStatus, failure: Failure | null): void;
+}
+
+const JOB_TASKS: Record<JobTask['kind'], JobTaskRules> = {
+  publish: {
+    repeat: (publication) => (publication.stale = true),
+    end(turn, job, status, failure) {
+      Object.assign(changesOf(turn, job).record.publication, { status, at: turn.now });
+      if (failure) publishFailed(turn, job, status, failure);
+    },
+  },
+  notify: {
+    repeat: (publication, status) => publication.untold.unshift(status),
+    end(turn, job, _status, failure) {
+      if (failure) warn(turn, job, `A notification was not sent: ${failure.reason}`);
+    },
+  },
+};
+
+/** Keeps the project's folder up to date. Returns whether there is nothing more to wait for. */
 export function publish(turn: Turn, job: Job, status: JobStatus): boolean {
   const { publication, origin } = job.record;
   if (origin.folder === null && !job.plan.projects['']?.repo) return true;
@@ -21,13 +53,11 @@ export function publish(turn: Turn, job: Job, status: JobStatus): boolean {
 
   // A batch costs more the larger the graph, and every job has them: the pause grows with both.
   const interval = Math.max(1000, job.nodes.size, 250 * turn.state.jobs.size);
-  const routine = status === 'pending' || status === 'running';
-  if (routine && turn.now < publication.at + interval) return false;
+  if (isRoutine(status) && turn.now < publication.at + interval) return false;
 
   const sent = send(turn, job, { kind: 'publish', status });
   if (sent === 'later') return false;
   publication.stale = false;
-  if (sent === 'never') Object.assign(publication, { status, at: turn.now });
   return sent === 'never';
 }
 
@@ -42,18 +72,36 @@ export function notify(turn: Turn, job: Job): void {
 
 export function errandEnded(turn: Turn, job: Job, run: RunRecord, ending: Ending): void {
   const { publication } = job.record;
+  const rules = JOB_TASKS[run.kind as JobTask['kind']];
   const status = run.publishes ?? job.record.status;
-  const again = ending.kind === 'interrupted' && !run.revoked && (ending.clean || run.attempt < 3);
+  const again =
+    ending.kind === 'interrupted' && !run.revoked && (ending.clean || run.attempt < MAX_TRIES);
   publication.interruptions = again ? run.attempt : 0;
-  if (again) {
-    if (run.kind === 'publish') publication.stale = true;
-    else publication.untold.unshift(status);
-    return;
+  if (again) return rules.repeat(publication, status);
+  if ('outputs' in ending) publication.outputs = { ...publication.outputs, ...ending.outputs };
+  rules.end(turn, job, status, failureOf(run, ending));
+}
+
+function failureOf(run: RunRecord, ending: Ending): Failure | null {
+  if (ending.kind === 'finished') return null;
+  if (ending.kind === 'misconfigured') return ending;
+  return { reason: run.revoked || !('reason' in ending) ? 'It took too long.' : ending.reason };
+}
+
+/** Completed means delivered. The new outcome is published in its turn, for `status.yaml`. */
+function publishFailed(turn: Turn, job: Job, status: JobStatus, failure: Failure): void {
+  const { record } = job;
+  const { reason, code = 'delivery_unconfirmed' } = failure;
+  if (status === 'completed' && code !== 'status_not_written') {
+    record.outcome = { status: 'failed', error: `The result was not delivered: ${reason}`, code };
+  } else if (!isRoutine(status) && !record.outcome?.code) {
+    warn(turn, job, `Results could not be written back: ${reason}`);
   }
-  if (run.kind === 'publish') Object.assign(publication, { status, at: turn.now });
-  if (ending.kind === 'finished') return;
-  const reason = run.revoked || !('reason' in ending) ? 'It took too long.' : ending.reason;
-  warn(turn, job, `${failureOf(run.kind)}: ${reason}`);
+}
+
+/** Another batch follows these, and makes up for what they could not write. */
+function isRoutine(status: JobStatus): boolean {
+  return status === 'pending' || status === 'running';
 }
 
 function isUnderWay(turn: Turn, job: Job, kind: Errand['kind']): boolean {
@@ -71,7 +119,8 @@ function send(turn: Turn, job: Job, errand: Errand): 'sent' | 'later' | 'never' 
   if (!pool) {
     job.unservedSince ??= turn.now;
     if (turn.now < job.unservedSince + API_PATIENCE_MS) return 'later';
-    warn(turn, job, `${failureOf(errand.kind)}: the API that took the job is not running.`);
+    const reason = 'the API that took the job is not running.';
+    JOB_TASKS[errand.kind].end(turn, job, errand.status, { reason });
     return 'never';
   }
   job.unservedSince = null;
@@ -88,8 +137,4 @@ function send(turn: Turn, job: Job, errand: Errand): 'sent' | 'later' | 'never' 
   const task = { ...errand, token, jobId: id };
   turn.decided.deliveries.push({ pool: pool.name, title: `${project} · ${errand.kind}`, task });
   return 'sent';
-}
-
-function failureOf(kind: RunRecord['kind']): string {
-  return kind === 'publish' ? 'Results could not be written back' : 'A notification was not sent';
 }

@@ -3,11 +3,13 @@ import type {
   BenchOffer,
   Blame,
   Budget,
+  DeliveryCode,
   Feedback,
   GateResult,
   GeneratedPlan,
   Hash,
   JobStatus,
+  JobTaskOutputs,
   Result,
   Task,
   Usage,
@@ -20,6 +22,8 @@ export interface JobRecord {
   id: string;
   /** The project's name. */
   project: string;
+  /** The plan's, if it has one. */
+  title?: string;
   origin: Origin;
   status: JobStatus;
   paused: boolean;
@@ -64,6 +68,8 @@ export interface Origin {
 export interface Outcome {
   status: 'completed' | 'failed' | 'cancelled';
   error: string | null;
+  /** Set if all the work was accepted, and only its delivery failed. */
+  code?: DeliveryCode;
 }
 
 export interface Publication {
@@ -76,6 +82,8 @@ export interface Publication {
   interruptions: number;
   /** Statuses that the project's `notify` targets have yet to be told. */
   untold: JobStatus[];
+  /** What its job tasks have made. */
+  outputs?: JobTaskOutputs;
 }
 
 /** A sum of usage. */
@@ -143,7 +151,9 @@ export type Question =
   | { kind: 'approval'; message: string; result: Result; generated: GeneratedPlan | null }
   | { kind: 'escalation'; message: string }
   /** `resume` answers these, and the phase then takes `step` again. */
-  | { kind: 'budget' | 'secret'; message: string; step: NextStep };
+  | { kind: 'budget' | 'secret'; message: string; step: NextStep }
+  /** `resume` answers this too, and the result is then accepted in spite of its obstacle. */
+  | { kind: 'obstacle'; message: string; result: Result; generated: GeneratedPlan | null };
 
 /** What a phase remembers from one attempt to the next. A missing field is zero or nothing. */
 export interface Loop {

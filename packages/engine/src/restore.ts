@@ -3,7 +3,7 @@ import { addSiblings } from './graph.ts';
 import type { Reuse } from './inputs.ts';
 import type { JobRecord, PhaseRecord, RunRecord, SharedRecord } from './records.ts';
 import { addTo, trackRun } from './runs.ts';
-import { createJob, createState, type State } from './state.ts';
+import { createJob, createState, type Job, type State } from './state.ts';
 
 /** A job's records as one commit left them. */
 export interface StoredJob {
@@ -33,8 +33,14 @@ export function restoreState(shared: SharedRecord | null, maxPhases: number): St
 
 export function restoreJob(state: State, stored: StoredJob): void {
   const job = createJob(stored.job, stored.plan, stored.reuse);
+  restorePhases(job, stored.phases);
+  for (const run of stored.runs) trackRun(state, job, run);
+  state.jobs.set(job.record.id, job);
+}
+
+export function restorePhases(job: Job, phases: StoredJob['phases']): void {
   const families = new Map<string | null, StoredJob['phases']>();
-  for (const entry of stored.phases) {
+  for (const entry of phases) {
     const siblings = families.get(entry.record.parent) ?? [];
     siblings.push(entry);
     families.set(entry.record.parent, siblings);
@@ -43,8 +49,6 @@ export function restoreJob(state: State, stored: StoredJob): void {
   for (const [parent, siblings] of families) {
     addSiblings(job, parent === null ? null : (job.nodes.get(parent) ?? null), siblings);
   }
-  for (const run of stored.runs) trackRun(state, job, run);
-  state.jobs.set(job.record.id, job);
 }
 
 export function openTasks(state: State): OpenTask[] {

@@ -21,7 +21,8 @@ export function settle(turn: Turn, job: Job): void {
     if (record.outcome && record.status === 'waiting') show(turn, job, 'running');
     // Revoked tasks are seen out first, so that their processes are gone and their spend is in.
     const draining = record.outcome !== null && busyCount(job) > 0;
-    if (!draining && publish(turn, job, status)) show(turn, job, status);
+    // A delivery that is given up changes the outcome, so the status is derived again.
+    if (!draining && publish(turn, job, status)) show(turn, job, statusOf(job));
   }
   notify(turn, job);
 
@@ -58,7 +59,7 @@ function show(turn: Turn, job: Job, status: JobStatus): void {
   if (!outcome) return emit(turn, job, 'job_waiting', {});
   const success = status === 'completed';
   emit(turn, job, 'project_complete', { success, completed: progress.completed });
-  emit(turn, job, `job_${status}`, outcome.error === null ? {} : { error: outcome.error });
+  emit(turn, job, `job_${outcome.status}`, outcome.error === null ? {} : { error: outcome.error });
   record.completedAt = turn.now;
   record.currentPhase = null;
 }

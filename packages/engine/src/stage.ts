@@ -94,6 +94,6 @@ function laneOf({ phase, record, parent }: Node, step: NextStep): string {
   return AGENT_LANE + JSON.stringify([phase.project, agent, parent?.phase.id]);
 }
 
-function countsAsProgress({ parent, phase, record }: Node): number {
+export function countsAsProgress({ parent, phase, record }: Node): number {
   return Number(!parent && !isInternal(phase.id) && record.stage.name === 'completed');
 }

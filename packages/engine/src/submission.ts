@@ -3,6 +3,7 @@ import { halt } from './ending.ts';
 import { addPhases } from './expand.ts';
 import type { Reply, Submission } from './inputs.ts';
 import type { JobRecord } from './records.ts';
+import { takeOver } from './redelivery.ts';
 import { NO_SPEND } from './spend.ts';
 import { createJob, type Job } from './state.ts';
 import { changesOf, emit, warn, type Turn } from './turn.ts';
@@ -27,7 +28,8 @@ export function submit(turn: Turn, submission: Submission): Reply {
   emit(turn, job, 'job_started', { job_id: jobId, ...(by && { by }) });
   emit(turn, job, 'project_start', { name: plan.name, phases: job.record.progress.total });
   for (const warning of submission.warnings ?? []) warn(turn, job, warning);
-  addPhases(turn, job, null, phases, 'planned');
+  if (reuse?.undelivered) takeOver(turn, job, reuse.undelivered);
+  else addPhases(turn, job, null, phases, 'planned');
   return { ok: true, changed: true };
 }
 
@@ -46,6 +48,7 @@ function newRecord({ jobId, plan, origin, reuse }: Submission, now: number): Job
   return {
     id: jobId,
     project: plan.name,
+    ...(plan.title && { title: plan.title }),
     origin,
     status: 'pending',
     paused: false,

@@ -1,5 +1,5 @@
-import type { Phase, Task } from '@helix/project';
-import type { JobEvent, Reply, Reuse } from './inputs.ts';
+import type { EventData, EventName, JobEvent, Phase, Task } from '@helix/project';
+import type { Reply, Reuse } from './inputs.ts';
 import type { JobRecord, Memo, PhaseRecord, RunRecord, SharedRecord, Spend } from './records.ts';
 import type { Job, Node, State } from './state.ts';
 
@@ -86,14 +86,20 @@ export function touchShared(turn: Turn): void {
   turn.decided.shared = turn.state.shared;
 }
 
-export function emit(turn: Turn, about: Job | Node, name: string, data: JobEvent['data']): void {
+export function emit<Name extends EventName>(
+  turn: Turn,
+  about: Job | Node,
+  name: Name,
+  data: EventData[Name],
+): void {
   const [job, phase] = 'job' in about ? [about.job, about.phase.id] : [about, null];
   // The final event is the last: a stream ends there.
   if (job.record.completedAt !== null) return;
   // Every consultant has a selection, which clients that count phases' events know nothing of.
   if ('job' in about && about.phase.selection && name !== 'phase_failed') return;
   job.record.events += 1;
-  changesOf(turn, job).events.push({ id: job.record.events, name, phase, at: turn.now, data });
+  const event = { id: job.record.events, name, phase, at: turn.now, data };
+  changesOf(turn, job).events.push(event as JobEvent);
 }
 
 const MAX_WARNINGS = 50;

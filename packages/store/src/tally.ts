@@ -1,4 +1,4 @@
-import type { Decided, JobChanges, RunRecord } from '@helix/engine';
+import type { Decided, JobChanges, JobEvent, RunRecord } from '@helix/engine';
 import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 
@@ -6,7 +6,7 @@ import { KEYS } from './keys.ts';
 export const TALLY_BUCKETS = [0.1, 1, 10, 60, 300, 900, 3600, 4 * 3600];
 
 const LONGEST_LABEL = 100;
-const JOB_ENDS = ['job_completed', 'job_failed', 'job_cancelled'];
+const JOB_ENDS: JobEvent['name'][] = ['job_completed', 'job_failed', 'job_cancelled'];
 
 /** A sum over all time. A histogram's observations are counted under their own bucket alone. */
 export interface Count {
@@ -47,7 +47,7 @@ export async function readTally(redis: Redis): Promise<Count[]> {
 function countJob(add: Add, { events, spent = [] }: JobChanges): void {
   for (const { name, data } of events) {
     if (JOB_ENDS.includes(name)) add('jobs', { status: name.slice('job_'.length) });
-    if (name !== 'gate_passed' && name !== 'gate_failed') continue;
+    if (name !== 'gate_passed' && name !== 'gate_failed' && name !== 'gate_unchecked') continue;
     add('gates', { gate: label(data.gate), result: name.slice('gate_'.length) });
   }
   for (const { agent, growth } of spent) {
@@ -71,6 +71,6 @@ function observe(add: Add, name: string, labels: Count['labels'], seconds: numbe
   add(`${name}.sum`, labels, seconds);
 }
 
-function label(text: unknown): string {
-  return String(text).slice(0, LONGEST_LABEL);
+function label(text: string): string {
+  return text.slice(0, LONGEST_LABEL);
 }

@@ -11,20 +11,21 @@ export function fitForStore(ending: Ending, mask: Mask): Ending {
   const fit = <T>(value: T): T => bounded(value, mask, DEPTH) as T;
   // Phases and hashes must stay exact. They are bounded by the limits on documents.
   if (ending.kind === 'checked') {
-    const { generated, judged, ...told } = ending.verdict;
+    const { generated, judged, commit, ...told } = ending.verdict;
     // A cut list of gates could hide the one that failed.
     const gates = told.gates.map(fit);
-    return { ...ending, verdict: { ...fit(told), gates, generated, judged } };
+    return { ...ending, verdict: { ...fit(told), gates, generated, judged, commit } };
   }
   const fitted = { ...ending };
   if ('reason' in fitted) fitted.reason = fit(fitted.reason);
   if ('feedback' in fitted) fitted.feedback = fit(fitted.feedback);
   if ('result' in fitted && fitted.result) {
-    const { notes, warnings } = fitted.result;
+    const { notes, warnings, obstacle } = fitted.result;
     fitted.result = {
       ...fitted.result,
       ...(notes && { notes: fit(notes) }),
       ...(warnings && { warnings: fit(warnings) }),
+      ...(obstacle && { obstacle: fit(obstacle) }),
     };
   }
   return fitted;

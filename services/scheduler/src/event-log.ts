@@ -10,8 +10,11 @@ export function logEvents(logger: Logger, decided: Decided): void {
   for (const [job, { events, phases }] of decided.jobs) {
     for (const { name, phase, data } of events) {
       if (!NOTEWORTHY.test(name)) continue;
-      const attempt = data.attempt ?? (phase === null ? undefined : phases.get(phase)?.attempts);
-      const { action, by, gate } = data;
+      const attempts = phase === null ? undefined : phases.get(phase)?.attempts;
+      const attempt = 'attempt' in data ? data.attempt : attempts;
+      const gate = 'gate' in data ? data.gate : undefined;
+      const action = 'action' in data ? data.action : undefined;
+      const by = 'by' in data ? data.by : undefined;
       logger.info({ job, phase: phase ?? undefined, attempt, gate, action, by }, name);
     }
   }

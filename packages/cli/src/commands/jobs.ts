@@ -2,9 +2,13 @@ import type { JobSummary } from '@helix/client';
 import type { Command } from 'commander';
 import { positiveInteger } from '../option-values.ts';
 import { openSession } from '../session.ts';
-import { formatCost, formatSpan, formatTime } from '../terminal/format.ts';
+import { formatCost, formatSpan, formatTime, titleOf } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
+import { truncate } from '../terminal/width.ts';
+
+const HEADER = ['JOB', 'PROJECT', 'STATUS', 'PHASES', 'CREATED', 'TIME', 'COST', 'TITLE'];
+const TITLE_COLUMNS = 60;
 
 export function define(command: Command): void {
   command
@@ -15,7 +19,7 @@ export function define(command: Command): void {
       report(options, jobs, () =>
         jobs.length === 0
           ? ['No jobs yet. `helix run PROJECT` starts one.']
-          : table(['JOB', 'PROJECT', 'STATUS', 'PHASES', 'CREATED', 'TIME', 'COST'], jobs.map(row)),
+          : table(HEADER, jobs.map(row)),
       );
     });
 }
@@ -29,5 +33,6 @@ function row(job: JobSummary): string[] {
     formatTime(job.created_at),
     formatSpan(job.started_at, job.completed_at),
     formatCost(job.cost),
+    truncate(titleOf(job), TITLE_COLUMNS),
   ];
 }

@@ -4,7 +4,7 @@ import { CliError, EXIT } from '../exit.ts';
 import { describeOutcome } from '../follow/outcome.ts';
 import { displayPath, findProject, hasPhases, uploadKey } from '../project/locate.ts';
 import { openSession, type Session } from '../session.ts';
-import { commandLine, formatCost, formatSpan } from '../terminal/format.ts';
+import { commandLine, formatCost, formatSpan, titleOf } from '../terminal/format.ts';
 import { print, printJson, type ReportOptions } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
@@ -22,8 +22,10 @@ export function define(command: Command): void {
       if (job === null) {
         return print(`${name} has not run yet: ${commandLine('run', displayPath(folder ?? name))}`);
       }
+      const title = titleOf(job);
       print(
         [
+          ...(title ? [title, ''] : []),
           ...table(['PHASE', 'STATUS', 'ATTEMPTS', 'TIME', 'COST', 'NOTE'], job.phases.map(row)),
           '',
           ...(await describeOutcome(job, session)),
@@ -46,7 +48,8 @@ async function namedJob({ client }: Session, name: string): Promise<Job> {
 }
 
 function row(phase: Phase): string[] {
-  const note = phase.error ?? phase.question?.message ?? phase.note ?? '';
+  const unchecked = phase.gates.flatMap((it) => (it.unchecked ? `${it.gate} not checked` : []));
+  const note = phase.error ?? phase.question?.message ?? phase.note ?? unchecked.join(', ');
   return [
     phase.phase_id,
     phase.reused ? 'reused' : phase.status,

@@ -1,7 +1,7 @@
-import type { JobEvent } from '@helix/client';
+import type { JobEvent } from '@helix/project';
 
 /** Puts the event's phase before each line, so that no text can pass for another phase's. */
-export function attribute({ phase_id }: JobEvent, text: string): string[] {
+export function attribute({ phase }: JobEvent, text: string): string[] {
   const lines = text.trimEnd().split(/\r\n|[\r\n]/);
-  return phase_id === null ? lines : lines.map((line) => `[${phase_id}] ${line}`);
+  return phase === null ? lines : lines.map((line) => `[${phase}] ${line}`);
 }

@@ -1,5 +1,5 @@
-import { fieldOf, narrate } from '@helix/client';
-import type { Job, JobEvent, JobStatus, Phase, PhaseStatus } from '@helix/client';
+import type { Job, JobStatus, Phase, PhaseStatus } from '@helix/client';
+import { narrate, type EventName, type JobEvent } from '@helix/project';
 import { formatTime } from '../terminal/format.ts';
 import { oneLine, printable } from '../terminal/printable.ts';
 
@@ -12,7 +12,7 @@ export interface Row {
   latest: string;
 }
 
-const STATUS_AFTER: Record<string, PhaseStatus> = {
+const STATUS_AFTER: Partial<Record<EventName, PhaseStatus>> = {
   phase_start: 'running',
   merge_start: 'running',
   gate_check_start: 'checking',
@@ -44,7 +44,7 @@ export class Board {
   }
 
   apply(event: JobEvent): void {
-    const { event_type: name, phase_id: id } = event;
+    const { name, phase: id } = event;
     const isNews = event.id > this.snapshotEvent;
     this.lastEvent = Math.max(this.lastEvent, event.id);
     if (isNews && name === 'job_paused') this.status = 'paused';
@@ -58,8 +58,9 @@ export class Board {
     const status = STATUS_AFTER[name];
     if (!isNews || !status) return;
     row.status = status;
-    if (status === 'running' || status === 'checking') row.startedAt ??= event.timestamp;
-    row.endedAt = ENDED.has(status) ? event.timestamp : null;
+    const time = new Date(event.at).toISOString();
+    if (status === 'running' || status === 'checking') row.startedAt ??= time;
+    row.endedAt = ENDED.has(status) ? time : null;
   }
 
   private rowOf(phase: Phase): Row {
@@ -81,11 +82,11 @@ function newRow(id: string): Row {
 }
 
 function latestOf(event: JobEvent): string | null {
-  if (event.event_type === 'output') {
-    const text = printable(fieldOf(event, 'text')).trimEnd();
+  if (event.name === 'output') {
+    const text = printable(event.data.text).trimEnd();
     return shorten(text.slice(text.lastIndexOf('\n') + 1)) || null;
   }
-  if (event.event_type === 'gate_check_start') return 'checking the result';
+  if (event.name === 'gate_check_start') return 'checking the result';
   const text = narrate(event, formatTime);
   return text && (text === 'completed' ? '' : shorten(text));
 }

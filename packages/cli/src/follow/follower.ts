@@ -1,8 +1,10 @@
 import { hasEnded, RefusedError } from '@helix/client';
-import type { Job, JobEvent, Question } from '@helix/client';
+import type { Job, Question } from '@helix/client';
+import type { JobEvent } from '@helix/project';
 import type { Session } from '../session.ts';
 import { print } from '../terminal/output.ts';
 import { askChoice } from '../terminal/prompt.ts';
+import { jobEvents } from './job-events.ts';
 import { askInPlace } from './questions.ts';
 import { PATIENCE_MS, Reconnection } from './reconnection.ts';
 import type { View } from './view.ts';
@@ -55,8 +57,9 @@ export class Follower {
     if (question) await this.ask(question);
     else if (job.status === 'waiting') return true;
     else {
-      const alerts = this.interactive ? ['job_waiting', 'phase_waiting'] : ['job_waiting'];
-      await this.showUntil((event) => alerts.includes(event.event_type));
+      await this.showUntil(
+        ({ name }) => name === 'job_waiting' || (this.interactive && name === 'phase_waiting'),
+      );
     }
     const read = (): Promise<Job> => this.session.client.job(job.job_id);
     this.job = await this.reconnection.persist(read, this.interrupt.signal);
@@ -64,7 +67,7 @@ export class Follower {
   }
 
   private async showUntil(isLast: (event: JobEvent) => boolean): Promise<void> {
-    const events = this.session.client.follow(this.job.job_id, {
+    const events = jobEvents(this.session.client, this.job.job_id, {
       after: this.cursor,
       signal: this.interrupt.signal,
       patienceMs: PATIENCE_MS,
@@ -73,7 +76,7 @@ export class Follower {
     for await (const event of events) {
       this.reconnection.heard();
       this.cursor = event.id;
-      if (event.event_type === 'phase_waiting') this.putOff.delete(event.phase_id ?? '');
+      if (event.name === 'phase_waiting') this.putOff.delete(event.phase ?? '');
       this.view.show(event);
       if (isLast(event)) return;
     }
@@ -110,8 +113,8 @@ export class Follower {
   private async withdrawOnceSettled(question: Question, asking: AbortController): Promise<void> {
     const options = { after: this.cursor, signal: asking.signal, patienceMs: Infinity };
     try {
-      for await (const event of this.session.client.follow(this.job.job_id, options)) {
-        if (event.phase_id === question.phase_id || event.event_type === 'job_resumed') break;
+      for await (const event of jobEvents(this.session.client, this.job.job_id, options)) {
+        if (event.phase === question.phase_id || event.name === 'job_resumed') break;
       }
     } catch {
       // The answer, once it is given, runs into the same fault and reports it.

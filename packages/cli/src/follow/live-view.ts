@@ -1,4 +1,5 @@
-import { narrate, type Job, type JobEvent } from '@helix/client';
+import type { Job } from '@helix/client';
+import { narrate, type EventName, type JobEvent } from '@helix/project';
 import { formatTime } from '../terminal/format.ts';
 import { print } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
@@ -11,9 +12,22 @@ import type { View } from './view.ts';
 const FRAME_MS = 100;
 const REFRESH_MS = 1000;
 /** These stay on the screen, above the list. */
-const LASTING = new Set(['attempt_rejected', 'throttled', 'rework', 'escalation', 'notice']);
+const LASTING = new Set<EventName>([
+  'gate_unchecked',
+  'attempt_rejected',
+  'throttled',
+  'rework',
+  'escalation',
+  'notice',
+]);
 /** These change phases that they don't name, so the job is read again. */
-const SWEEPING = new Set(['job_started', 'rework', 'phases_added', 'decision', 'job_resumed']);
+const SWEEPING = new Set<EventName>([
+  'job_started',
+  'rework',
+  'phases_added',
+  'decision',
+  'job_resumed',
+]);
 // A terminal that draws a character wider than we reckon must not wrap, or the next frame is off.
 const NO_WRAP = '\x1b[?7l';
 const WRAP = '\x1b[?7h';
@@ -38,10 +52,10 @@ export class LiveView implements View {
 
   show(event: JobEvent): void {
     this.board.apply(event);
-    this.stale ||= SWEEPING.has(event.event_type);
-    const text = LASTING.has(event.event_type) ? narrate(event, formatTime) : null;
+    this.stale ||= SWEEPING.has(event.name);
+    const text = LASTING.has(event.name) ? narrate(event, formatTime) : null;
     if (!text) return;
-    const isWhole = event.event_type === 'notice';
+    const isWhole = event.name === 'notice';
     const line = attribute(event, oneLine(text)).join('');
     this.say(isWhole ? line : truncate(line, (process.stdout.columns || 80) - 1));
   }

@@ -4,6 +4,7 @@ import { displayPath } from '../project/locate.ts';
 import type { Session } from '../session.ts';
 import { commandLine, count, formatCost, formatSpan, indent } from '../terminal/format.ts';
 import { answerCommands, describeQuestion } from './questions.ts';
+import { Printed, SEE_ABOVE } from './repeats.ts';
 
 /** What experts, reviewers, repairs and single benches leave is only the way to a parent's result. */
 const INTERIM_FOLDER = /phases\/[^/]+\/(meeting|\.benches)\//;
@@ -11,28 +12,37 @@ const MOST_PHASES = 3;
 const MOST_FILES = 4;
 const TAIL_LINES = 15;
 const TAIL_BYTES = 4096;
-/** How the engine's warning starts. The project's folder may then hold an older job's results. */
-const NOT_WRITTEN = 'Results could not be written back';
 
-/** How a job stands, and what to do next. `runArgs` are those of the `helix run` that made it. */
+export interface OutcomeOptions {
+  /** Those of the `helix run` that made the job. */
+  runArgs?: string[];
+  /** What is on the page already, and so is not repeated. */
+  printed?: Printed;
+}
+
+/** How a job stands, and what to do next. */
 export async function describeOutcome(
   job: Job,
   { client, instance }: Session,
-  runArgs?: string[],
+  { runArgs, printed = new Printed() }: OutcomeOptions = {},
 ): Promise<string[]> {
   const folder = instance !== null && job.folder !== null ? displayPath(job.folder) : null;
   const again = commandLine('run', ...(runArgs ?? [folder ?? 'PROJECT']), '--resume');
   switch (job.status) {
     case 'completed':
-      return [headline(job), ...describeResult(job, folder)];
-    case 'failed':
-      return [headline(job), ...(await describeFailure(job, client)), `To go on: ${again}`];
+      return [headline(job), ...describeUnchecked(job), ...describeResult(job, folder)];
+    case 'failed': {
+      const why = job.delivery_error
+        ? describeUndelivered(job)
+        : await describeFailure(job, client, printed);
+      return [headline(job), ...why, `To go on: ${again}`];
+    }
     case 'cancelled':
       return [headline(job), `To go on: ${again}`];
     case 'paused':
       return [headline(job), `To go on: ${commandLine('resume', job.job_id)}`];
     default:
-      return [headline(job), ...describeUnfinished(job)];
+      return [headline(job), ...describeUnfinished(job, again, printed)];
   }
 }
 
@@ -45,6 +55,25 @@ function headline(job: Job): string {
   ];
   const state = { completed: 'completed', failed: 'failed' }[job.status as string];
   return `Job ${job.job_id} ${state ?? `is ${job.status}`}: ${facts.filter(Boolean).join(', ')}.`;
+}
+
+/** "Completed" must not suggest that a gate has passed which checked nothing. */
+function describeUnchecked({ phases }: Job): string[] {
+  const gates = phases.flatMap(({ phase_id, gates }) =>
+    gates.flatMap(({ gate, unchecked }) => (unchecked ? `${gate} in ${phase_id}` : [])),
+  );
+  const more = gates.length > MOST_PHASES ? ` and ${gates.length - MOST_PHASES} more` : '';
+  return gates.length > 0 ? [`Not checked: ${gates.slice(0, MOST_PHASES).join(', ')}${more}.`] : [];
+}
+
+function describeUndelivered({ job_id, error, branch }: Job): string[] {
+  return [
+    ...indent(error ?? ''),
+    branch === null
+      ? `To download the result: ${commandLine('pull', job_id)}`
+      : `To review the result: ${commandLine('diff', job_id)}`,
+    'All the work was accepted. Once the cause is put right, only the delivery is redone.',
+  ];
 }
 
 function describeResult(job: Job, folder: string | null): string[] {
@@ -60,7 +89,7 @@ function describeResult(job: Job, folder: string | null): string[] {
   if (phases.length === 0) {
     return [`No phase left files in output/. Their logs: ${commandLine('logs', job.job_id)}`];
   }
-  if (folder === null || job.warnings.some((warning) => warning.startsWith(NOT_WRITTEN))) {
+  if (folder === null || job.delivery_error) {
     return [`To download the result: ${commandLine('pull', job.job_id)}`];
   }
   const others = phases.length - MOST_PHASES;
@@ -76,7 +105,7 @@ function describeOutput({ folder, output_files: files }: Phase, projectFolder: s
   return `  ${path.join(projectFolder, folder, 'output')}  (${names})`;
 }
 
-async function describeFailure(job: Job, client: HelixClient): Promise<string[]> {
+async function describeFailure(job: Job, client: HelixClient, printed: Printed): Promise<string[]> {
   const failed = job.phases.filter((phase) => phase.status === 'failed');
   if (failed.length === 0) return indent(job.error ?? '');
   // A parent only repeats the failure of its child.
@@ -84,21 +113,32 @@ async function describeFailure(job: Job, client: HelixClient): Promise<string[]>
   const causes = failed.filter((phase) => !parents.has(phase.phase_id));
   const lines: string[] = [];
   for (const phase of causes.slice(0, MOST_PHASES)) {
-    const gate = phase.gates.find(({ passed }) => !passed);
-    const error = phase.error ?? '';
-    lines.push('', `Phase ${phase.phase_id} failed:`, ...indent(error));
-    if (gate && !error.includes(gate.message)) {
-      lines.push(...indent(`Gate ${gate.gate}: ${gate.message}`));
-    }
-    const tail = await readLogTail(client, job.job_id, phase.phase_id).catch(() => '');
-    if (tail) {
-      const whole = commandLine('logs', job.job_id, '--phase', phase.phase_id);
-      lines.push(`The end of its log (${whole}):`, ...indent(tail, '  | '));
-    }
+    const { phase_id: id, gates } = phase;
+    const gate = gates.find(({ passed }) => !passed);
+    const error = printed.takeNew(id, phase.error ?? '');
+    const verdict =
+      gate && !phase.error?.includes(gate.message) && printed.takeNew(id, gate.message);
+    const log = await readLogTail(client, job.job_id, id).catch(() => '');
+    const tail = printed.takeNew(id, gate ? beyondVerdict(log, gate.message) : log);
+    const whole = commandLine('logs', job.job_id, '--phase', id);
+    const heading = `Phase ${id} failed:`;
+    lines.push('', ...(error ? [heading, ...indent(error)] : [`${heading} ${SEE_ABOVE}.`]));
+    if (verdict) lines.push(...indent(`Gate ${gate.gate}: ${verdict}`));
+    if (tail) lines.push(`The end of its log (${whole}):`, ...indent(tail, '  | '));
+    else if (log) lines.push(`Its log: ${whole}`);
   }
   const others = causes.length - MOST_PHASES;
   if (others > 0) lines.push('', `${others} more failed: ${commandLine('status', job.job_id)}`);
   return [...lines, ''];
+}
+
+/** A gate's log ends with its message, and a message of several lines has quoted what matters. */
+function beyondVerdict(log: string, message: string): string {
+  if (message.includes('\n')) return '';
+  return log
+    .split('\n')
+    .filter((line) => !line.endsWith(message))
+    .join('\n');
 }
 
 /** The end of the last log that has anything in it: the gates', or else the attempt's. */
@@ -115,12 +155,18 @@ async function readLogTail(client: HelixClient, jobId: string, phase: string): P
   return '';
 }
 
-function describeUnfinished(job: Job): string[] {
-  if (job.question === null) return [`To follow it: ${commandLine('wait', job.job_id)}`];
+function describeUnfinished(job: Job, again: string, printed: Printed): string[] {
+  const { question } = job;
+  const follow = commandLine('wait', job.job_id);
+  if (question === null) return [`To follow it: ${follow}`];
+  const { kind, phase_id, message } = question;
+  const unsaid = kind === 'escalation' ? printed.takeNew(phase_id, message) || SEE_ABOVE : message;
   return [
-    ...describeQuestion(job.question),
-    'Answer with one of:',
-    ...indent(answerCommands(job, job.question).join('\n')),
-    `Then: ${commandLine('wait', job.job_id)}`,
+    ...describeQuestion({ ...question, message: unsaid }),
+    ...(kind === 'obstacle'
+      ? [`Once that is put right: ${again}`, 'Or answer with one of:']
+      : ['Answer with one of:']),
+    ...indent(answerCommands(job, question).join('\n')),
+    `Then: ${follow}`,
   ];
 }

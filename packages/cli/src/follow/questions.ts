@@ -12,6 +12,7 @@ const HEADINGS: Record<Question['kind'], string> = {
   escalation: 'needs your help',
   budget: 'waits for more budget',
   secret: 'waits for a secret',
+  obstacle: 'found an obstacle outside the task',
 };
 
 export function describeQuestion({ phase_id, kind, message }: Question): string[] {
@@ -35,6 +36,8 @@ export function answerCommands(job: Job, question: Question): string[] {
       ];
     case 'budget':
       return [commandLine('resume', job.job_id, `--budget-${spentUnit(question)}`, 'N'), stop];
+    case 'obstacle':
+      return [`${commandLine('resume', job.job_id)}    # to go on all the same`, stop];
     case 'secret':
       return [`${commandLine('resume', job.job_id)}    # in a shell that exports it`, stop];
   }
@@ -42,7 +45,8 @@ export function answerCommands(job: Job, question: Question): string[] {
 
 /** Asks on the terminal and sends the answer. Resolves to false if none was given. */
 export const askInPlace: Asker = (session, job, question, signal) => {
-  if (question.kind === 'secret') return Promise.resolve(false);
+  // Both need something of the user's shell, which only a new command can hand over.
+  if (question.kind === 'secret' || question.kind === 'obstacle') return Promise.resolve(false);
   print('', ...describeQuestion(question));
   const ask = { approval: askApproval, escalation: askEscalation, budget: askBudget };
   return ask[question.kind](session, job, question, signal);

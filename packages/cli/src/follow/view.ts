@@ -1,7 +1,9 @@
-import { fieldOf, narrate, type Job, type JobEvent } from '@helix/client';
+import type { Job } from '@helix/client';
+import { narrate, type JobEvent } from '@helix/project';
 import { formatTime } from '../terminal/format.ts';
 import { print, warn } from '../terminal/output.ts';
 import { attribute } from './attribution.ts';
+import type { Printed } from './repeats.ts';
 
 /** Shows a job while it runs. */
 export interface View {
@@ -13,16 +15,28 @@ export interface View {
 }
 
 /** One line for each thing that happens. Under `--json` they go to standard error, and are fewer. */
-export function plainView(json: boolean): View {
+export function plainView(json: boolean, printed: Printed): View {
   const say = json ? warn : print;
+  /** Phases whose output now comes from gates or a merge. The verdict quotes what matters of it. */
+  const judged = new Set<string | null>();
   return {
     say,
     update: () => undefined,
     suspend: () => undefined,
     show(event) {
-      const isOutput = event.event_type === 'output' && !json;
-      const text = isOutput ? fieldOf(event, 'text') : narrate(event, formatTime);
+      const { name, phase } = event;
+      if (name === 'gate_check_start' || name === 'merge_start') judged.add(phase);
+      if (name === 'phase_start') judged.delete(phase);
+      if (name === 'output' && (json || judged.has(phase))) return;
+      const text = lineOf(printed.add(event));
       if (text) say(attribute(event, text).join('\n'));
     },
   };
+}
+
+function lineOf(event: JobEvent): string | null {
+  if (event.name === 'output') return event.data.text;
+  // The rejection that follows names the same files.
+  if (event.name === 'verification_failed') return null;
+  return event.name === 'gate_check_start' ? 'checking the result' : narrate(event, formatTime);
 }

@@ -1,10 +1,11 @@
 import type { Job, JobStatus } from '@helix/client';
 import { EXIT, type ExitCode } from '../exit.ts';
 import type { Session } from '../session.ts';
+import { titleOf } from '../terminal/format.ts';
 import { print, printJson, type ReportOptions } from '../terminal/output.ts';
 import { Follower } from './follower.ts';
 import { describeOutcome } from './outcome.ts';
-import { withoutRepeats } from './repeats.ts';
+import { Printed } from './repeats.ts';
 import { plainView } from './view.ts';
 
 const EXIT_CODES: Partial<Record<JobStatus, ExitCode>> = {
@@ -29,17 +30,18 @@ export async function watch(
   const { client } = session;
   const { json = false, after, runArgs } = options;
   const onTerminal = process.stdout.isTTY && !json;
+  const printed = new Printed();
   const view =
     onTerminal && process.env.TERM !== 'dumb'
       ? new (await import('./live-view.ts')).LiveView(() => client.job(start.job_id))
-      : withoutRepeats(plainView(json));
-  view.say(`Job ${start.job_id}: ${start.project}`);
+      : plainView(json, printed);
+  view.say(`Job ${start.job_id}: ${titleOf(start) || start.project}`);
   // The event that said so came before we began to follow.
   if (start.status === 'paused') view.say(`It is paused until \`helix resume ${start.job_id}\`.`);
 
   const interactive = onTerminal && process.stdin.isTTY;
   const job = await new Follower(session, view, interactive, start, after).follow();
   if (json) printJson(job);
-  else print('', ...(await describeOutcome(job, session, runArgs)));
+  else print('', ...(await describeOutcome(job, session, { runArgs, printed })));
   return EXIT_CODES[job.status] ?? EXIT.detached;
 }

@@ -1,6 +1,9 @@
-import { narrate, type HelixClient, type Job, type JobEvent, type Phase } from '@helix/client';
+import type { HelixClient, Job, Phase } from '@helix/client';
+import { narrate, type JobEvent } from '@helix/project';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
+import { jobEvents } from '../follow/job-events.ts';
+import { handOver, openSession } from '../session.ts';
 import { asJson, connectToApi, jobId, READS } from './tool.ts';
 
 /** An answer has to fit into an agent's context, whatever the size of the job. */
@@ -62,7 +65,7 @@ export function addJobTools(server: McpServer): void {
         cursor = event.id;
         const text = narrate(event);
         if (text === null) continue;
-        const message = event.phase_id === null ? text : `[${event.phase_id}] ${text}`;
+        const message = event.phase === null ? text : `[${event.phase}] ${text}`;
         if (progressToken !== undefined) {
           const params = { progressToken, progress: event.id, message };
           await sendNotification({ method: 'notifications/progress', params });
@@ -72,12 +75,31 @@ export function addJobTools(server: McpServer): void {
       return asJson({ events, after: cursor, job: digestOf(await client.job(job)) });
     },
   );
+
+  server.registerTool(
+    'resume_job',
+    {
+      description:
+        'Let a job go on in spite of the obstacle that it waits with, such as tests that cannot ' +
+        'run. Its agents then start, which may cost money, so ask the user first.',
+      inputSchema: { job: jobId },
+    },
+    async (input) => {
+      const session = await openSession();
+      const { job_id, status, phases } = await session.client.job(input.job);
+      // The same request lifts a pause, which is a person's to lift.
+      if (status !== 'waiting' || !phases.some(({ question }) => question?.kind === 'obstacle')) {
+        throw new Error(`Job ${job_id} is not waiting with an obstacle.`);
+      }
+      return asJson(digestOf(await session.client.resume(job_id, { env: handOver(session) })));
+    },
+  );
 }
 
 /** A job without its timings and the details of its gates. */
 export function digestOf(job: Job): object {
-  const { job_id, project, status, error, progress, cost, branch, folder, warnings, question } =
-    job;
+  const { job_id, project, title, status, error, delivery_error, progress, cost } = job;
+  const { branch, folder, warnings, question } = job;
   const needsLook = (phase: Phase): number => Number(Boolean(phase.error ?? phase.question));
   const isLarge = job.phases.length > MOST_PHASES;
   const shown = isLarge ? job.phases.toSorted((a, b) => needsLook(b) - needsLook(a)) : job.phases;
@@ -85,15 +107,15 @@ export function digestOf(job: Job): object {
     phase_id: phase.phase_id,
     status: phase.status,
     attempts: phase.attempts,
-    gates: phase.gates.map(({ gate, passed, message }) => ({ gate, passed, message })),
+    gates: phase.gates.map(({ details: _details, ...verdict }) => verdict),
     output_files: phase.output_files.slice(0, MOST_FILES),
     more_files: Math.max(0, phase.output_files.length - MOST_FILES) || undefined,
     error: phase.error ?? undefined,
     note: phase.note ?? undefined,
   }));
   const more_phases = isLarge ? job.phases.length - MOST_PHASES : undefined;
-  const summary = { job_id, project, status, error, progress, cost, branch, folder, warnings };
-  return { ...summary, question, phases, more_phases };
+  const summary = { job_id, project, title, status, error, delivery_error, progress, cost };
+  return { ...summary, branch, folder, warnings, question, phases, more_phases };
 }
 
 async function* eventsUntilRest(
@@ -112,10 +134,11 @@ async function* eventsUntilRest(
   cancel.addEventListener('abort', () => stop.abort());
   try {
     cancel.throwIfAborted();
-    for await (const event of client.follow(job_id, { after, signal: stop.signal })) {
+    for await (const event of jobEvents(client, job_id, { after, signal: stop.signal })) {
       yield event;
       // An earlier wait may have been answered since.
-      const rests = event.id > past && ['job_waiting', 'job_paused'].includes(event.event_type);
+      const rests =
+        event.id > past && (event.name === 'job_waiting' || event.name === 'job_paused');
       if (rests || (isResting && event.id >= past)) return;
     }
   } catch (error) {

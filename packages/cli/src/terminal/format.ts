@@ -1,4 +1,13 @@
-import type { Cost } from '@helix/client';
+import type { Cost, JobSummary } from '@helix/client';
+import { oneLine } from './printable.ts';
+
+/** Empty if it says no more than the project's name, or if the API is too old to give one. */
+export function titleOf({
+  title,
+  project,
+}: Pick<JobSummary, 'project'> & { title?: string }): string {
+  return title === project ? '' : oneLine(title ?? '');
+}
 
 export function formatDuration(seconds: number): string {
   if (seconds < 9.95) return `${Math.max(0, seconds).toFixed(1)}s`;

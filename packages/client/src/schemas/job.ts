@@ -14,7 +14,8 @@ export type Budget = z.infer<typeof Budget>;
 
 export const GateResult = z.object({
   gate: z.string(),
-  passed: z.boolean(),
+  passed: z.boolean().describe('False if the gate stopped the phase'),
+  unchecked: z.literal(true).optional().describe('It checked nothing: do not show it as a pass'),
   message: z.string(),
   details: z.record(z.string(), z.unknown()),
 });
@@ -25,9 +26,9 @@ export type Action = z.infer<typeof Action>;
 
 export const Question = z.object({
   phase_id: z.string(),
-  kind: z.enum(['approval', 'escalation', 'budget', 'secret']),
+  kind: z.enum(['approval', 'escalation', 'budget', 'secret', 'obstacle']),
   message: z.string(),
-  actions: z.array(Action).describe('A budget or a secret is supplied by resuming the job'),
+  actions: z.array(Action).describe('Resuming the job answers a budget, a secret or an obstacle'),
 });
 export type Question = z.infer<typeof Question>;
 
@@ -80,6 +81,7 @@ export type JobStatus = z.infer<typeof JobStatus>;
 export const JobSummary = z.object({
   job_id: z.string(),
   project: z.string(),
+  title: z.string().describe("The first line of its task or request, else the project's name"),
   status: JobStatus,
   created_at: Time,
   started_at: Time.nullable(),
@@ -97,7 +99,11 @@ export const JobSummary = z.object({
 export type JobSummary = z.infer<typeof JobSummary>;
 
 export const Job = JobSummary.extend({
-  branch: z.string().nullable().describe('The result of a completed job on a repository'),
+  branch: z.string().nullable().describe('The branch with the result, once that has been made'),
+  delivery_error: z
+    .enum(['branch_not_made', 'push_failed', 'outputs_not_written', 'delivery_unconfirmed'])
+    .nullable()
+    .describe('Set if all the work was accepted, but the result did not arrive'),
   question: Question.nullable().describe("The first of the phases' questions"),
   phases: z.array(Phase),
 });

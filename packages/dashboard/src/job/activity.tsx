@@ -12,6 +12,7 @@ const WORDING: Record<string, [text: string, tone?: Tone]> = {
   gate_check_start: ['went to its gates'],
   merge_start: ['began to merge'],
   gate_passed: ['passed %', 'good'],
+  gate_unchecked: ['was not checked by %', 'ask'],
   gate_failed: ['failed %', 'bad'],
   verification_failed: ['lacks output', 'bad'],
   attempt_rejected: ['had attempt % rejected', 'bad'],

@@ -22,11 +22,11 @@ export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
   return (
     <>
       <div className="heading">
-        <h1>{job.project}</h1>
+        <h1>{job.title}</h1>
         <Status status={status} />
         {hasEnded(status) ? (
           <div className="controls push">
-            {status === 'completed' && (
+            {(status === 'completed' || job.delivery_error) && (
               <a className="button" href={`/helix/jobs/${id}/tree`}>
                 Download
               </a>
@@ -58,6 +58,7 @@ export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
       </div>
       <Facts
         of={{
+          Project: job.title !== job.project && job.project,
           Phases: <Progress job={job} />,
           Spend: <Spend job={job} />,
           Time: elapsed(job.started_at, job.completed_at, now),

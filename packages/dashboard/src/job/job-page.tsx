@@ -39,7 +39,7 @@ export function JobPage({ jobId, place }: { jobId: string; place: Place }): Reac
 function Overview({ live, view }: { live: LiveJob; view: (typeof VIEWS)[number] }): ReactNode {
   const { job } = live;
   const { job_id } = job;
-  usePage(job.project);
+  usePage(job.title);
   const outline = useOutline(live);
   const phases = [...live.phases.values()];
   return (

@@ -74,7 +74,7 @@ export function JobsTable({ jobs }: { jobs: JobSummary[] }): ReactNode {
       rows={jobs}
       keyOf={({ job_id }) => job_id}
       columns={[
-        { title: 'Project', cell: (job) => <JobName job={job} /> },
+        { title: 'Job', cell: (job) => <JobName job={job} /> },
         { title: 'Status', cell: ({ status }) => <Status status={status} /> },
         { title: 'Phases', className: 'wide', cell: (job) => <Progress job={job} /> },
         { title: 'Spend', cell: (job) => <Spend job={job} /> },
@@ -93,9 +93,10 @@ function JobName({ job }: { job: JobSummary }): ReactNode {
   const detail = job.error ?? (job.status === 'running' ? job.current_phase : null);
   return (
     <Link className="name" to={pathTo('jobs', job.job_id)}>
-      <strong>{job.project}</strong>
+      <strong>{job.title}</strong>
       <small>
         <span className="mono">{job.job_id}</span>
+        {job.title !== job.project && ` · ${job.project}`}
         {detail && ` · ${detail}`}
       </small>
     </Link>

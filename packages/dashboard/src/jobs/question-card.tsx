@@ -13,6 +13,7 @@ const NEEDS: Record<Question['kind'], string> = {
   escalation: 'needs help',
   budget: 'has spent its budget',
   secret: 'needs a secret',
+  obstacle: 'found an obstacle outside the task',
 };
 const LABELS = { approve: 'Approve', reject: 'Reject', retry: 'Retry', skip: 'Skip' };
 const SHOWN_AT_FIRST = 3;
@@ -66,6 +67,11 @@ function QuestionCard(props: { question: Asked; onAnswered?: () => void }): Reac
           with it.
         </small>
       )}
+      {kind === 'obstacle' && (
+        <small>
+          Put that right and run the project again with <code>--resume</code>, or go on now.
+        </small>
+      )}
       <ForOperators otherwise={<small>Answering needs the role operator.</small>}>
         <div className="controls">
           {takesReply && (
@@ -80,13 +86,13 @@ function QuestionCard(props: { question: Asked; onAnswered?: () => void }): Reac
             />
           )}
           {kind === 'budget' && <BudgetForm jobId={job_id} busy={busy} run={run} />}
-          {kind === 'secret' && (
+          {(kind === 'secret' || kind === 'obstacle') && (
             <button
               className="primary"
               disabled={busy}
               onClick={() => run(() => client.resume(job_id))}
             >
-              Look for it again
+              {kind === 'secret' ? 'Look for it again' : 'Go on all the same'}
             </button>
           )}
           {actions.map((action, index) =>

@@ -1,3 +1,4 @@
+import type { GateResult } from '@helix/client';
 import type { ReactNode } from 'react';
 
 export type Tone = 'good' | 'bad' | 'busy' | 'check' | 'ask' | 'idle' | 'off';
@@ -25,6 +26,11 @@ const SHAPES: Record<Tone, string> = {
 export function toneOf(status: string): Tone {
   const found = Object.entries(STATUSES).find(([, names]) => names.includes(status));
   return (found?.[0] as Tone | undefined) ?? 'off';
+}
+
+export function verdictOf({ passed, unchecked }: GateResult): string {
+  if (unchecked) return 'not checked';
+  return passed ? 'passed' : 'failed';
 }
 
 export function StatusIcon({ status }: { status: string }): ReactNode {

@@ -1,7 +1,7 @@
 import type { Attempt } from '@helix/client';
 import type { ReactNode } from 'react';
 import { useNow } from '../data/use-now.ts';
-import { Status, StatusIcon } from '../parts/status.tsx';
+import { Status, StatusIcon, verdictOf } from '../parts/status.tsx';
 import { Link, phasePath, withQuery } from '../router.tsx';
 import { counted, dotted, elapsed, price, tokens } from '../text/format.ts';
 
@@ -43,10 +43,11 @@ export function AttemptCards(props: AttemptCardsProps): ReactNode {
               runs.findLast(({ bench }) => bench)?.bench,
             )}
           </small>
-          {gates.map(({ gate, passed }, index) => (
+          {gates.map((result, index) => (
             <span key={index} className="verdict">
-              <StatusIcon status={passed ? 'passed' : 'failed'} />
-              <span className="mono">{gate}</span>
+              <StatusIcon status={verdictOf(result)} />
+              <span className="mono">{result.gate}</span>
+              {result.unchecked && <small>not checked</small>}
             </span>
           ))}
           {message && <span className="excerpt">{message}</span>}

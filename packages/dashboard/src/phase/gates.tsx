@@ -1,6 +1,6 @@
 import type { GateResult, Run } from '@helix/client';
 import type { ReactNode } from 'react';
-import { Status } from '../parts/status.tsx';
+import { Status, verdictOf } from '../parts/status.tsx';
 import { TaskLog } from './task-log.tsx';
 
 interface GatesProps {
@@ -13,14 +13,14 @@ interface GatesProps {
 export function Gates({ jobId, gates, check }: GatesProps): ReactNode {
   return (
     <>
-      {gates.map(({ gate, passed, message, details }, index) => (
-        <section key={index} className="card gate" aria-label={`Gate ${gate}`}>
+      {gates.map((result, index) => (
+        <section key={index} className="card gate" aria-label={`Gate ${result.gate}`}>
           <div className="heading">
-            <h3 className="mono">{gate}</h3>
-            <Status status={passed ? 'passed' : 'failed'} />
+            <h3 className="mono">{result.gate}</h3>
+            <Status status={verdictOf(result)} />
           </div>
-          <p className="prose">{message}</p>
-          {!isBlank(details) && <Evidence value={details} />}
+          <p className="prose">{result.message}</p>
+          {!isBlank(result.details) && <Evidence value={result.details} />}
         </section>
       ))}
       {check && (

@@ -1,5 +1,6 @@
 export * from './agent.ts';
 export * from './bench.ts';
+export * from './events.ts';
 export * from './phase.ts';
 export * from './plan.ts';
 export * from './planning.ts';

@@ -12,7 +12,7 @@ export type Ending =
   | { kind: 'rejected'; feedback: Feedback; blame: Blame; result: Result | null }
   | { kind: 'checked'; verdict: Verdict }
   /** A task that makes no result has done its job. */
-  | { kind: 'finished' }
+  | { kind: 'finished'; outputs?: JobTaskOutputs }
   /** The worker, the network or the model's server failed. `clean`: a shutdown or a cancel. */
   | { kind: 'interrupted'; reason: string; clean: boolean }
   | { kind: 'bench-fault'; reason: string; result: Result | null }
@@ -21,8 +21,25 @@ export type Ending =
   /** The attempt used up its share of the budget. */
   | { kind: 'capped'; result: Result | null }
   | { kind: 'missing-secrets'; names: string[] }
-  /** No retry can help. The reason names the fix. */
-  | { kind: 'misconfigured'; reason: string };
+  /** No retry can help. The reason names the fix. A job task also says what it got done. */
+  | { kind: 'misconfigured'; reason: string; code?: JobTaskCode; outputs?: JobTaskOutputs };
+
+/** What a job task has made outside HELIX. */
+export interface JobTaskOutputs {
+  /** The branch that holds the result, whether or not it could be pushed. */
+  branch?: string;
+}
+
+/** Why a job's accepted result has not reached its user. These codes are stored and public. */
+export type DeliveryCode =
+  | 'branch_not_made'
+  | 'push_failed'
+  | 'outputs_not_written'
+  /** The API was away, crashed or hung, so nobody knows how far it got. */
+  | 'delivery_unconfirmed';
+
+/** `status_not_written`: the project's folder has every output, but not HELIX's own files. */
+export type JobTaskCode = DeliveryCode | 'status_not_written';
 
 export interface Result {
   /** The files of `output/`. */
@@ -110,6 +127,12 @@ export interface Advice {
 /** What a verdict or an approval belongs to. */
 export function resultHash({ tree, code, evidence }: Result): string {
   return [tree, code?.commit.treeId, evidence].filter(Boolean).join('+');
+}
+
+/** A gate that checked nothing has `passed` set, since it stops no phase. People are shown this. */
+export function gateStatus(gate: GateResult): 'passed' | 'failed' | 'not checked' {
+  if (!gate.passed) return 'failed';
+  return gate.unchecked ? 'not checked' : 'passed';
 }
 
 export function passed(verdict: Verdict): boolean {

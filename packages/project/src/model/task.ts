@@ -6,7 +6,10 @@ import type { Budget, Commit, Notify, ProjectFiles } from './plan.ts';
 import type { Feedback, Result } from './report.ts';
 
 /** All that a worker is told. */
-export type Task = WorkTask | MergeTask | CheckTask | PublishTask | NotifyTask | ServiceTask;
+export type Task = WorkTask | MergeTask | CheckTask | JobTask | ServiceTask;
+
+/** A task of the whole job. It runs on the API that took the job, which has the user's files. */
+export type JobTask = PublishTask | NotifyTask;
 
 interface TaskBase {
   /** The fencing token of this delivery. It also names the task's log. */

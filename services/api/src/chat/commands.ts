@@ -8,11 +8,22 @@ import { startRequest } from './start.ts';
 import { steer } from './steering.ts';
 import { stopTurn } from './turn.ts';
 
-const NAMES = ['start', 'status', 'follow', 'approve', 'reject', 'retry', 'stop', 'help'] as const;
+const NAMES = [
+  'start',
+  'status',
+  'follow',
+  'approve',
+  'reject',
+  'retry',
+  'resume',
+  'stop',
+  'help',
+] as const;
 
 const HELP = `- \`/start\` starts the plan that was shown last.
 - \`/status\` shows this chat's job, and \`/follow\` its progress.
 - \`/approve\`, \`/reject WHY\` and \`/retry ADVICE\` answer a phase that waits. If several do, name it first.
+- \`/resume\` goes on in spite of an obstacle, such as tests that can't run.
 - \`/stop\` cancels the job, and \`/retry\` takes up one that was cancelled or has failed.`;
 
 export interface Command {

@@ -1,5 +1,5 @@
-import { narrate, type Job, type Question } from '@helix/client';
-import type { JobEvent } from '@helix/engine';
+import type { Job, Question } from '@helix/client';
+import { narrate, type JobEvent } from '@helix/project';
 import { JobWatch } from '../routes/job-watch.ts';
 import { findRecord } from '../routes/lookup.ts';
 import { describeCost } from '../views/figures.ts';
@@ -81,15 +81,19 @@ export async function showStatus(exchange: Exchange, jobId: string): Promise<voi
   );
 }
 
-function lineOf({ name, phase, data }: JobEvent): string[] {
-  const text = phase !== null && isHidden(phase) ? null : narrate({ event_type: name, data });
+function lineOf(event: JobEvent): string[] {
+  const { phase } = event;
+  const text = phase !== null && isHidden(phase) ? null : narrate(event);
   if (text === null) return [];
   const short = text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS)}…` : text;
   return [`- ${phase === null ? '' : `${code(phase)} `}${inline(short)}\n`];
 }
 
 function phaseTable({ phases }: Job): string {
-  const rows = phases.slice(0, MOST_ROWS).map(({ phase_id, status, note, output_files: files }) => {
+  const rows = phases.slice(0, MOST_ROWS).map((phase) => {
+    const { phase_id, status, gates, output_files: files } = phase;
+    const unchecked = gates.flatMap((it) => (it.unchecked ? `${it.gate} not checked` : []));
+    const note = phase.note ?? unchecked.join(', ');
     const more = files.length > MOST_FILES ? [`${files.length - MOST_FILES} more`] : [];
     const output = [...files.slice(0, MOST_FILES), ...more].join(', ');
     return [phase_id, note ? `${status}: ${note}` : status, output].map(inline);
@@ -111,11 +115,12 @@ function ask(
     escalation: `Send ${send('/retry ADVICE')} or \`/stop\`.`,
     budget: `A chat can't raise a budget. The operator can, with ${onServer}.`,
     secret: `A chat can't supply a secret. The operator can, with ${onServer}.`,
+    obstacle: 'Send `/resume` to go on all the same, or `/stop`.',
   };
   return [`${code(phase_id)} waits for a person:`, fenced(message), answers[kind]];
 }
 
-function nextStep({ job_id, status, branch, folder }: Job): string {
+function nextStep({ job_id, status, branch, folder, delivery_error }: Job): string {
   switch (status) {
     case 'pending':
     case 'running':
@@ -129,6 +134,7 @@ function nextStep({ job_id, status, branch, folder }: Job): string {
         ? `The result is the branch ${code(branch)}.`
         : `The results are in ${code(folder ?? '')}. \`helix pull ${job_id}\` downloads them.`;
     default:
+      if (delivery_error) return 'All the work was accepted. `/retry` redoes only the delivery.';
       return 'Send `/retry` to go on from the accepted results.';
   }
 }

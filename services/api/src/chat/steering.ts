@@ -1,5 +1,6 @@
 import type { Question } from '@helix/client';
 import type { StoredJob } from '@helix/store';
+import { resumeWith } from '../routes/jobs.ts';
 import { command } from '../routes/lookup.ts';
 import { questionOf } from '../views/job.ts';
 import { code } from '../views/markdown.ts';
@@ -10,7 +11,7 @@ import { follow, NO_JOB, ONLY_WATCHES, showStatus } from './progress.ts';
 import type { ChatRecord } from './record.ts';
 import { resume } from './start.ts';
 
-type Order = 'approve' | 'reject' | 'retry' | 'stop';
+type Order = 'approve' | 'reject' | 'retry' | 'resume' | 'stop';
 
 /** `job` is null if there is none to show. */
 type Effect = { job: string | null; done: boolean; text: string };
@@ -61,6 +62,15 @@ async function apply(
   }
 
   const questions = phases.flatMap(({ record }) => questionOf(record) ?? []);
+  if (order === 'resume') {
+    // The same command lifts a pause, which is the operator's to lift.
+    if (job.paused) return refusal('The operator has paused the job.');
+    if (!questions.some(({ kind }) => kind === 'obstacle')) {
+      return refusal('No phase is waiting for `/resume`.');
+    }
+    await resumeWith(exchange.api, job.id, { by, budget: null, env: exchange.input.helix_env });
+    return { job: job.id, done: true, text: 'Going on all the same.' };
+  }
   const fitting = questions.filter(({ actions }) => actions.includes(order));
   // A phase that is named but doesn't wait must not turn into a remark on another one.
   const [named] = phases

@@ -1,4 +1,4 @@
-import { Bench } from '@helix/client/schemas';
+import { Bench, Question } from '@helix/client/schemas';
 import type { ApiStore } from '@helix/store';
 import { Gauge, Registry } from 'prom-client';
 import type { Call } from '../http/route.ts';
@@ -28,7 +28,7 @@ async function measureJobs(store: ApiStore, gauge: MakeGauge): Promise<void> {
   // A series that is absent while it is zero can't be alerted on.
   for (const status of ['pending', 'running', 'waiting', 'paused']) jobs.set({ status }, 0);
   for (const task of ['work', 'merge', 'check']) depth.set({ task }, 0);
-  for (const reason of ['approval', 'escalation', 'budget', 'secret']) waiting.set({ reason }, 0);
+  for (const reason of Question.shape.kind.options) waiting.set({ reason }, 0);
 
   let earliest = Infinity;
   for (const { id, status, completedAt, paused } of await store.openJobs()) {

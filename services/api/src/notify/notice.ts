@@ -2,8 +2,7 @@ import type * as http from '@helix/client';
 import { digest, type JobStatus } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import { costOf } from '../views/figures.ts';
-import { questionOf } from '../views/job.ts';
-import { branchOf } from '../views/result.ts';
+import { deliveryView, jobSummary, questionOf } from '../views/job.ts';
 
 /** What a `notify` target is told. */
 export interface Notice {
@@ -12,10 +11,12 @@ export interface Notice {
   event: string;
   job_id: string;
   project: string;
+  title: string;
   status: JobStatus;
   /** One message for people. Chat services show a field of this name. */
   text: string;
   error: string | null;
+  delivery_error: http.Job['delivery_error'];
   questions: http.Question[];
   cost: http.Cost;
   branch: string | null;
@@ -28,19 +29,22 @@ export function noticeOf(stored: StoredJob, status: JobStatus, apiUrl: string): 
   const questions = waits ? phases.flatMap(({ record }) => questionOf(record) ?? []) : [];
   const error = waits ? null : (job.outcome?.error ?? null);
   const reason = questions[0] ? `${questions[0].phase_id}: ${questions[0].message}` : error;
-  const headline = `${job.project} (job ${job.id}) ${phraseOf(status)}.`;
+  const { project, title } = jobSummary(job);
+  const name = title === project ? project : `${project}: ${title}`;
+  const headline = `${name} (job ${job.id}) ${phraseOf(status)}.`;
   const phaseRuns = stored.runs.filter(({ phase }) => phase !== null).length;
   return {
     id: digest([job.id, status, waits ? [questions, phaseRuns] : null]),
     event: `job_${status}`,
     job_id: job.id,
-    project: job.project,
+    project,
+    title,
     status,
     text: reason ? `${headline} ${reason}` : headline,
     error,
     questions,
     cost: costOf(job.spend),
-    branch: status === 'completed' ? branchOf(stored) : null,
+    ...(waits ? { branch: null, delivery_error: null } : deliveryView(stored)),
     url: `${apiUrl}/helix/jobs/${job.id}`,
   };
 }

@@ -73,12 +73,14 @@ async function runCommand(
 }
 
 function variablesOf(notice: Notice): Record<string, string> {
+  // A variable can hold no NUL, and only so much. Standard input has the whole text.
+  const fit = (text: string): string => text.replaceAll('\0', '').slice(0, VARIABLE_LENGTH);
   return {
     HELIX_JOB_ID: notice.job_id,
     HELIX_PROJECT: notice.project,
+    HELIX_TITLE: fit(notice.title),
     HELIX_STATUS: notice.status,
-    // A variable can hold no NUL, and only so much. Standard input has the whole text.
-    HELIX_MESSAGE: notice.text.replaceAll('\0', '').slice(0, VARIABLE_LENGTH),
+    HELIX_MESSAGE: fit(notice.text),
     HELIX_BRANCH: notice.branch ?? '',
     HELIX_JOB_URL: notice.url,
   };

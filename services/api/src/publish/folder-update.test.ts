@@ -50,6 +50,7 @@ async function publish(
       id,
       parent: null,
       attempts: 1,
+      gates: [],
       startedAt: 1,
       completedAt: 2,
       spend: NO_SPEND,
@@ -111,7 +112,9 @@ test('nothing is written through a link, and other phases are still published', 
   fs.symlinkSync(outside, at('phases/b'));
 
   const faults = await publish(1, { b: { x: '1' }, a: { 'sub/x': '1', file: '1' } });
-  expect(faults).toEqual([expect.stringMatching(/phases\/b is a link/)]);
+  const message = expect.stringMatching(/phases\/b is a link/);
+  expect(faults).toEqual([{ code: 'outputs_not_written', message }]);
+  expect(fs.readFileSync(at('status.yaml'), 'utf8')).toContain('\nstatus: in_progress');
   expect(fs.readdirSync(outside)).toEqual([]);
   expect(contents('phases/a/output')).toEqual({ 'sub/x': '1', file: '1' });
 });

@@ -23,13 +23,19 @@ function ownTurn(): Promise<void> {
   return (lastTurn = lastTurn.then(() => setImmediate()));
 }
 
-/** Makes the folder show the job. Returns what kept single outputs from being written. */
+/** What kept a file from being written. */
+export interface FolderFault {
+  code: 'outputs_not_written' | 'status_not_written';
+  message: string;
+}
+
+/** Makes the folder show the job. It throws only before it has written anything. */
 export async function updateFolder(
   root: string,
   stored: StoredJob,
   status: JobStatus,
   files: FileStore,
-): Promise<string[]> {
+): Promise<FolderFault[]> {
   await ownTurn();
   if (!statSync(root, { throwIfNoEntry: false })) throw new Error(`The folder ${root} is gone.`);
   const project = new ProjectFolder(root);
@@ -52,31 +58,52 @@ export async function updateFolder(
   for (const output of rewritten) output.tree = null;
   if (rewritten.length > 0) await save();
 
-  const faults = new Set<string>();
+  const faults: FolderFault[] = [];
+  const note = (error: unknown, isOutput = false): void => {
+    const code = isOutput ? 'outputs_not_written' : 'status_not_written';
+    faults.push({ code, message: (error as Error).message });
+  };
   const outdated = [
     ...outdatedFailures(manifest, due, id),
     ...absentExperts(manifest, stored.phases),
   ];
-  await writeCreatedProjects(project, stored).catch(({ message }: Error) => faults.add(message));
+  await writeCreatedProjects(project, stored).catch(note);
   const pace = pacer();
   for (const placement of [...outdated, ...due]) {
     await pace();
+    const earlier = outputs.get(placement.folder)?.files ?? [];
     try {
-      const earlier = outputs.get(placement.folder)?.files ?? [];
       const content = await publishOutput(project, files, placement, earlier);
       outputs.set(placement.folder, { ...placement, job: id, ...content });
     } catch (error) {
-      faults.add((error as Error).message);
+      // An earlier job's files that stay would pass for this job's output.
+      const hasFiles = placement.tree !== EMPTY_TREE || earlier.length > 0;
+      note(error, placement.phase !== null && hasFiles);
     }
   }
+  const losesOutput = faults.some(({ code }) => code === 'outputs_not_written');
+  const shown = losesOutput ? shortOfCompleted(status) : status;
   try {
     manifest.status = await writeStatus(project, manifest.status, (earlier) =>
-      statusFile(stored, status, earlier),
+      statusFile(stored, shown, earlier),
     );
-  } finally {
-    await save();
+  } catch (error) {
+    note(error);
   }
-  return [...faults];
+  await save().catch(note);
+  return faults;
+}
+
+/** `status.yaml` never calls a job complete whose delivery is failing. The next batch says why. */
+export function shortOfCompleted(status: JobStatus): JobStatus {
+  return status === 'completed' ? 'running' : status;
+}
+
+/** Whether the job has an accepted output with a file in it. */
+export function hasOutputs({ phases }: StoredJob): boolean {
+  return phases.some((phase) => {
+    return !isHidden(phase.record.id) && (acceptedResult(phase)?.tree ?? EMPTY_TREE) !== EMPTY_TREE;
+  });
 }
 
 /** A time in the future comes from another machine's clock, and would block every job. */

@@ -1,10 +1,23 @@
 import path from 'node:path';
-import type { Ending, PublishTask } from '@helix/project';
+import type { Ending, JobStatus, JobTaskCode, JobTaskOutputs, PublishTask } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import { publishBranch } from '@helix/workspace';
 import type { Api } from '../api.ts';
 import { repoOf, resultCommit } from '../views/result.ts';
-import { updateFolder } from './folder-update.ts';
+import { hasOutputs, shortOfCompleted, updateFolder } from './folder-update.ts';
+
+interface Fault {
+  code: JobTaskCode;
+  message: string;
+}
+
+interface Delivered {
+  outputs: JobTaskOutputs;
+  faults: Fault[];
+}
+
+const NOTHING: Delivered = { outputs: {}, faults: [] };
+const MAX_REASONS = 5;
 
 /** Delivers a job's results: into its project's folder, and as a branch of its repository. */
 export class Publisher {
@@ -17,28 +30,43 @@ export class Publisher {
   }
 
   async publish({ jobId, status }: PublishTask): Promise<Ending> {
-    const { store, files } = this.#api;
+    const { store } = this.#api;
     const folder = (await store.readRecord(jobId))?.origin.folder ?? null;
     return this.#inTurn(folder ?? jobId, async () => {
       // Read only now, so that a task which had to wait doesn't write an old state.
       const stored = await store.readJob(jobId);
       if (!stored) return { kind: 'finished' };
-      const faults = await Promise.all([
-        folder === null ? [] : updateFolder(folder, stored, status, files).catch(reasonOf),
-        status === 'completed' ? this.#deliverBranch(stored).catch(reasonOf) : [],
-      ]);
-      const reason = faults.flat().slice(0, 5).join(' ');
-      return reason ? { kind: 'misconfigured', reason } : { kind: 'finished' };
+      const branch = status === 'completed' ? await this.#deliverBranch(stored) : NOTHING;
+      const shown = branch.faults.length > 0 ? shortOfCompleted(status) : status;
+      const faults = [...branch.faults, ...(await this.#writeFolder(stored, shown))];
+      return endingOf({ outputs: branch.outputs, faults });
     });
   }
 
-  async #deliverBranch(stored: StoredJob): Promise<string[]> {
+  async #deliverBranch(stored: StoredJob): Promise<Delivered> {
     const { files, settings } = this.#api;
     const [repo, commit] = [repoOf(stored), resultCommit(stored)];
-    if (!repo || !commit) return [];
-    const clones = path.join(settings.home, 'repositories');
-    await publishBranch(files, repo, commit, stored.job.id, { clones });
-    return [];
+    if (!repo || !commit) return NOTHING;
+    const options = { clones: path.join(settings.home, 'repositories') };
+    const outputs: JobTaskOutputs = {};
+    try {
+      // In two steps, so that a job whose push fails still knows its branch.
+      const local = { ...repo, push: null };
+      outputs.branch = (await publishBranch(files, local, commit, stored.job.id, options)).branch;
+      if (repo.push !== null) await publishBranch(files, repo, commit, stored.job.id, options);
+      return { outputs, faults: [] };
+    } catch (error) {
+      const code = outputs.branch ? 'push_failed' : 'branch_not_made';
+      return { outputs, faults: [{ code, message: (error as Error).message }] };
+    }
+  }
+
+  async #writeFolder(stored: StoredJob, status: JobStatus): Promise<Fault[]> {
+    const { folder } = stored.job.origin;
+    if (folder === null) return [];
+    return updateFolder(folder, stored, status, this.#api.files).catch(({ message }: Error) => [
+      { code: hasOutputs(stored) ? 'outputs_not_written' : 'status_not_written', message },
+    ]);
   }
 
   async #inTurn(key: string, work: () => Promise<Ending>): Promise<Ending> {
@@ -52,6 +80,10 @@ export class Publisher {
   }
 }
 
-function reasonOf(error: unknown): string[] {
-  return [(error as Error).message];
+function endingOf({ outputs, faults }: Delivered): Ending {
+  const worst = faults.find(({ code }) => code !== 'status_not_written') ?? faults[0];
+  if (!worst) return { kind: 'finished', outputs };
+  const messages = new Set([worst, ...faults].map(({ message }) => message));
+  const reason = [...messages].slice(0, MAX_REASONS).join(' ');
+  return { kind: 'misconfigured', reason, code: worst.code, outputs };
 }

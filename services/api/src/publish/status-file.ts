@@ -20,6 +20,7 @@ export function statusFile(stored: StoredJob, status: JobStatus, earlier: string
   const { usd, tokens } = costOf(job.spend);
   const content = Object.entries({
     project: job.project,
+    title: job.title,
     job_id: job.id,
     status: OLD_NAMES[status] ?? status,
     started_at: isoTime(job.startedAt),
@@ -33,6 +34,9 @@ export function statusFile(stored: StoredJob, status: JobStatus, earlier: string
 
 function phaseEntry({ job }: StoredJob, phase: StoredPhase): Mapping {
   const view = phaseView(job, phase);
+  const unchecked = new Map(
+    view.gates.flatMap((it) => (it.unchecked ? [[it.gate, it.message]] : [])),
+  );
   return Object.entries({
     status: view.status,
     attempts: view.attempts,
@@ -40,6 +44,7 @@ function phaseEntry({ job }: StoredJob, phase: StoredPhase): Mapping {
     started_at: view.started_at ?? undefined,
     completed_at: view.completed_at ?? undefined,
     error: view.error ?? undefined,
+    not_checked: unchecked.size > 0 ? [...unchecked] : undefined,
     waiting_for: view.question?.message,
   });
 }

@@ -62,12 +62,20 @@ export async function pauseJob({ api, caller, param }: Call): Promise<http.Job> 
 export async function resumeJob(call: Call<http.ResumeRequest>): Promise<http.Job> {
   const { api, caller, input } = call;
   const { id } = await findRecord(api.store, call.param('job'));
-  const agents = input.env?.PATH === undefined ? null : agentsOnPath(input.env.PATH);
-  const budget = newBudget(input);
-  await api.handOver.during(id, input.env, () =>
-    command(api.store, { kind: 'resume', jobId: id, by: caller.name, budget, agents }),
-  );
+  await resumeWith(api, id, { by: caller.name, budget: newBudget(input), env: input.env });
   return viewJob(api, id);
+}
+
+/** Lets a job go on, with the variables that its caller hands over anew. */
+export async function resumeWith(
+  { store, handOver }: Api,
+  jobId: string,
+  { by, budget, env }: { by: string; budget: Budget | null; env: http.ResumeRequest['env'] },
+): Promise<void> {
+  const agents = env?.PATH === undefined ? null : agentsOnPath(env.PATH);
+  await handOver.during(jobId, env, () =>
+    command(store, { kind: 'resume', jobId, by, budget, agents }),
+  );
 }
 
 function newBudget({ budget_usd: usd, budget_tokens: tokens }: http.ResumeRequest): Budget | null {

@@ -5,13 +5,14 @@ import type { Result } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import { costOf, isoTime } from './figures.ts';
 import { acceptedResult, folderOf, inReadingOrder, isHidden, type StoredPhase } from './graph.ts';
-import { branchOf } from './result.ts';
+import { branchOf, deliveryErrorOf } from './result.ts';
 
 const ACTIONS: Record<Question['kind'], http.Action[]> = {
   approval: ['approve', 'reject', 'skip', 'abort'],
   escalation: ['retry', 'skip', 'abort'],
   budget: ['skip', 'abort'],
   secret: ['skip', 'abort'],
+  obstacle: ['abort'],
 };
 
 export function jobSummary(job: JobRecord): http.JobSummary {
@@ -20,6 +21,7 @@ export function jobSummary(job: JobRecord): http.JobSummary {
   return {
     job_id: job.id,
     project: job.project,
+    title: job.title ?? job.project,
     status,
     created_at: isoTime(job.createdAt),
     started_at: isoTime(job.startedAt),
@@ -46,10 +48,14 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
   }
   return {
     ...jobSummary(stored.job),
-    branch: stored.job.status === 'completed' ? branchOf(stored) : null,
+    ...deliveryView(stored),
     question: phases.find(({ question }) => question)?.question ?? null,
     phases,
   };
+}
+
+export function deliveryView(stored: StoredJob): Pick<http.Job, 'branch' | 'delivery_error'> {
+  return { branch: branchOf(stored), delivery_error: deliveryErrorOf(stored) };
 }
 
 /** HELIX's own phases are shown only when they are what went wrong or what waits. */

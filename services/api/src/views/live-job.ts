@@ -2,15 +2,19 @@ import { createHash } from 'node:crypto';
 import type * as http from '@helix/client';
 import type { JobEvent, RunRecord } from '@helix/engine';
 import { pacer, type FileStore, type Tree } from '@helix/files';
-import type { Hash } from '@helix/project';
+import type { EventName, Hash } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import { isoTime } from './figures.ts';
 import { groupBy, isHidden, type StoredPhase } from './graph.ts';
-import { filesOf, jobSummary, phaseView, resultOnShow, shownPhases } from './job.ts';
+import { deliveryView, filesOf, jobSummary, phaseView, resultOnShow, shownPhases } from './job.ts';
 import { durationOf } from './plan.ts';
-import { branchOf } from './result.ts';
 
-const UNTOLD = new Set(['output', 'project_start', 'project_complete', 'verification_passed']);
+const UNTOLD = new Set<EventName>([
+  'output',
+  'project_start',
+  'project_complete',
+  'verification_passed',
+]);
 const LINE_CHARACTERS = 200;
 const MESSAGE_CHARACTERS = 2000;
 
@@ -48,7 +52,7 @@ export class LiveJob {
       this.#waits.set(phase, [...waits, { kind: 'waiting', from: at, to: null }]);
     }
     if (name === 'phase_start') this.#lastLines.delete(phase);
-    const line = name === 'output' && String(data.text).trimEnd().split('\n').at(-1);
+    const line = name === 'output' && data.text.trimEnd().split('\n').at(-1);
     if (line) this.#lastLines.set(phase, line.slice(0, LINE_CHARACTERS));
   }
 
@@ -71,8 +75,7 @@ export class LiveJob {
     const activity = this.#activity;
     [this.#sentPhases, this.#sentOrder, this.#activity] = [sent, orderPrint, []];
 
-    const branch = stored.job.status === 'completed' ? branchOf(stored) : null;
-    const job = { ...jobSummary(stored.job), branch };
+    const job = { ...jobSummary(stored.job), ...deliveryView(stored) };
     return { job, order: isSameOrder ? null : order, phases, activity };
   }
 
@@ -112,16 +115,32 @@ function spansOf({ record }: StoredPhase, runs: RunRecord[], waits: Stretch[]): 
   });
 }
 
-function activityOf({ id, name, phase, at, data }: JobEvent): http.Activity {
-  const text = (value: unknown): string | null =>
-    value == null ? null : [value].flat().join(', ').slice(0, MESSAGE_CHARACTERS);
+function activityOf(event: JobEvent): http.Activity {
+  const { id, name, phase, at, data } = event;
+  const text = (value: string | null): string | null => value?.slice(0, MESSAGE_CHARACTERS) ?? null;
   return {
     id,
     event_type: name,
     phase_id: phase,
     timestamp: isoTime(at),
-    subject: text(data.gate ?? data.action ?? data.target ?? data.step ?? data.attempt),
-    by: text(data.by),
-    message: text(data.message ?? data.error ?? data.reason ?? data.missing ?? data.phases),
+    subject: text(subjectOf(event)),
+    by: text('by' in data ? (data.by ?? null) : null),
+    message: text(messageOf(event)),
   };
+}
+
+function subjectOf({ data }: JobEvent): string | null {
+  if ('gate' in data) return data.gate;
+  if ('action' in data) return data.action;
+  if ('target' in data) return data.target;
+  if ('step' in data) return data.step;
+  return 'attempt' in data ? String(data.attempt) : null;
+}
+
+function messageOf({ name, data }: JobEvent): string | null {
+  if (name === 'verification_failed') return data.missing.join(', ');
+  if (name === 'phases_added') return data.phases.join(', ');
+  if ('message' in data) return data.message;
+  if ('reason' in data) return data.reason;
+  return 'error' in data ? (data.error ?? null) : null;
 }

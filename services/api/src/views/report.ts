@@ -1,3 +1,4 @@
+import { gateStatus } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import type { Change } from './changes.ts';
 import { describeCost } from './figures.ts';
@@ -12,7 +13,7 @@ const MAX_CHANGES = 200;
 /** Markdown for a pull request. `changes` is null if nothing was accepted. */
 export function reportOf(stored: StoredJob, changes: Change[] | null): string {
   const sections = [
-    [`# ${inline(stored.job.project)}`, ...summary(stored)],
+    [`# ${inline(jobSummary(stored.job).title)}`, ...summary(stored)],
     ['## What was asked', ...requests(stored)],
     ['## What changed', changeList(changes ?? [])],
     ['## Phases', phaseTable(stored)],
@@ -24,11 +25,12 @@ export function reportOf(stored: StoredJob, changes: Change[] | null): string {
 }
 
 function summary(stored: StoredJob): string[] {
-  const { job_id, status, error, cost, carried_cost } = jobSummary(stored.job);
+  const { job_id, project, title, status, error, cost, carried_cost } = jobSummary(stored.job);
   const [base, branch] = [repoOf(stored)?.base.id, branchOf(stored)];
   const facts = [
     `- Job: \`${job_id}\`, ${status}`,
-    branch && status === 'completed' && `- Branch: \`${branch}\``,
+    title !== project && `- Project: ${inline(project)}`,
+    branch && `- Branch: \`${branch}\``,
     base && `- Base: \`${base}\``,
     `- Cost: ${describeCost(cost)}`,
     carried_cost.tokens > 0 && `- Cost of the jobs that it resumes: ${describeCost(carried_cost)}`,
@@ -73,10 +75,15 @@ function evidence({ phases }: StoredJob): string[] {
 
 function verdicts({ definition, record }: StoredPhase): string[] {
   const title = isHidden(record.id) ? definition.name : record.id;
-  const results = record.gates.flatMap(({ gate, passed, message, details }) => {
+  const results = record.gates.flatMap((result) => {
+    const { gate, message, details } = result;
+    const status = gateStatus(result);
     const shown = Object.keys(details).length > 0 ? [JSON.stringify(details, null, 2)] : [];
     const text = [message, ...shown].join('\n').trim();
-    return [`${code(gate)} ${passed ? 'passed' : '**failed**'}`, ...(text ? [fenced(text)] : [])];
+    return [
+      `${code(gate)} ${status === 'passed' ? status : `**${status}**`}`,
+      ...(text ? [fenced(text)] : []),
+    ];
   });
   return [`### ${inline(title)}`, ...results];
 }

@@ -1,5 +1,5 @@
 import { overlay, type FileStore, type Tree } from '@helix/files';
-import type { Commit, Repo } from '@helix/project';
+import type { Commit, DeliveryCode, Repo } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import { exportCommit } from '@helix/workspace';
 import { HttpError } from '../http/http-error.ts';
@@ -18,8 +18,21 @@ export function resultCommit({ phases }: StoredJob): Commit | null {
   return (merge && acceptedResult(merge)?.code?.commit) ?? null;
 }
 
+/** The branch that was made for the result. A job whose push failed has one too. */
 export function branchOf(stored: StoredJob): string | null {
-  return resultCommit(stored) && `helix/${stored.job.id}`;
+  const { id, status, publication } = stored.job;
+  if (publication.outputs?.branch) return publication.outputs.branch;
+  // Jobs of format 1 did not record their branch.
+  return status === 'completed' && resultCommit(stored) ? `helix/${id}` : null;
+}
+
+export function deliveryErrorOf({ job, runs }: StoredJob): DeliveryCode | null {
+  if (job.status === 'failed') return job.outcome?.code ?? null;
+  if (job.status !== 'completed' || job.publication.outputs) return null;
+  // Jobs of format 1 completed even when their last publish task failed.
+  const last = runs.findLast(({ kind }) => kind === 'publish');
+  const isDelivered = !last || (last.publishes === 'completed' && last.end?.kind === 'finished');
+  return isDelivered ? null : 'delivery_unconfirmed';
 }
 
 /** The job's result or, short of that, the commit that was accepted last. */
