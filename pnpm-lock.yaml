@@ -59,6 +59,9 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       '@helix/project':
         specifier: workspace:*
         version: link:../project
@@ -83,9 +86,6 @@ importers:
       '@helix/client':
         specifier: workspace:*
         version: link:../client
-      '@helix/files':
-        specifier: workspace:*
-        version: link:../files
       '@helix/gate-runner':
         specifier: workspace:*
         version: link:../../services/gate-runner
@@ -98,6 +98,9 @@ importers:
       '@helix/instruments':
         specifier: workspace:*
         version: link:../instruments
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       '@helix/phase-runner':
         specifier: workspace:*
         version: link:../../services/phase-runner
@@ -110,9 +113,6 @@ importers:
       '@helix/store':
         specifier: workspace:*
         version: link:../store
-      '@helix/worker':
-        specifier: workspace:*
-        version: link:../worker
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -174,9 +174,9 @@ importers:
 
   packages/engine:
     dependencies:
-      '@helix/project':
+      '@helix/model':
         specifier: workspace:*
-        version: link:../project
+        version: link:../model
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -188,6 +188,9 @@ importers:
       '@babel/parser':
         specifier: ^7.29.21
         version: 7.29.21
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       '@helix/project':
         specifier: workspace:*
         version: link:../project
@@ -224,6 +227,9 @@ importers:
 
   packages/instruments:
     dependencies:
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       '@helix/project':
         specifier: workspace:*
         version: link:../project
@@ -240,8 +246,13 @@ importers:
         specifier: ~13.0.0
         version: 13.0.0
 
+  packages/model: {}
+
   packages/project:
     dependencies:
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       fastest-levenshtein:
         specifier: ^1
         version: 1.0.16
@@ -269,9 +280,9 @@ importers:
       '@helix/engine':
         specifier: workspace:*
         version: link:../engine
-      '@helix/project':
+      '@helix/model':
         specifier: workspace:*
-        version: link:../project
+        version: link:../model
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(ioredis@6.2.0)
@@ -282,14 +293,16 @@ importers:
         specifier: ^10.4.0
         version: 10.4.0
 
+  packages/text: {}
+
   packages/worker:
     dependencies:
       '@helix/engine':
         specifier: workspace:*
         version: link:../engine
-      '@helix/files':
+      '@helix/model':
         specifier: workspace:*
-        version: link:../files
+        version: link:../model
       '@helix/project':
         specifier: workspace:*
         version: link:../project
@@ -308,6 +321,9 @@ importers:
       '@helix/files':
         specifier: workspace:*
         version: link:../files
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       '@helix/project':
         specifier: workspace:*
         version: link:../project
@@ -351,6 +367,9 @@ importers:
       '@helix/files':
         specifier: workspace:*
         version: link:../../packages/files
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../../packages/model
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
@@ -393,6 +412,9 @@ importers:
       '@helix/gates':
         specifier: workspace:*
         version: link:../../packages/gates
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../../packages/model
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
@@ -411,6 +433,9 @@ importers:
       '@helix/instruments':
         specifier: workspace:*
         version: link:../../packages/instruments
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../../packages/model
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
@@ -432,6 +457,9 @@ importers:
       '@helix/instruments':
         specifier: workspace:*
         version: link:../../packages/instruments
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../../packages/model
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
@@ -465,6 +493,9 @@ importers:
       '@helix/client':
         specifier: workspace:*
         version: link:../packages/client
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../packages/model
       '@helix/project':
         specifier: workspace:*
         version: link:../packages/project

@@ -1,12 +1,16 @@
 // The layers of docs/architecture.md, as an ESLint rule.
 import path from 'node:path';
 
-/** The packages of ours that each package may import values from. */
+/** These import nothing of ours, and every other package may import them. */
+const FOUNDATION = ['model', 'text'];
+/** The other packages of ours that each package may import values from. */
 const MAY_IMPORT = {
+  model: [],
+  text: [],
   project: [],
   files: [],
   client: [],
-  engine: ['project'],
+  engine: [],
   store: ['engine'],
   workspace: ['project', 'files'],
   worker: ['store', 'workspace'],
@@ -45,6 +49,7 @@ function objection(file, source, way) {
   const allowed = MAY_IMPORT[name];
   if (!allowed) return `packages/${name} has no entry in scripts/lint/import-rules.mjs. Add one.`;
   if (allowed.includes(target)) return null;
+  if (FOUNDATION.includes(target) && !FOUNDATION.includes(name)) return null;
   if (THIN_CLIENTS.includes(name)) {
     return way === 'value' ? `${name} must load ${source} lazily, with await import().` : null;
   }
@@ -52,7 +57,8 @@ function objection(file, source, way) {
     if (way === 'type') return null;
     return `${name} may import only types from ${target}. Have ${allowed.join(' or ')} re-export the value.`;
   }
-  return `${name} may not import ${target}. It may import ${allowed.join(' and ') || 'nothing of ours'}.`;
+  const choices = FOUNDATION.includes(name) ? [] : [...FOUNDATION, ...allowed];
+  return `${name} may not import ${target}. It may import ${choices.join(', ') || 'nothing of ours'}.`;
 }
 
 export const importRules = {

@@ -15,9 +15,9 @@ function complaints(file, code) {
 }
 
 test.each([
-  ['packages/engine', "import { a } from '@helix/project';"],
+  ['packages/engine', "import { a } from '@helix/model';"],
   ['packages/engine', 'const stamp = new Date(0).toISOString();'],
-  ['packages/store', "import type { A } from '@helix/project';"],
+  ['packages/worker', "import type { A } from '@helix/engine';"],
   ['packages/worker', "export type { A } from '@helix/project';"],
   ['packages/cli', "import { a } from '@helix/project/settings';"],
   ['packages/cli', "import type { A } from '@helix/store';"],
@@ -33,10 +33,10 @@ test.each([
   ['services/api', "import type { A } from '@helix/scheduler';", 'never import each other'],
   ['services/api', "await import('@helix/gate-runner');", 'never import each other'],
   ['services/api', "import { a } from '../../scheduler/src/a.ts';", 'outside services/api'],
-  ['packages/files', "import type { A } from '@helix/project';", 'nothing of ours'],
-  ['packages/files', "type A = import('@helix/project').A;", 'nothing of ours'],
-  ['packages/store', "import { a } from '@helix/project';", 'only types'],
-  ['packages/store', "export * from '@helix/project';", 'only types'],
+  ['packages/model', "import type { A } from '@helix/text';", 'nothing of ours'],
+  ['packages/files', "type A = import('@helix/project').A;", 'may import model, text.'],
+  ['packages/worker', "import { a } from '@helix/project';", 'only types'],
+  ['packages/worker', "export * from '@helix/project';", 'only types'],
   ['packages/gates', "await import('@helix/store');", 'may not import store'],
   ['packages/cli', "import { a } from '@helix/store';", 'lazily'],
   ['packages/unheard-of', "import { a } from '@helix/store';", 'no entry'],

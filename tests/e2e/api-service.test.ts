@@ -1,8 +1,9 @@
-import { HelixClient } from '@helix/client';
 import * as schemas from '@helix/client/schemas';
+import { HelixClient } from '@helix/client';
+import { EMPTY_TREE } from '@helix/model';
 import { createLogger, serviceSettings } from '../../packages/cli/src/local/service-settings.ts';
 import { DiskStore, HttpStore } from '../../packages/files/src/index.ts';
-import { EMPTY_TREE, loadProject, loadSettings } from '../../packages/project/src/index.ts';
+import { loadProject, loadSettings } from '../../packages/project/src/index.ts';
 import { openApiStore } from '../../packages/store/src/index.ts';
 import { startWorker } from '../../packages/worker/src/index.ts';
 import { start as startApi } from '../../services/api/src/index.ts';

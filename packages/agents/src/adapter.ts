@@ -1,4 +1,4 @@
-import type { Agent, Budget, Permissions } from '@helix/project';
+import type { Agent, Budget, Permissions } from '@helix/model';
 import type { ProcessRunner } from '@helix/workspace';
 import type { Meter } from './meter.ts';
 import type { Transcript } from './transcript.ts';

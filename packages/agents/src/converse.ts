@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AgentAssignment, Permissions, Usage } from '@helix/project';
+import type { AgentAssignment, Permissions, Usage } from '@helix/model';
 import type { TaskContext } from '@helix/workspace';
 import type { Place } from './adapter.ts';
 import type { WorkEnd } from './attempt/work.ts';

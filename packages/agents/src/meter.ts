@@ -1,4 +1,4 @@
-import type { Budget, Price, Usage } from '@helix/project';
+import type { Budget, Price, Usage } from '@helix/model';
 
 /** What one model was given and wrote. `input` includes `cachedInput`. */
 export interface Tokens {

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { INSTALLABLE_AGENTS } from '@helix/project';
-import type { Agent } from '@helix/project';
+import { type Agent, INSTALLABLE_AGENTS } from '@helix/model';
 import { findProgram } from '@helix/workspace';
 import type { Variables } from './adapter.ts';
 import { ADAPTERS } from './registry.ts';

@@ -1,4 +1,4 @@
-import type { AgentKind } from '@helix/project';
+import type { AgentKind } from '@helix/model';
 import type { Adapter } from './adapter.ts';
 import { acp } from './adapters/acp.ts';
 import { claudeCode } from './adapters/claude-code.ts';

@@ -1,4 +1,4 @@
-import type { Usage } from '@helix/project';
+import type { Usage } from '@helix/model';
 import type { TaskLog } from '@helix/workspace';
 
 /** A line of the `transcript` log, apart from its time. */

@@ -1,4 +1,4 @@
-import { decode, type Connection } from './connection.ts';
+import { type Connection, decode } from './connection.ts';
 import { RefusedError, UnreachableError } from './errors.ts';
 import type { EventBody, JobEvent, JobStatus, JobSummary, JobUpdate } from './schemas/index.ts';
 
@@ -45,7 +45,7 @@ export async function* followJob(
     } catch (error) {
       lostAt ??= Date.now();
       const lostFor = Date.now() - lostAt;
-      if (!isPassing(error) || lostFor >= patienceMs) throw error;
+      if (!isTransient(error) || lostFor >= patienceMs) throw error;
       await onDisconnect?.(error);
       await new Promise((resolve) => setTimeout(resolve, Math.min(100 + lostFor / 2, 2000)));
     }
@@ -62,7 +62,7 @@ export async function* watchJob(
   }
 }
 
-function isPassing(error: unknown): error is Error {
+function isTransient(error: unknown): error is Error {
   return (
     error instanceof UnreachableError || (error instanceof RefusedError && error.status >= 500)
   );

@@ -1,12 +1,12 @@
-import { isInternal, localId, type GeneratedPlan, type Result } from '@helix/project';
-import { ask, complete, fail } from './ending.ts';
-import { expand, faultOf } from './expand.ts';
+import { type GeneratedPlan, isInternal, localId, type Result } from '@helix/model';
+import { complete, fail, waitForHuman } from './ending.ts';
+import { expand, validateChildren } from './expand.ts';
 import { checkKeyOf } from './keys.ts';
 import { editedResult, isEdit, remember, withKnownCommit } from './memos.ts';
-import type { Memo } from './records.ts';
+import type { CacheEntry } from './records.ts';
 import { setReady } from './stage.ts';
 import type { Node } from './state.ts';
-import { changesOf, warn, type Turn } from './turn.ts';
+import { changesOf, type Transaction, warn } from './turn.ts';
 import { headsOf, resultOf } from './upstream.ts';
 
 // The way of a result to its acceptance: merge, check, approval, generated phases.
@@ -14,14 +14,14 @@ import { headsOf, resultOf } from './upstream.ts';
 const LISTED_PHASES = 50;
 const LINE_LENGTH = 300;
 
-export type Check = NonNullable<Memo['check']>;
+export type Check = NonNullable<CacheEntry['check']>;
 
-export function afterWork(turn: Turn, node: Node, result: Result): void {
+export function afterWork(turn: Transaction, node: Node, result: Result): void {
   if (node.phase.merge) setReady(turn, node, { task: 'merge', result });
   else afterMerge(turn, node, result);
 }
 
-export function afterMerge(turn: Turn, node: Node, made: Result): void {
+export function afterMerge(turn: Transaction, node: Node, made: Result): void {
   const result = withKnownCommit(node, made);
   if (needsCheck(node)) {
     // An edit that the gates go on to reject must not cost the user the result before it.
@@ -34,7 +34,7 @@ export function afterMerge(turn: Turn, node: Node, made: Result): void {
 
 /** The result has passed its gates. */
 export function afterCheck(
-  turn: Turn,
+  turn: Transaction,
   node: Node,
   result: Result,
   check: Check,
@@ -45,16 +45,17 @@ export function afterCheck(
   if (approved || (!phase.requiresApproval && check.question === null)) {
     const { generated } = check;
     if (result.obstacle === undefined) accept(turn, node, result, generated);
-    else ask(turn, node, { kind: 'obstacle', message: result.obstacle, result, generated });
+    else
+      waitForHuman(turn, node, { kind: 'obstacle', message: result.obstacle, result, generated });
     return;
   }
   const subject = phase.work || phase.merge ? `the result of "${phase.name}"` : `"${phase.name}"`;
   const message = check.question ?? `Do you approve ${subject}?${listing(check.generated)}`;
-  ask(turn, node, { kind: 'approval', message, result, generated: check.generated });
+  waitForHuman(turn, node, { kind: 'approval', message, result, generated: check.generated });
 }
 
 /** Takes over an earlier job's work. Returns false if it is known not to pass. */
-export function reuse(turn: Turn, node: Node, memo: Memo): boolean {
+export function reuse(turn: Transaction, node: Node, memo: CacheEntry): boolean {
   const result = editedResult(node, memo) ?? memo.result;
   const check = memo.check?.key === checkKeyOf(node, result) ? memo.check : null;
   if (check && !check.passed) return false;
@@ -80,7 +81,7 @@ function passWithoutGates(node: Node, result: Result): Check {
 }
 
 export function accept(
-  turn: Turn,
+  turn: Transaction,
   node: Node,
   result: Result,
   generated: GeneratedPlan | null,
@@ -91,7 +92,7 @@ export function accept(
     complete(turn, node, result);
     return;
   }
-  const fault = faultOf(turn, node, generated.phases);
+  const fault = validateChildren(turn, node, generated.phases);
   if (fault) {
     fail(turn, node, fault);
     return;

@@ -1,19 +1,19 @@
 import { serviceBenches } from './bench-care.ts';
 import { dispatch } from './dispatch.ts';
-import { ask, fail } from './ending.ts';
+import { fail, waitForHuman } from './ending.ts';
 import { Heap } from './heap.ts';
 import { place } from './placement.ts';
 import { freeSlots, poolsFor } from './pools.ts';
 import { busyCount } from './runs.ts';
 import { BENCH_LANE, firstOf, GATE_LANE, isMoreUrgent } from './stage.ts';
 import type { Job, Node } from './state.ts';
-import { changesOf, emit, type Turn } from './turn.ts';
+import { changesOf, emit, type Transaction } from './turn.ts';
 
 /**
  * Starts every ready task that can start. Unless `everyJob` is set, a job that has no news is looked
  * at only while there is a slot for it: whatever else it has to learn can wait a second.
  */
-export function admit(turn: Turn, everyJob: boolean): void {
+export function admit(turn: Transaction, everyJob: boolean): void {
   serviceBenches(turn);
   const jobs = [...turn.state.jobs.values()].filter((job) => job.lanes.size > 0);
 
@@ -28,7 +28,7 @@ export function admit(turn: Turn, everyJob: boolean): void {
     job.lanes.has(GATE_LANE) ||
     runners.some((pool) => freeSlots(turn.state, pool) > 0);
 
-  const rivals = new Heap(isMoreDeserving);
+  const rivals = new Heap(byFairShare);
   for (const job of jobs.filter(isWorthALook)) rivals.push(job);
   for (let job = rivals.pop(); job; job = rivals.pop()) {
     if (!isWorthALook(job)) continue;
@@ -38,7 +38,7 @@ export function admit(turn: Turn, everyJob: boolean): void {
 }
 
 /** Returns whether the phase has left its lane. */
-function tryToStart(turn: Turn, node: Node): boolean {
+function tryToStart(turn: Transaction, node: Node): boolean {
   const { stage } = node.record;
   if (stage.name !== 'ready') return false;
   const placement = place(turn, node, stage.step);
@@ -49,7 +49,7 @@ function tryToStart(turn: Turn, node: Node): boolean {
       dispatch(turn, node, stage, placement.value);
       return true;
     case 'spent':
-      ask(turn, node, { kind: 'budget', message: placement.reason, step: stage.step });
+      waitForHuman(turn, node, { kind: 'budget', message: placement.reason, step: stage.step });
       return true;
     case 'impossible':
       fail(turn, node, placement.reason);
@@ -60,7 +60,7 @@ function tryToStart(turn: Turn, node: Node): boolean {
   }
 }
 
-function explain(turn: Turn, node: Node, lane: string, reason: string | null): void {
+function explain(turn: Transaction, node: Node, lane: string, reason: string | null): void {
   if ((node.job.record.holds[lane] ?? null) === reason) return;
   const { holds } = changesOf(turn, node.job).record;
   if (reason === null) {
@@ -80,7 +80,7 @@ function heads(job: Job, onBench: boolean): Node[] {
   return nodes;
 }
 
-function isMoreDeserving(a: Job, b: Job): boolean {
+function byFairShare(a: Job, b: Job): boolean {
   return (busyCount(a) - busyCount(b) || a.lastAdmission - b.lastAdmission) < 0;
 }
 

@@ -1,38 +1,39 @@
 import { reuse } from './acceptance.ts';
 import { beginAttempt, hasWork } from './attempt.ts';
-import { spreadOverBenches } from './bench-match.ts';
-import { complete, culpritAmong, fail, failureOf, skip } from './ending.ts';
+import { fanOutToBenches } from './bench-match.ts';
+import { complete, fail, failureOf, firstFailed, skip } from './ending.ts';
 import { followAdvice } from './escalation.ts';
 import { expand } from './expand.ts';
 import { workKeyOf } from './keys.ts';
 import { matchingMemo } from './memos.ts';
 import type { AfterChildren } from './records.ts';
 import { reject } from './rejection.ts';
-import { standingRefusal } from './rework.ts';
+import { previousRejection } from './rework.ts';
 import { blocks, setReady } from './stage.ts';
 import { standDown } from './stand-down.ts';
 import type { Node } from './state.ts';
-import type { Turn } from './turn.ts';
+import type { Transaction } from './turn.ts';
 
 /** Moves on every phase whose dependencies or children have ended. */
-export function advance(turn: Turn): void {
-  for (const node of turn.agenda) {
+export function advance(turn: Transaction): void {
+  for (const node of turn.worklist) {
     const { stage } = node.record;
     if (stage.name === 'blocked') unblock(turn, node);
-    if (stage.name === 'expanded' && node.children.open === 0) rejoin(turn, node, stage.next);
+    if (stage.name === 'expanded' && node.children.open === 0)
+      onChildrenDone(turn, node, stage.next);
   }
-  turn.agenda = [];
+  turn.worklist = [];
 }
 
-function unblock(turn: Turn, node: Node): void {
+function unblock(turn: Transaction, node: Node): void {
   const obstacle = node.dependencies.find(blocks);
   if (obstacle) return skip(turn, node, `"${obstacle.phase.id}" did not complete.`, false);
   if (node.unmet > 0 || standDown(turn, node)) return;
 
-  const feedback = standingRefusal(node);
+  const feedback = previousRejection(node);
   if (feedback) return reject(turn, node, { feedback, blame: 'upstream', result: null });
 
-  spreadOverBenches(turn, node);
+  fanOutToBenches(turn, node);
   const { phase, record } = node;
   if (phase.children.length === 0) return begin(turn, node);
 
@@ -44,15 +45,15 @@ function unblock(turn: Turn, node: Node): void {
   }
 }
 
-function begin(turn: Turn, node: Node): void {
+function begin(turn: Transaction, node: Node): void {
   const key = workKeyOf(node);
   node.record.key = key;
   const memo = matchingMemo(node, key);
   if (!memo || !reuse(turn, node, memo)) beginAttempt(turn, node);
 }
 
-function rejoin(turn: Turn, node: Node, next: AfterChildren): void {
-  const culprit = culpritAmong(node.children.members);
+function onChildrenDone(turn: Transaction, node: Node, next: AfterChildren): void {
+  const culprit = firstFailed(node.children.members);
   if (culprit) return failWith(turn, node, culprit);
 
   switch (next.then) {
@@ -68,7 +69,7 @@ function rejoin(turn: Turn, node: Node, next: AfterChildren): void {
 }
 
 /** A verdict that a helper reached on earlier work is its parent's to send back. */
-function failWith(turn: Turn, node: Node, culprit: Node): void {
+function failWith(turn: Transaction, node: Node, culprit: Node): void {
   const { role, loop, gates } = culprit.record;
   if (role !== 'helper' || loop.blame !== 'upstream' || !loop.feedback || !node.phase.rework) {
     return fail(turn, node, failureOf(culprit));

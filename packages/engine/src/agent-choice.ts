@@ -1,10 +1,15 @@
-import { digest, INSTALLABLE_AGENTS } from '@helix/project';
-import type { Agent, AgentWork, Ending } from '@helix/project';
-import { BUSY, held, met, type Need } from './need.ts';
+import {
+  type Agent,
+  type AgentWork,
+  digest,
+  INSTALLABLE_AGENTS,
+  type TaskResult,
+} from '@helix/model';
+import { type Availability, BUSY, held, met } from './need.ts';
 import { poolsFor } from './pools.ts';
 import type { RunRecord } from './records.ts';
-import { own, projectOf, type Node, type Pool, type State } from './state.ts';
-import { emit, touchShared, type Turn } from './turn.ts';
+import { getOwn, type Node, type Pool, projectOf, type State } from './state.ts';
+import { emit, touchShared, type Transaction } from './turn.ts';
 
 const FIRST_BACKOFF_MS = 30_000;
 const LONGEST_BACKOFF_MS = 15 * 60_000;
@@ -20,13 +25,17 @@ export interface AgentChoice {
 }
 
 /** The phase's agent, or while that is throttled, the first fallback that is not. */
-export function chooseAgent({ state, now }: Turn, node: Node, work: AgentWork): Need<AgentChoice> {
+export function chooseAgent(
+  { state, now }: Transaction,
+  node: Node,
+  work: AgentWork,
+): Availability<AgentChoice> {
   const { agents } = projectOf(node);
   const name = agentName(state, node, work);
   if (name === undefined) {
     return held(`No worker has an agent. Install one of ${INSTALLABLE_AGENTS.join(', ')}.`);
   }
-  const first = own(agents, name);
+  const first = getOwn(agents, name);
   if (!first) return { kind: 'impossible', reason: `The project has no agent "${name}".` };
   if (poolsWith(state, node, first).length === 0) {
     return held(`No worker has the agent "${name}". Install it where a phase-runner runs.`);
@@ -45,7 +54,7 @@ export function chooseAgent({ state, now }: Turn, node: Node, work: AgentWork): 
       return met({ definition, key, pools, model: named ?? definition.model });
     }
     if (until > now) earliest = Math.min(earliest, until);
-    const fallback = definition.fallback === null ? undefined : own(agents, definition.fallback);
+    const fallback = definition.fallback === null ? undefined : getOwn(agents, definition.fallback);
     if (fallback) chain.add(fallback);
   }
   return held(`The agent "${name}" is throttled until ${new Date(earliest).toISOString()}.`);
@@ -57,12 +66,12 @@ export function intendedAgent(
   node: Node,
   work: AgentWork,
 ): Pick<AgentChoice, 'definition' | 'model'> | null {
-  const definition = own(projectOf(node).agents, agentName(state, node, work) ?? '');
+  const definition = getOwn(projectOf(node).agents, agentName(state, node, work) ?? '');
   return definition ? { definition, model: namedModel(node, work) ?? definition.model } : null;
 }
 
 /** The project's agents that some worker could run now. */
-export function availableAgents({ state, now }: Turn, node: Node): string[] {
+export function availableAgents({ state, now }: Transaction, node: Node): string[] {
   return Object.entries(projectOf(node).agents)
     .filter(([, agent]) => poolsWith(state, node, agent).length > 0)
     .filter(([, agent]) => (state.shared.throttles[keyOf(agent)]?.until ?? 0) <= now)
@@ -70,10 +79,10 @@ export function availableAgents({ state, now }: Turn, node: Node): string[] {
 }
 
 export function throttle(
-  turn: Turn,
+  turn: Transaction,
   node: Node,
   { agent }: RunRecord,
-  { reason, until: reset }: Ending & { kind: 'throttled' },
+  { reason, until: reset }: TaskResult & { kind: 'throttled' },
 ): void {
   if (!agent) return;
   const { loop } = node.record;
@@ -108,7 +117,7 @@ function namedModel({ record: { loop } }: Node, work: AgentWork): string | null 
 
 function defaultAgent(state: State, node: Node): string | undefined {
   return INSTALLABLE_AGENTS.find((name) => {
-    const agent = own(projectOf(node).agents, name);
+    const agent = getOwn(projectOf(node).agents, name);
     return agent && poolsWith(state, node, agent).length > 0;
   });
 }

@@ -1,19 +1,19 @@
-import { EMPTY_TREE, type Feedback, type Result } from '@helix/project';
+import { EMPTY_TREE, type Feedback, type Result } from '@helix/model';
 import { afterMerge } from './acceptance.ts';
 import { dropChildren } from './expand.ts';
 import { invalidate } from './invalidate.ts';
 import { setReady } from './stage.ts';
 import type { Node } from './state.ts';
-import type { Turn } from './turn.ts';
+import type { Transaction } from './turn.ts';
 
 /** Starts the phase's own part, once its dependencies and children are done. */
-export function beginAttempt(turn: Turn, node: Node): void {
+export function beginAttempt(turn: Transaction, node: Node): void {
   if (hasWork(node)) setReady(turn, node, { task: 'work' });
   else if (node.phase.merge) setReady(turn, node, { task: 'merge', result: null });
   else afterMerge(turn, node, { tree: EMPTY_TREE });
 }
 
-export function tryAgain(turn: Turn, node: Node, feedback: Feedback): void {
+export function tryAgain(turn: Transaction, node: Node, feedback: Feedback): void {
   const { loop } = node.record;
   node.record.reused = false;
   if (hasWork(node) || node.phase.children.length === 0) {

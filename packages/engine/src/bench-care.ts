@@ -1,24 +1,24 @@
-import { digest } from '@helix/project';
+import { digest } from '@helix/model';
 import { newBench } from './bench-match.ts';
 import type { Command, Reply, Report } from './inputs.ts';
 import { freeSlots } from './pools.ts';
 import type { BenchRecord, RunRecord } from './records.ts';
 import { addTo } from './runs.ts';
-import { own } from './state.ts';
-import { touchShared, type Turn } from './turn.ts';
+import { getOwn } from './state.ts';
+import { touchShared, type Transaction } from './turn.ts';
 
 const FAULTS_TO_QUARANTINE = 2;
 const HEALTH_CHECK_EVERY_MS = 10_000;
 
 /** Brings the known benches into line with what workers offer. Offline ones stay known. */
-export function takeInventory(turn: Turn): void {
+export function syncBenches(turn: Transaction): void {
   const { pools, shared } = turn.state;
   const offered = new Set<string>();
   for (const pool of pools.values()) {
     for (const offer of pool.benches) {
       if (offered.has(offer.name)) continue;
       offered.add(offer.name);
-      const known = own(shared.benches, offer.name);
+      const known = getOwn(shared.benches, offer.name);
       if (known && digest([known.offer, known.pool]) === digest([offer, pool.name])) continue;
       // Its task runs in the old pool, and has to be seen out there.
       if (known?.use.name === 'held' || known?.use.name === 'serviced') continue;
@@ -35,14 +35,14 @@ export function takeInventory(turn: Turn): void {
   }
 }
 
-export function holdBench(turn: Turn, jobId: string, run: RunRecord): void {
+export function holdBench(turn: Transaction, jobId: string, run: RunRecord): void {
   const bench = benchOf(turn, run.bench);
   if (!bench) return;
   bench.use = { name: 'held', token: run.token, jobId, phase: run.phase ?? '', since: turn.now };
   touchShared(turn);
 }
 
-export function returnBench(turn: Turn, run: RunRecord, { ending, tornDown }: Report): void {
+export function returnBench(turn: Transaction, run: RunRecord, { ending, tornDown }: Report): void {
   const bench = benchOf(turn, run.bench);
   if (bench?.use.name !== 'held' || bench.use.token !== run.token) return;
   bench.use = { name: tornDown ? 'free' : 'dirty' };
@@ -54,7 +54,7 @@ export function returnBench(turn: Turn, run: RunRecord, { ending, tornDown }: Re
 }
 
 /** Sends a service task to each bench that was left as it was, or is due a health check. */
-export function serviceBenches(turn: Turn): void {
+export function serviceBenches(turn: Transaction): void {
   const { shared, pools, poolLoad } = turn.state;
   for (const [name, bench] of Object.entries(shared.benches)) {
     const { use, quarantine: ill, reservation } = bench;
@@ -78,7 +78,7 @@ export function serviceBenches(turn: Turn): void {
 }
 
 export function benchServiced(
-  turn: Turn,
+  turn: Transaction,
   { token, ending }: Pick<Report, 'token' | 'ending'>,
 ): void {
   const bench = Object.values(turn.state.shared.benches).find(
@@ -99,7 +99,7 @@ export function benchServiced(
   }
 }
 
-export function obeyOnBench(turn: Turn, command: Command & { bench: string }): Reply {
+export function applyBenchCommand(turn: Transaction, command: Command & { bench: string }): Reply {
   const bench = benchOf(turn, command.bench);
   if (!bench) {
     const known = Object.keys(turn.state.shared.benches).join(', ') || 'none';
@@ -121,7 +121,7 @@ export function obeyOnBench(turn: Turn, command: Command & { bench: string }): R
 }
 
 /** Phases wait for a bench that is offline, so one that is gone for good has to be struck off. */
-function forgetBench(turn: Turn, { offer: { name }, use }: BenchRecord): Reply {
+function forgetBench(turn: Transaction, { offer: { name }, use }: BenchRecord): Reply {
   if (use.name === 'held') {
     return { ok: false, problem: 'conflict', detail: `Phase ${use.phase} still has "${name}".` };
   }
@@ -133,11 +133,11 @@ function forgetBench(turn: Turn, { offer: { name }, use }: BenchRecord): Reply {
   return { ok: true, changed: true };
 }
 
-function quarantine(turn: Turn, bench: BenchRecord, reason: string): void {
+function quarantine(turn: Transaction, bench: BenchRecord, reason: string): void {
   const since = bench.quarantine?.since ?? turn.now;
   bench.quarantine = { reason, since, nextCheckAt: turn.now + HEALTH_CHECK_EVERY_MS };
 }
 
-function benchOf(turn: Turn, name: string | null): BenchRecord | undefined {
-  return name === null ? undefined : own(turn.state.shared.benches, name);
+function benchOf(turn: Transaction, name: string | null): BenchRecord | undefined {
+  return name === null ? undefined : getOwn(turn.state.shared.benches, name);
 }

@@ -1,15 +1,19 @@
-import type { BenchLease, BenchRequest, Phase } from '@helix/project';
-import { held, met, type Need } from './need.ts';
+import type { BenchLease, BenchRequest, Phase } from '@helix/model';
+import { type Availability, held, met } from './need.ts';
 import { freeSlots, poolsFor } from './pools.ts';
 import type { BenchRecord } from './records.ts';
-import { own, type Node, type State } from './state.ts';
-import { changesOf, touchShared, type Turn } from './turn.ts';
+import { getOwn, type Node, type State } from './state.ts';
+import { changesOf, touchShared, type Transaction } from './turn.ts';
 
 /** How long phases wait for a bench in quarantine to mend, if they have no other. */
 const QUARANTINE_PATIENCE_MS = 120_000;
 
 /** A bench that the phase can have now. */
-export function chooseBench(turn: Turn, node: Node, request: BenchRequest): Need<BenchLease> {
+export function chooseBench(
+  turn: Transaction,
+  node: Node,
+  request: BenchRequest,
+): Availability<BenchLease> {
   const { state } = turn;
   listHost(turn, request);
   const known = Object.values(state.shared.benches);
@@ -19,7 +23,7 @@ export function chooseBench(turn: Turn, node: Node, request: BenchRequest): Need
   if (fitting.length === 0) return { kind: 'impossible', reason: mismatch(state, request) };
 
   const { badBenches } = node.record.loop;
-  const untried = fitting.filter(({ offer }) => own(badBenches, offer.name) === undefined);
+  const untried = fitting.filter(({ offer }) => getOwn(badBenches, offer.name) === undefined);
   const givenUp = ({ quarantine }: BenchRecord): boolean =>
     quarantine !== null && turn.now - quarantine.since > QUARANTINE_PATIENCE_MS;
   if (untried.every(givenUp)) {
@@ -37,7 +41,7 @@ export function chooseBench(turn: Turn, node: Node, request: BenchRequest): Need
 }
 
 /** Turns a phase with `each` into a parent with one child on every bench that matches. */
-export function spreadOverBenches(turn: Turn, node: Node): void {
+export function fanOutToBenches(turn: Transaction, node: Node): void {
   const { phase } = node;
   const request = phase.bench;
   if (!request?.each || phase.children.length > 0) return;
@@ -99,7 +103,7 @@ function mismatch(state: State, request: BenchRequest): string {
   return `No bench has what this phase needs: ${gaps.join('; ')}. See lab.yaml.`;
 }
 
-function obstacleOf({ state, now }: Turn, bench: BenchRecord): string | null {
+function obstacleOf({ state, now }: Transaction, bench: BenchRecord): string | null {
   const pool = state.pools.get(bench.pool);
   if (!pool) return 'is offline';
   if (bench.quarantine) return `is in quarantine (${bench.quarantine.reason})`;
@@ -110,11 +114,11 @@ function obstacleOf({ state, now }: Turn, bench: BenchRecord): string | null {
 }
 
 /** A host that no inventory lists is a bench itself, reached from any lab worker. */
-function listHost(turn: Turn, { ssh }: BenchRequest): void {
+function listHost(turn: Transaction, { ssh }: BenchRequest): void {
   if (!ssh) return;
   const { benches } = turn.state.shared;
   const name = `ssh:${ssh.host}`;
-  const known = own(benches, name);
+  const known = getOwn(benches, name);
   const [pool] = poolsFor(turn.state, 'hardware-lab');
   const listed = Object.values(benches).some((it) => it !== known && it.offer.host === ssh.host);
   if (listed || !pool || (known && turn.state.pools.has(known.pool))) return;

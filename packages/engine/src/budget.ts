@@ -1,11 +1,11 @@
-import type { Budget } from '@helix/project';
-import { intendedAgent, type AgentChoice } from './agent-choice.ts';
-import { BUSY, met, type Need } from './need.ts';
+import type { Budget } from '@helix/model';
+import { type AgentChoice, intendedAgent } from './agent-choice.ts';
+import { type Availability, BUSY, met } from './need.ts';
 import type { RunRecord, Spend } from './records.ts';
 import { addSpend, spendOf } from './spend.ts';
 import { hasEnded } from './stage.ts';
-import { lineage, own, projectOf, type Job, type Node } from './state.ts';
-import { changesOf, touch, type Turn } from './turn.ts';
+import { getOwn, type Job, type Node, projectOf, selfAndParents } from './state.ts';
+import { changesOf, touch, type Transaction } from './turn.ts';
 
 const MEASURES = ['usd', 'tokens'] as const;
 
@@ -30,7 +30,7 @@ export function spentBudget(node: Node): string | null {
 }
 
 /** Attempts that were under way when a phase asked for more budget have spent more since. */
-export function restateBudgets(turn: Turn, job: Job): void {
+export function restateBudgets(turn: Transaction, job: Job): void {
   for (const node of job.waiting) {
     const { stage } = node.record;
     if (stage.name !== 'waiting' || stage.question.kind !== 'budget') continue;
@@ -42,7 +42,7 @@ export function restateBudgets(turn: Turn, job: Job): void {
 }
 
 /** An attempt's cap: one of `shares` parts of what is neither spent nor promised to others. */
-export function reserve(node: Node, shares: () => number): Need<Budget | null> {
+export function reserve(node: Node, shares: () => number): Availability<Budget | null> {
   const accounts = accountsOf(node);
   if (accounts.length === 0) return met(null);
 
@@ -77,7 +77,7 @@ export function missingPrice(
   { definition, model }: Pick<AgentChoice, 'definition' | 'model'>,
 ): string | null {
   if (definition.kind === 'claude-code') return null;
-  if (model !== null && own(projectOf(node).prices, model)) return null;
+  if (model !== null && getOwn(projectOf(node).prices, model)) return null;
   const lack = model === null ? 'names no model' : `has no price for "${model}"`;
   return (
     `A budget in dollars can't be kept, since agent "${definition.name}" ${lack}. ` +
@@ -86,7 +86,7 @@ export function missingPrice(
 }
 
 /** Why the job can't be given a budget in dollars now, if an agent that it needs has no price. */
-export function missingPriceIn(turn: Turn, job: Job): string | null {
+export function missingPriceIn(turn: Transaction, job: Job): string | null {
   for (const node of job.nodes.values()) {
     const { work } = node.phase;
     if (work?.kind !== 'agent' || hasEnded(node)) continue;
@@ -98,7 +98,7 @@ export function missingPriceIn(turn: Turn, job: Job): string | null {
 }
 
 /** Sets the new figures on each budget that holds a phase up, or else on the job's. */
-export function raiseBudget(turn: Turn, job: Job, figures: Budget): void {
+export function raiseBudget(turn: Transaction, job: Job, figures: Budget): void {
   const spent = [...job.waiting]
     .flatMap(accountsOf)
     .filter((account) => exhausted(account).length > 0);
@@ -116,7 +116,7 @@ function accountsOf(node: Node): Account[] {
   const accounts: Account[] = [];
   const { budget, spend, carried } = node.job.record;
   if (budget) accounts.push({ owner: null, budget, spent: addSpend(spend, carried) });
-  for (const owner of lineage(node)) {
+  for (const owner of selfAndParents(node)) {
     const its = owner.record.budget ?? owner.phase.budget;
     if (its) accounts.push({ owner, budget: its, spent: owner.record.spend });
   }

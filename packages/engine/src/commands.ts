@@ -1,17 +1,17 @@
 import { accept } from './acceptance.ts';
-import { obeyOnBench } from './bench-care.ts';
+import { applyBenchCommand } from './bench-care.ts';
 import { missingPriceIn, raiseBudget } from './budget.ts';
-import { answer } from './decisions.ts';
-import { halt } from './ending.ts';
+import { applyDecision } from './decisions.ts';
+import { abortJob } from './ending.ts';
 import type { Command, Reply } from './inputs.ts';
 import { setReady } from './stage.ts';
 import type { Job } from './state.ts';
 import { submit } from './submission.ts';
-import { changesOf, emit, type Turn } from './turn.ts';
+import { changesOf, emit, type Transaction } from './turn.ts';
 
-export function obey(turn: Turn, command: Command): Reply {
+export function applyCommand(turn: Transaction, command: Command): Reply {
   if (command.kind === 'submit') return submit(turn, command);
-  if ('bench' in command) return obeyOnBench(turn, command);
+  if ('bench' in command) return applyBenchCommand(turn, command);
 
   const job = turn.state.jobs.get(command.jobId);
   if (!job) return { ok: false, problem: 'not-found', detail: `There is no job ${command.jobId}.` };
@@ -24,7 +24,7 @@ export function obey(turn: Turn, command: Command): Reply {
   switch (command.kind) {
     case 'stop':
       emit(turn, job, 'decision', { action: 'stop', by: command.by, message: null });
-      halt(turn, job, { status: 'cancelled', error: null });
+      abortJob(turn, job, { status: 'cancelled', error: null });
       return { ok: true, changed: true };
     case 'pause':
       if (job.record.paused) return { ok: true, changed: false };
@@ -34,11 +34,15 @@ export function obey(turn: Turn, command: Command): Reply {
     case 'resume':
       return resume(turn, job, command);
     case 'decide':
-      return answer(turn, job, command);
+      return applyDecision(turn, job, command);
   }
 }
 
-function resume(turn: Turn, job: Job, { by, budget, agents }: Command & { kind: 'resume' }): Reply {
+function resume(
+  turn: Transaction,
+  job: Job,
+  { by, budget, agents }: Command & { kind: 'resume' },
+): Reply {
   const unpriced = budget?.usd === undefined ? null : missingPriceIn(turn, job);
   if (unpriced) return { ok: false, problem: 'conflict', detail: unpriced };
 

@@ -1,30 +1,36 @@
-import { passed, resultHash } from '@helix/project';
-import type { Ending, Feedback, Result, Verdict } from '@helix/project';
+import {
+  type Feedback,
+  passed,
+  type Result,
+  resultHash,
+  type TaskResult,
+  type Verdict,
+} from '@helix/model';
 import { afterCheck, afterMerge, afterWork, reuse } from './acceptance.ts';
 import { throttle } from './agent-choice.ts';
 import { feedbackFrom, keepProgress } from './attempt.ts';
 import { keepBatch, keepsBatch } from './batch.ts';
 import { drewOnCap } from './budget.ts';
-import { ask, fail } from './ending.ts';
-import { giveUp } from './escalation.ts';
-import { expand, faultOf } from './expand.ts';
+import { fail, waitForHuman } from './ending.ts';
+import { escalateToHuman } from './escalation.ts';
+import { expand, validateChildren } from './expand.ts';
 import { checkKeyOf } from './keys.ts';
 import { isEdit, nearMemos, remember } from './memos.ts';
 import type { NextStep, RunRecord } from './records.ts';
 import { reject } from './rejection.ts';
 import { setReady } from './stage.ts';
-import { projectOf, type Node } from './state.ts';
-import { emit, type Turn } from './turn.ts';
+import { type Node, projectOf } from './state.ts';
+import { emit, type Transaction } from './turn.ts';
 
 const MAX_REDELIVERIES = 3;
 
 /** Acts on the ending of the task that the phase was waiting for. */
-export function conclude(
-  turn: Turn,
+export function applyTaskResult(
+  turn: Transaction,
   node: Node,
   step: NextStep,
   run: RunRecord,
-  ending: Ending,
+  ending: TaskResult,
 ): void {
   const { record } = node;
   const { loop } = record;
@@ -71,7 +77,7 @@ export function conclude(
       return setReady(turn, node, step);
     case 'missing-secrets': {
       const message = `No value for the secret ${ending.names.join(', ')}.`;
-      return ask(turn, node, { kind: 'secret', message, step });
+      return waitForHuman(turn, node, { kind: 'secret', message, step });
     }
     case 'finished':
       return interrupted(turn, node, step, 'The worker reported no result.');
@@ -85,27 +91,32 @@ function countAttempt({ record }: Node, run: RunRecord): void {
   record.loop.throttles = undefined;
 }
 
-function done(turn: Turn, node: Node, step: NextStep, ending: Ending & { kind: 'done' }): void {
+function done(
+  turn: Transaction,
+  node: Node,
+  step: NextStep,
+  ending: TaskResult & { kind: 'done' },
+): void {
   const { result, children = [] } = ending;
   if (step.task === 'work' || children.length > 0) keepBatch(turn, node, result);
   if (step.task === 'work') return afterWork(turn, node, result);
   if (step.task === 'check') return interrupted(turn, node, step, 'The check gave no verdict.');
   if (children.length === 0) return afterMerge(turn, node, result);
 
-  const fault = faultOf(turn, node, children);
+  const fault = validateChildren(turn, node, children);
   if (fault) fail(turn, node, fault);
   else expand(turn, node, children, 'repair', { then: 'merge', result });
 }
 
-function interrupted(turn: Turn, node: Node, step: NextStep, reason: string): void {
+function interrupted(turn: Transaction, node: Node, step: NextStep, reason: string): void {
   const { loop } = node.record;
   loop.interruptions = (loop.interruptions ?? 0) + 1;
   emit(turn, node, 'attempt_interrupted', { reason });
   if (loop.interruptions <= MAX_REDELIVERIES) setReady(turn, node, step);
-  else giveUp(turn, node, `Interrupted ${loop.interruptions} times in a row: ${reason}`);
+  else escalateToHuman(turn, node, `Interrupted ${loop.interruptions} times in a row: ${reason}`);
 }
 
-function checked(turn: Turn, node: Node, result: Result, verdict: Verdict): void {
+function checked(turn: Transaction, node: Node, result: Result, verdict: Verdict): void {
   const { missing, gates, blame, question = null, generated = null } = verdict;
   node.record.gates = gates;
   node.record.loop.advice = verdict.advice;

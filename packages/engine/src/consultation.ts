@@ -1,6 +1,6 @@
-import { EMPTY_TREE, gateStatus, type AgentWork, type Phase } from '@helix/project';
+import { type AgentWork, EMPTY_TREE, gateStatus, type Phase } from '@helix/model';
 import type { RunRecord } from './records.ts';
-import { projectOf, type Node } from './state.ts';
+import { type Node, projectOf } from './state.ts';
 
 const ROLE = `You are a consultant. Another agent has failed at a task more than once, and its \
 retries have run out. Find out why, and decide how it should go on. Do not do the task yourself.

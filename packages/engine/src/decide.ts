@@ -1,20 +1,20 @@
 import { admit } from './admission.ts';
 import { advance } from './advance.ts';
-import { takeInventory } from './bench-care.ts';
-import { obey } from './commands.ts';
+import { syncBenches } from './bench-care.ts';
+import { applyCommand } from './commands.ts';
 import type { Input } from './inputs.ts';
-import { receive } from './news.ts';
+import { applyReport } from './news.ts';
 import { poolsOf } from './pools.ts';
 import { settle } from './settle.ts';
 import type { State } from './state.ts';
-import { beginTurn, type Decided, type Turn } from './turn.ts';
+import { beginTurn, type ChangeSet, type Transaction } from './turn.ts';
 
 /**
  * Works out what follows from the inputs. It has no clock and does no I/O, so the same state and
  * inputs always give the same answer. The state is updated in place, since a copy would cost as
  * much as the graph is large: if the answer can't be committed, restore the state from the store.
  */
-export function decide(state: State, inputs: readonly Input[], now: number): Decided {
+export function decide(state: State, inputs: readonly Input[], now: number): ChangeSet {
   const turn = beginTurn(state, now);
   for (const input of inputs) {
     apply(turn, input);
@@ -27,7 +27,7 @@ export function decide(state: State, inputs: readonly Input[], now: number): Dec
   do {
     advance(turn);
     admit(turn, everyJob);
-  } while (turn.agenda.length > 0);
+  } while (turn.worklist.length > 0);
 
   for (const job of state.jobs.values()) {
     const { id, completedAt } = job.record;
@@ -36,16 +36,16 @@ export function decide(state: State, inputs: readonly Input[], now: number): Dec
   return turn.decided;
 }
 
-function apply(turn: Turn, input: Input): void {
+function apply(turn: Transaction, input: Input): void {
   switch (input.kind) {
     case 'command':
-      turn.decided.replies.set(input.id, obey(turn, input.command));
+      turn.decided.replies.set(input.id, applyCommand(turn, input.command));
       return;
     case 'workers':
       turn.state.pools = poolsOf(input.workers);
-      return takeInventory(turn);
+      return syncBenches(turn);
     case 'progress':
     case 'report':
-      return receive(turn, input);
+      return applyReport(turn, input);
   }
 }

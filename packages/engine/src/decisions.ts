@@ -1,6 +1,6 @@
 import { afterCheck, afterWork } from './acceptance.ts';
 import { feedbackFrom, hasWork, keepProgress, tryAgain } from './attempt.ts';
-import { fail, halt, skip } from './ending.ts';
+import { abortJob, fail, skip } from './ending.ts';
 import { grantRetries } from './escalation.ts';
 import { byOrder } from './graph.ts';
 import type { Decision, Reply } from './inputs.ts';
@@ -9,7 +9,7 @@ import { forget } from './memos.ts';
 import type { Question } from './records.ts';
 import { reworkTarget, sendBack } from './rework.ts';
 import type { Job, Node } from './state.ts';
-import { emit, type Turn } from './turn.ts';
+import { emit, type Transaction } from './turn.ts';
 
 type Approval = Question & { kind: 'approval' };
 
@@ -23,7 +23,7 @@ const ANSWERS: Record<Question['kind'], Decision['action'][]> = {
 };
 
 /** Applies a person's answer to a phase that waits. */
-export function answer(turn: Turn, job: Job, decision: Decision): Reply {
+export function applyDecision(turn: Transaction, job: Job, decision: Decision): Reply {
   const { action, by, message } = decision;
   const node = job.nodes.get(decision.phase);
   if (!node) {
@@ -43,21 +43,26 @@ export function answer(turn: Turn, job: Job, decision: Decision): Reply {
   }
 
   emit(turn, node, 'decision', { action, by, message });
-  if (action === 'abort') halt(turn, job, { status: 'cancelled', error: message });
+  if (action === 'abort') abortJob(turn, job, { status: 'cancelled', error: message });
   else if (action === 'skip') skip(turn, node, message ?? `Skipped by ${by}.`, true);
   else if (question.kind !== 'approval') retry(turn, node, decision);
   else if (action === 'approve') approve(turn, node, question);
-  else turnDown(turn, node, question, decision);
+  else rejectApproval(turn, node, question, decision);
   return { ok: true, changed: true };
 }
 
-function approve(turn: Turn, node: Node, { result, generated }: Approval): void {
+function approve(turn: Transaction, node: Node, { result, generated }: Approval): void {
   const key = checkKeyOf(node, result);
   const check = { key, passed: true, gates: node.record.gates, question: null, generated };
   afterCheck(turn, node, result, check, true);
 }
 
-function turnDown(turn: Turn, node: Node, { result }: Approval, { by, message }: Decision): void {
+function rejectApproval(
+  turn: Transaction,
+  node: Node,
+  { result }: Approval,
+  { by, message }: Decision,
+): void {
   const verdict = `Rejected by ${by}${message ? `: ${message}` : '.'}`;
   const feedback = feedbackFrom(node, verdict);
   const target = reworkTarget(node);
@@ -86,7 +91,7 @@ function agentsBefore({ dependencies }: Node): Node[] {
     .sort(byOrder);
 }
 
-function retry(turn: Turn, node: Node, { message, tree, code }: Decision): void {
+function retry(turn: Transaction, node: Node, { message, tree, code }: Decision): void {
   const { loop } = node.record;
   // A person may have the reviewer look again, even at the same work.
   loop.refused = undefined;

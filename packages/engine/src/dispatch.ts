@@ -1,20 +1,20 @@
-import type { AgentAssignment, MergeTask, PhaseTask, Task, WorkTask } from '@helix/project';
+import type { AgentAssignment, MergeTask, PhaseTask, Task, WorkTask } from '@helix/model';
 import { availableAgents } from './agent-choice.ts';
 import { holdBench } from './bench-care.ts';
 import { forget, nearMemos } from './memos.ts';
 import type { Placement } from './placement.ts';
-import type { NextStep, Stage } from './records.ts';
+import type { NextStep, PhaseState } from './records.ts';
 import { beginRun } from './runs.ts';
 import { setStage } from './stage.ts';
-import { own, projectOf, type Node } from './state.ts';
-import { emit, type Turn } from './turn.ts';
+import { getOwn, type Node, projectOf } from './state.ts';
+import { emit, type Transaction } from './turn.ts';
 import { contributorsOf, headsOf, resultOf, upstreamOf } from './upstream.ts';
 
 /** Hands the phase's next task to a pool, taking all that it needs in the same commit. */
 export function dispatch(
-  turn: Turn,
+  turn: Transaction,
   node: Node,
-  { step, since }: Stage & { name: 'ready' },
+  { step, since }: PhaseState & { name: 'ready' },
   placement: Placement,
 ): void {
   const { job, phase, record } = node;
@@ -52,7 +52,7 @@ export function dispatch(
 }
 
 function taskFor(
-  turn: Turn,
+  turn: Transaction,
   node: Node,
   step: NextStep,
   placement: Placement,
@@ -110,7 +110,7 @@ function assignment(node: Node, agent: NonNullable<Placement['agent']>): AgentAs
     ...(node.record.loop.skills ?? []),
   ];
   const trees = names.flatMap((name): [string, string][] => {
-    const tree = own(skills, name);
+    const tree = getOwn(skills, name);
     return tree === undefined ? [] : [[name, tree]];
   });
   const { definition, model, cap } = agent;

@@ -1,15 +1,15 @@
-import type { Advice, EscalationStep, Feedback } from '@helix/project';
+import type { Advice, EscalationStep, Feedback } from '@helix/model';
 import { feedbackFrom, tryAgain } from './attempt.ts';
 import { renewRepairs } from './batch.ts';
 import { consultationOn } from './consultation.ts';
-import { ask, fail } from './ending.ts';
+import { fail, waitForHuman } from './ending.ts';
 import { expand } from './expand.ts';
 import { reworkTarget, sendBack } from './rework.ts';
 import type { Node } from './state.ts';
-import { emit, type Turn } from './turn.ts';
+import { emit, type Transaction } from './turn.ts';
 
 /** Takes the next step of the phase's `escalation` list; with none left, the phase fails. */
-export function escalate(turn: Turn, node: Node): void {
+export function escalate(turn: Transaction, node: Node): void {
   const { phase, record } = node;
   const { message } = lastFeedback(node);
   const taken = record.loop.escalations ?? 0;
@@ -21,7 +21,7 @@ export function escalate(turn: Turn, node: Node): void {
   record.loop.escalations = step.kind === 'human' ? position : position + 1;
   emit(turn, node, 'escalation', { step: step.kind === 'agent' ? step.agent : step.kind, message });
   if (step.kind === 'human') {
-    ask(turn, node, { kind: 'escalation', message });
+    waitForHuman(turn, node, { kind: 'escalation', message });
   } else if (step.kind === 'agent') {
     Object.assign(subjectOf(node).record.loop, { agent: step.agent, model: undefined });
     grantRetries(turn, node, null);
@@ -35,14 +35,14 @@ export function escalate(turn: Turn, node: Node): void {
 }
 
 /** For trouble that is not the work's fault, where only a person could help. */
-export function giveUp(turn: Turn, node: Node, message: string): void {
+export function escalateToHuman(turn: Transaction, node: Node, message: string): void {
   if (!node.phase.escalation.some((step) => step.kind === 'human'))
     return fail(turn, node, message);
   emit(turn, node, 'escalation', { step: 'human', message });
-  ask(turn, node, { kind: 'escalation', message });
+  waitForHuman(turn, node, { kind: 'escalation', message });
 }
 
-export function followAdvice(turn: Turn, node: Node, advice: Advice | undefined): void {
+export function followAdvice(turn: Transaction, node: Node, advice: Advice | undefined): void {
   if (!advice || advice.handOver) {
     if (advice?.hints) {
       const feedback = lastFeedback(node);
@@ -59,7 +59,7 @@ export function followAdvice(turn: Turn, node: Node, advice: Advice | undefined)
 }
 
 /** Starts the count of retries or reworks afresh. Returns the phase that goes again. */
-export function grantRetries(turn: Turn, node: Node, advice: string | null): Node {
+export function grantRetries(turn: Transaction, node: Node, advice: string | null): Node {
   const subject = subjectOf(node);
   const { loop } = node.record;
   const last = lastFeedback(node);

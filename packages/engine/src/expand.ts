@@ -1,18 +1,18 @@
-import { isInternal, type Phase } from '@helix/project';
+import { isInternal, type Phase } from '@helix/model';
 import { addSiblings, dependenciesFirst } from './graph.ts';
-import type { AfterChildren, PhaseRecord, Role } from './records.ts';
+import type { AfterChildren, ChildKind, PhaseRecord } from './records.ts';
 import { revokeRun } from './runs.ts';
 import { NO_SPEND } from './spend.ts';
 import { setStage } from './stage.ts';
 import type { Job, Node } from './state.ts';
-import { changesOf, emit, touch, type Turn } from './turn.ts';
+import { changesOf, emit, touch, type Transaction } from './turn.ts';
 
 /** Gives the parent children, and has it go on with `next` once they have all ended. */
 export function expand(
-  turn: Turn,
+  turn: Transaction,
   parent: Node,
   phases: readonly Phase[],
-  role: Role,
+  role: ChildKind,
   next: AfterChildren,
 ): Node[] {
   const ids = new Set(phases.map((phase) => phase.id));
@@ -21,16 +21,16 @@ export function expand(
   setStage(turn, parent, { name: 'expanded', next });
   const shown = [...ids].filter((id) => !isInternal(id));
   if (shown.length > 0) emit(turn, parent, 'phases_added', { phases: shown });
-  turn.agenda.push(parent);
+  turn.worklist.push(parent);
   return children;
 }
 
 export function addPhases(
-  turn: Turn,
+  turn: Transaction,
   job: Job,
   parent: Node | null,
   phases: readonly Phase[],
-  role: Role,
+  role: ChildKind,
 ): Node[] {
   const entries = phases.map((definition) => ({
     definition,
@@ -40,13 +40,17 @@ export function addPhases(
   for (const node of nodes) {
     changesOf(turn, job).definitions.set(node.phase.id, node.phase);
     touch(turn, node);
-    if (node.unmet === 0) turn.agenda.push(node);
+    if (node.unmet === 0) turn.worklist.push(node);
   }
   return nodes;
 }
 
 /** What is wrong with children that a worker sent, if anything. */
-export function faultOf(turn: Turn, parent: Node, phases: readonly Phase[]): string | null {
+export function validateChildren(
+  turn: Transaction,
+  parent: Node,
+  phases: readonly Phase[],
+): string | null {
   const { maxPhases } = turn.state;
   if (parent.job.nodes.size + phases.length > maxPhases) {
     return `Its phases would take the job past ${maxPhases}. Raise limits.phases in helix.yaml.`;
@@ -60,14 +64,14 @@ export function faultOf(turn: Turn, parent: Node, phases: readonly Phase[]): str
 }
 
 export function dropChildren(
-  turn: Turn,
+  turn: Transaction,
   parent: Node,
   unwanted: (child: Node) => boolean = () => true,
 ): void {
   const changes = changesOf(turn, parent.job);
   for (const child of parent.children.members.filter(unwanted)) {
     dropChildren(turn, child);
-    withdraw(turn, child);
+    revokeTask(turn, child);
     setStage(turn, child, { name: 'cancelled' });
     parent.job.nodes.delete(child.phase.id);
     changes.definitions.set(child.phase.id, null);
@@ -77,11 +81,11 @@ export function dropChildren(
 }
 
 /** Revokes the node's task, if it has one. */
-export function withdraw(turn: Turn, { job, record }: Node): void {
+export function revokeTask(turn: Transaction, { job, record }: Node): void {
   if (record.stage.name === 'running') revokeRun(turn, job, record.stage.token);
 }
 
-function newRecord(job: Job, parent: Node | null, { id }: Phase, role: Role): PhaseRecord {
+function newRecord(job: Job, parent: Node | null, { id }: Phase, role: ChildKind): PhaseRecord {
   return {
     id,
     parent: parent?.phase.id ?? null,

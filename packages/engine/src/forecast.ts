@@ -1,11 +1,11 @@
-import type { Plan } from '@helix/project';
+import type { Plan } from '@helix/model';
 import { advance } from './advance.ts';
 import type { Reuse } from './inputs.ts';
 import { differingParts, workKeyOf } from './keys.ts';
 import { isEdit, memosOf, nearMemos } from './memos.ts';
 import type { WorkKey } from './records.ts';
 import { hasEnded } from './stage.ts';
-import { createState, own, type Node } from './state.ts';
+import { createState, getOwn, type Node } from './state.ts';
 import { submit } from './submission.ts';
 import { beginTurn } from './turn.ts';
 
@@ -59,7 +59,7 @@ function whyReused(node: Node): string {
 function whyNot(node: Node): string {
   const { job, phase, record } = node;
   if (!phase.cache) return 'it is named by --redo, or has cache: false';
-  if (!own(job.reuse?.memos, phase.id)?.length) return 'no earlier result';
+  if (!getOwn(job.reuse?.memos, phase.id)?.length) return 'no earlier result';
   const memos = memosOf(node);
   if (memos.length === 0) return 'a result from a bench is reused only in an unfinished job';
 

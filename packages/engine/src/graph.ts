@@ -1,4 +1,4 @@
-import type { Phase } from '@helix/project';
+import type { Phase } from '@helix/model';
 import type { PhaseRecord } from './records.ts';
 import { index } from './stage.ts';
 import type { Job, Node } from './state.ts';

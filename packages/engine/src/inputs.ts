@@ -1,5 +1,5 @@
-import type { Budget, Ending, Hash, Phase, Plan, Result, Usage } from '@helix/project';
-import type { Memo, Origin, PhaseRecord, Spend, WorkerOffer } from './records.ts';
+import type { Budget, Hash, Phase, Plan, Result, TaskResult, Usage } from '@helix/model';
+import type { CacheEntry, Origin, PhaseRecord, Spend, WorkerOffer } from './records.ts';
 
 export type Input =
   /** The id names the reply. */
@@ -34,7 +34,7 @@ export interface Submission {
 
 export interface Reuse {
   /** By phase id, newest first. Only memos whose files are all in the store belong here. */
-  memos: Record<string, Memo[]>;
+  memos: Record<string, CacheEntry[]>;
   /** By phase id: an output that HELIX published, and what the user made of it. */
   edited: Record<string, { published: Hash; tree: Hash }>;
   /** The project's latest job, if it did not complete, and all that it counts as spent. */
@@ -84,6 +84,6 @@ export interface Report extends Omit<Progress, 'kind'> {
   kind: 'report';
   /** Null if the scheduler reports for a task that no worker answers for. */
   worker: string | null;
-  ending: Ending;
+  ending: TaskResult;
   tornDown?: boolean;
 }

@@ -1,17 +1,17 @@
-import { dropChildren, withdraw } from './expand.ts';
+import { dropChildren, revokeTask } from './expand.ts';
 import { reachable } from './graph.ts';
 import { forget } from './memos.ts';
 import { setStage } from './stage.ts';
 import type { Node } from './state.ts';
-import type { Turn } from './turn.ts';
+import type { Transaction } from './turn.ts';
 
 /** Sends the phase and its descendants round again, without their tasks, approvals or children. */
-export function invalidate(turn: Turn, target: Node): void {
+export function invalidate(turn: Transaction, target: Node): void {
   forget(turn, target);
   for (const node of [target, ...reachable(target, 'dependents')]) {
     const { record } = node;
     if (record.stage.name === 'blocked' && !record.loop.feedback) continue;
-    withdraw(turn, node);
+    revokeTask(turn, node);
     dropChildren(turn, node);
     setStage(turn, node, { name: 'blocked' });
 
@@ -23,5 +23,5 @@ export function invalidate(turn: Turn, target: Node): void {
     record.reused = false;
     record.key = null;
   }
-  turn.agenda.push(target);
+  turn.worklist.push(target);
 }

@@ -1,6 +1,6 @@
-import { agentWorkOf, digest, INSTALLABLE_AGENTS, resultHash, type Result } from '@helix/project';
+import { agentWorkOf, digest, INSTALLABLE_AGENTS, type Result, resultHash } from '@helix/model';
 import type { WorkKey } from './records.ts';
-import { own, projectOf, type Node } from './state.ts';
+import { getOwn, type Node, projectOf } from './state.ts';
 import { contributorsOf, headsOf, resultOf, upstreamOf } from './upstream.ts';
 
 /** All that the phase's work depends on. Its gates, limits and name are no part of it. */
@@ -10,7 +10,7 @@ export function workKeyOf(node: Node): WorkKey {
   const agentWork = agentWorkOf(phase);
   // A phase that names no agent may get any of those that a worker can have installed.
   const names = agentWork?.agent === null ? INSTALLABLE_AGENTS : [agentWork?.agent ?? ''];
-  const agents = names.flatMap((name) => own(project.agents, name) ?? []);
+  const agents = names.flatMap((name) => getOwn(project.agents, name) ?? []);
   const { type, panel, receives, inputRules, env, secrets, bench, demo } = phase;
   // This merge comes with a gate, and adding a gate must not cost the batch.
   const merge = phase.merge === 'items' ? null : phase.merge;
@@ -26,7 +26,7 @@ export function workKeyOf(node: Node): WorkKey {
       agentWork?.request,
       ...(panel ? [panel.reviewers, panel.categories] : []),
     ]),
-    skills: digest(agentWork?.skills.map((name) => [name, own(project.skills, name)])),
+    skills: digest(agentWork?.skills.map((name) => [name, getOwn(project.skills, name)])),
     agent: digest(agents.map((it) => [it.kind, it.command, it.args, it.baseUrl, it.env])),
     model: digest(agents.map(({ model }) => agentWork?.model ?? model)),
     shared: digest([phase.uses, phase.files]),

@@ -1,11 +1,11 @@
-import type { Usage } from '@helix/project';
+import type { Usage } from '@helix/model';
 import type { RunRecord } from './records.ts';
 import { addSpend, spendOf } from './spend.ts';
-import { lineage, type Job, type Node } from './state.ts';
-import { changesOf, touch, type Turn } from './turn.ts';
+import { type Job, type Node, selfAndParents } from './state.ts';
+import { changesOf, touch, type Transaction } from './turn.ts';
 
 /** Books a run's total so far. A figure that comes twice or late is not counted twice. */
-export function book(turn: Turn, job: Job, run: RunRecord, usage: Usage): void {
+export function recordUsage(turn: Transaction, job: Job, run: RunRecord, usage: Usage): void {
   if (run.usage && !supersedes(usage, run.usage)) return;
   const growth = addSpend(spendOf(usage), spendOf(run.usage), -1);
   run.usage = usage;
@@ -13,7 +13,7 @@ export function book(turn: Turn, job: Job, run: RunRecord, usage: Usage): void {
   changes.runs.add(run);
   (changes.spent ??= []).push({ agent: run.agent?.name ?? null, growth });
   job.record.spend = addSpend(job.record.spend, growth);
-  for (const node of lineage(nearestNode(job, run.phase))) {
+  for (const node of selfAndParents(nearestNode(job, run.phase))) {
     node.record.spend = addSpend(node.record.spend, growth);
     touch(turn, node);
   }

@@ -1,15 +1,15 @@
-import { digest, type Result } from '@helix/project';
+import { digest, type Result } from '@helix/model';
 import { differingParts } from './keys.ts';
-import type { Memo, WorkKey } from './records.ts';
-import { own, projectOf, type Node } from './state.ts';
-import { changesOf, type Turn } from './turn.ts';
+import type { CacheEntry, WorkKey } from './records.ts';
+import { getOwn, type Node, projectOf } from './state.ts';
+import { changesOf, type Transaction } from './turn.ts';
 
 /** Keeps the phase's result for later jobs. What was last known of a key is what counts. */
 export function remember(
-  turn: Turn,
+  turn: Transaction,
   { job, phase, record }: Node,
   result: Result,
-  check: Memo['check'],
+  check: CacheEntry['check'],
   approved: boolean,
 ): void {
   const { key, model } = record;
@@ -20,19 +20,19 @@ export function remember(
   changesOf(turn, job).memos.set(nameOf(key, phase.id), isLasting ? memo : null);
 }
 
-export function forget(turn: Turn, { job, phase, record }: Node): void {
+export function forget(turn: Transaction, { job, phase, record }: Node): void {
   if (record.key) changesOf(turn, job).memos.set(nameOf(record.key, phase.id), null);
 }
 
 /** The memos that the phase would be allowed to reuse if their keys matched, newest first. */
-export function memosOf({ job, phase, record }: Node): Memo[] {
+export function memosOf({ job, phase, record }: Node): CacheEntry[] {
   if (!job.reuse || !phase.cache || record.generation > 0) return [];
-  const memos = own(job.reuse.memos, phase.id) ?? [];
+  const memos = getOwn(job.reuse.memos, phase.id) ?? [];
   // Hardware changes in ways that no key can see.
   return phase.bench ? memos.filter(({ jobId }) => jobId === job.reuse?.unfinished?.jobId) : memos;
 }
 
-export function matchingMemo(node: Node, key: WorkKey): Memo | undefined {
+export function matchingMemo(node: Node, key: WorkKey): CacheEntry | undefined {
   return memosOf(node).find((memo) => differingParts(memo.key, key).length === 0);
 }
 
@@ -40,7 +40,7 @@ export function matchingMemo(node: Node, key: WorkKey): Memo | undefined {
  * Memos that would match but for upstream outputs of which the phase takes only some files.
  * The engine reads no files, so it is the worker that finds out whether those differ.
  */
-export function nearMemos(node: Node): Memo[] {
+export function nearMemos(node: Node): CacheEntry[] {
   const { key, attempts, loop } = node.record;
   const { receives, children } = node.phase;
   const takesOnlyRules = receives === 'nothing' && children.length === 0 && !projectOf(node).repo;
@@ -60,20 +60,20 @@ export function nearMemos(node: Node): Memo[] {
 export function withKnownCommit({ job, phase }: Node, result: Result): Result {
   const { code } = result;
   if (!code) return result;
-  const known = own(job.reuse?.memos, phase.id)
+  const known = getOwn(job.reuse?.memos, phase.id)
     ?.map((memo) => memo.result.code)
     .find((it) => it?.start.id === code.start.id && it.commit.treeId === code.commit.treeId);
   return known ? { ...result, code: known } : result;
 }
 
 /** The memo's result as the user has since edited it in the project's folder, if they have. */
-export function editedResult({ job, phase }: Node, memo: Memo): Result | null {
-  const edit = own(job.reuse?.edited, phase.id);
+export function editedResult({ job, phase }: Node, memo: CacheEntry): Result | null {
+  const edit = getOwn(job.reuse?.edited, phase.id);
   return edit?.published === memo.result.tree ? { ...memo.result, tree: edit.tree } : null;
 }
 
 export function isEdit({ job, phase }: Node, result: Result): boolean {
-  return own(job.reuse?.edited, phase.id)?.tree === result.tree;
+  return getOwn(job.reuse?.edited, phase.id)?.tree === result.tree;
 }
 
 function nameOf(key: WorkKey, phaseId: string): string {

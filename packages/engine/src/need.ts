@@ -1,5 +1,5 @@
 /** The answer to whether a task can have something that it needs. */
-export type Need<T> = { kind: 'met'; value: T } | Unmet;
+export type Availability<T> = { kind: 'met'; value: T } | Unmet;
 
 export type Unmet =
   /** Not now. The reason is null when the only cause is that others are using it. */
@@ -9,7 +9,7 @@ export type Unmet =
 
 export const BUSY: Unmet = { kind: 'held', reason: null };
 
-export function met<T>(value: T): Need<T> {
+export function met<T>(value: T): Availability<T> {
   return { kind: 'met', value };
 }
 

@@ -1,16 +1,16 @@
-import type { Ending } from '@helix/project';
+import type { TaskResult } from '@helix/model';
 import { benchServiced, returnBench } from './bench-care.ts';
+import { applyTaskResult } from './conclusion.ts';
 import type { Progress, Report } from './inputs.ts';
-import { book } from './ledger.ts';
+import { recordUsage } from './ledger.ts';
 import { errandEnded } from './publication.ts';
 import type { RunEnd, RunRecord } from './records.ts';
-import { conclude } from './conclusion.ts';
 import { endRun } from './runs.ts';
 import type { Job, Node } from './state.ts';
-import { changesOf, emit, type Turn } from './turn.ts';
+import { changesOf, emit, type Transaction } from './turn.ts';
 
 /** Takes in what a worker says. Under a token that is not current, only the spend counts. */
-export function receive(turn: Turn, news: Progress | Report): void {
+export function applyReport(turn: Transaction, news: Progress | Report): void {
   if (news.jobId === null) {
     if (news.kind === 'report') benchServiced(turn, news);
     return;
@@ -18,7 +18,7 @@ export function receive(turn: Turn, news: Progress | Report): void {
   const job = turn.state.jobs.get(news.jobId);
   const run = job?.runs.get(news.token);
   if (!job || !run) return;
-  if (news.usage) book(turn, job, run, news.usage);
+  if (news.usage) recordUsage(turn, job, run, news.usage);
   if (run.end) return;
 
   const node = holderOf(job, run);
@@ -34,7 +34,7 @@ export function receive(turn: Turn, news: Progress | Report): void {
   if (run.bench !== null) returnBench(turn, run, news);
   if (run.phase === null) errandEnded(turn, job, run, ending);
   else if (node?.record.stage.name === 'running') {
-    conclude(turn, node, node.record.stage.step, run, ending);
+    applyTaskResult(turn, node, node.record.stage.step, run, ending);
   }
 }
 
@@ -45,7 +45,7 @@ function holderOf(job: Job, run: RunRecord): Node | undefined {
   return stage?.name === 'running' && stage.token === run.token ? node : undefined;
 }
 
-function summaryOf(ending: Ending): Pick<RunEnd, 'message' | 'result' | 'gates'> {
+function summaryOf(ending: TaskResult): Pick<RunEnd, 'message' | 'result' | 'gates'> {
   const result = ('result' in ending && ending.result) || undefined;
   if (ending.kind === 'checked') {
     const { gates, missing } = ending.verdict;

@@ -1,14 +1,14 @@
-import type { BenchLease, Budget } from '@helix/project';
-import { chooseAgent, type AgentChoice } from './agent-choice.ts';
+import type { BenchLease, Budget } from '@helix/model';
+import { type AgentChoice, chooseAgent } from './agent-choice.ts';
 import { chooseBench } from './bench-match.ts';
 import { missingPrice, reserve, spentBudget } from './budget.ts';
-import { BUSY, held, met, type Need } from './need.ts';
+import { type Availability, BUSY, held, met } from './need.ts';
 import { freeSlots, poolsFor, roomiest } from './pools.ts';
 import type { NextStep, ServiceName } from './records.ts';
 import { busyCount } from './runs.ts';
 import { AGENT_LANE, GATE_LANE } from './stage.ts';
 import type { Job, Node, Pool, State } from './state.ts';
-import type { Turn } from './turn.ts';
+import type { Transaction } from './turn.ts';
 
 /** All that a task takes when it starts. */
 export interface Placement {
@@ -18,7 +18,7 @@ export interface Placement {
 }
 
 /** The one rule of admission: a task starts when a slot and all that it needs are free. */
-export function place(turn: Turn, node: Node, step: NextStep): Need<Placement> {
+export function place(turn: Transaction, node: Node, step: NextStep): Availability<Placement> {
   const { state } = turn;
   const { job, phase } = node;
   if (step.task !== 'work') return slotOf(state, 'gate-runner', null);
@@ -49,7 +49,11 @@ export function place(turn: Turn, node: Node, step: NextStep): Need<Placement> {
   return met({ pool: pool.name, agent: { ...agent.value, cap: cap.value }, lease });
 }
 
-function slotOf(state: State, service: ServiceName, lease: BenchLease | null): Need<Placement> {
+function slotOf(
+  state: State,
+  service: ServiceName,
+  lease: BenchLease | null,
+): Availability<Placement> {
   const pools = poolsFor(state, service);
   if (pools.length === 0) return held(`No ${service} is running.`);
   const pool = roomiest(state, pools);

@@ -1,19 +1,25 @@
 // Job tasks: what is done for the whole job, on the machine of the API that took it. None of them
 // may hang a job. `JOB_TASKS` has all that differs between their kinds.
 
-import type { Ending, JobStatus, JobTask, JobTaskCode } from '@helix/project';
-import type { NotifyTask, PublishTask } from '@helix/project';
+import type {
+  JobStatus,
+  JobTask,
+  JobTaskCode,
+  NotifyTask,
+  PublishTask,
+  TaskResult,
+} from '@helix/model';
 import { poolsFor } from './pools.ts';
 import type { Publication, RunRecord } from './records.ts';
 import { beginRun, revokeRun } from './runs.ts';
 import type { Job } from './state.ts';
-import { changesOf, warn, type Turn } from './turn.ts';
+import { changesOf, type Transaction, warn } from './turn.ts';
 
 const API_PATIENCE_MS = 60_000;
 const ERRAND_TIMEOUT_MS = 10 * 60_000;
 const MAX_TRIES = 3;
 
-type Errand = Omit<PublishTask, 'token' | 'jobId'> | Omit<NotifyTask, 'token' | 'jobId'>;
+type PendingJobTask = Omit<PublishTask, 'token' | 'jobId'> | Omit<NotifyTask, 'token' | 'jobId'>;
 
 interface Failure {
   reason: string;
@@ -25,7 +31,7 @@ interface JobTaskRules {
   /** Makes an interrupted task due again. */
   repeat(publication: Publication, status: JobStatus): void;
   /** The task is over for good: done, failed, or never sent. */
-  end(turn: Turn, job: Job, status: JobStatus, failure: Failure | null): void;
+  end(turn: Transaction, job: Job, status: JobStatus, failure: Failure | null): void;
 }
 
 const JOB_TASKS: Record<JobTask['kind'], JobTaskRules> = {
@@ -45,7 +51,7 @@ const JOB_TASKS: Record<JobTask['kind'], JobTaskRules> = {
 };
 
 /** Keeps the project's folder up to date. Returns whether there is nothing more to wait for. */
-export function publish(turn: Turn, job: Job, status: JobStatus): boolean {
+export function publish(turn: Transaction, job: Job, status: JobStatus): boolean {
   const { publication, origin } = job.record;
   if (origin.folder === null && !job.plan.projects['']?.repo) return true;
   if (isUnderWay(turn, job, 'publish')) return false;
@@ -62,7 +68,7 @@ export function publish(turn: Turn, job: Job, status: JobStatus): boolean {
 }
 
 /** Tells the project's `notify` targets, one status after the other. */
-export function notify(turn: Turn, job: Job): void {
+export function notify(turn: Transaction, job: Job): void {
   const { untold } = job.record.publication;
   const [status] = untold;
   if (isUnderWay(turn, job, 'notify') || !status) return;
@@ -70,7 +76,7 @@ export function notify(turn: Turn, job: Job): void {
   if (sent !== 'later') untold.shift();
 }
 
-export function errandEnded(turn: Turn, job: Job, run: RunRecord, ending: Ending): void {
+export function errandEnded(turn: Transaction, job: Job, run: RunRecord, ending: TaskResult): void {
   const { publication } = job.record;
   const rules = JOB_TASKS[run.kind as JobTask['kind']];
   const status = run.publishes ?? job.record.status;
@@ -82,14 +88,14 @@ export function errandEnded(turn: Turn, job: Job, run: RunRecord, ending: Ending
   rules.end(turn, job, status, failureOf(run, ending));
 }
 
-function failureOf(run: RunRecord, ending: Ending): Failure | null {
+function failureOf(run: RunRecord, ending: TaskResult): Failure | null {
   if (ending.kind === 'finished') return null;
   if (ending.kind === 'misconfigured') return ending;
   return { reason: run.revoked || !('reason' in ending) ? 'It took too long.' : ending.reason };
 }
 
 /** Completed means delivered. The new outcome is published in its turn, for `status.yaml`. */
-function publishFailed(turn: Turn, job: Job, status: JobStatus, failure: Failure): void {
+function publishFailed(turn: Transaction, job: Job, status: JobStatus, failure: Failure): void {
   const { record } = job;
   const { reason, code = 'delivery_unconfirmed' } = failure;
   if (status === 'completed' && code !== 'status_not_written') {
@@ -104,7 +110,7 @@ function isRoutine(status: JobStatus): boolean {
   return status === 'pending' || status === 'running';
 }
 
-function isUnderWay(turn: Turn, job: Job, kind: Errand['kind']): boolean {
+function isUnderWay(turn: Transaction, job: Job, kind: PendingJobTask['kind']): boolean {
   for (const run of job.active) {
     if (run.kind !== kind) continue;
     if (turn.now > run.startedAt + ERRAND_TIMEOUT_MS) revokeRun(turn, job, run.token);
@@ -113,7 +119,7 @@ function isUnderWay(turn: Turn, job: Job, kind: Errand['kind']): boolean {
   return false;
 }
 
-function send(turn: Turn, job: Job, errand: Errand): 'sent' | 'later' | 'never' {
+function send(turn: Transaction, job: Job, errand: PendingJobTask): 'sent' | 'later' | 'never' {
   const { id, project, origin, publication } = job.record;
   const pool = poolsFor(turn.state, 'api').find(({ homeIds }) => homeIds.includes(origin.homeId));
   if (!pool) {

@@ -1,9 +1,9 @@
 import type {
   Advice,
   BenchOffer,
-  Blame,
   Budget,
   DeliveryCode,
+  FailureOwner,
   Feedback,
   GateResult,
   GeneratedPlan,
@@ -12,9 +12,9 @@ import type {
   JobTaskOutputs,
   Result,
   Task,
+  TaskResult,
   Usage,
-  Ending,
-} from '@helix/project';
+} from '@helix/model';
 
 // These records are what is stored. Times are milliseconds since 1970.
 
@@ -100,10 +100,10 @@ export interface PhaseRecord {
   id: string;
   parent: string | null;
   /** Why its parent has it. */
-  role: Role;
+  role: ChildKind;
   /** Its place in the job: file order, then the order of expansion. */
   position: number;
-  stage: Stage;
+  stage: PhaseState;
   /** Raised by each invalidation. */
   generation: number;
   /** Without interrupted and throttled ones. */
@@ -120,12 +120,12 @@ export interface PhaseRecord {
   budget?: Budget;
   /** The key of the work in hand. */
   key: WorkKey | null;
-  loop: Loop;
+  loop: RetryState;
 }
 
-export type Role = 'planned' | 'helper' | 'repair' | 'consultation' | 'generated';
+export type ChildKind = 'planned' | 'helper' | 'repair' | 'consultation' | 'generated';
 
-export type Stage =
+export type PhaseState =
   | { name: 'blocked' }
   | { name: 'ready'; step: NextStep; lane: string; since: number }
   | { name: 'running'; step: NextStep; token: string }
@@ -156,7 +156,7 @@ export type Question =
   | { kind: 'obstacle'; message: string; result: Result; generated: GeneratedPlan | null };
 
 /** What a phase remembers from one attempt to the next. A missing field is zero or nothing. */
-export interface Loop {
+export interface RetryState {
   retries?: number;
   interruptions?: number;
   throttles?: number;
@@ -166,7 +166,7 @@ export interface Loop {
   /** How many steps of its escalation list it has taken. */
   escalations?: number;
   feedback?: Feedback;
-  blame?: Blame;
+  blame?: FailureOwner;
   previous?: Result;
   /** A fingerprint of the last failure together with its output. */
   lastFailure?: string;
@@ -216,7 +216,7 @@ export interface RunRecord {
 
 export interface RunEnd {
   at: number;
-  kind: Ending['kind'];
+  kind: TaskResult['kind'];
   worker: string | null;
   message?: string;
   result?: Result;
@@ -224,7 +224,7 @@ export interface RunEnd {
 }
 
 /** Work that a project's later jobs may reuse. */
-export interface Memo {
+export interface CacheEntry {
   key: WorkKey;
   result: Result;
   model: string | null;

@@ -3,13 +3,17 @@ import { restorePhases } from './restore.ts';
 import { NO_SPEND } from './spend.ts';
 import { countsAsProgress } from './stage.ts';
 import type { Job } from './state.ts';
-import { changesOf, emit, touch, warn, type Turn } from './turn.ts';
+import { changesOf, emit, touch, type Transaction, warn } from './turn.ts';
 
 /**
  * Gives a new job the phases of one whose delivery failed, as they ended, so that only the delivery
  * is left. Reuse by key would not do: it repeats skipped and optional phases, and all on a new base.
  */
-export function takeOver(turn: Turn, job: Job, { jobId, projects, phases }: Undelivered): void {
+export function takeOver(
+  turn: Transaction,
+  job: Job,
+  { jobId, projects, phases }: Undelivered,
+): void {
   const [then, now] = [projects, job.plan.projects].map((it) => it['']?.repo?.base.id);
   if (then !== now) {
     const built = `This delivers the result of job ${jobId}, which was built on ${then}.`;

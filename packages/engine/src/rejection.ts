@@ -1,9 +1,9 @@
-import { digest, resultHash, type Blame, type Feedback, type Result } from '@helix/project';
+import { digest, type FailureOwner, type Feedback, type Result, resultHash } from '@helix/model';
 import { keepProgress, tryAgain } from './attempt.ts';
 import { escalate } from './escalation.ts';
 import { refuse, reworkTarget, sendBack } from './rework.ts';
 import type { Node } from './state.ts';
-import { emit, touch, type Turn } from './turn.ts';
+import { emit, touch, type Transaction } from './turn.ts';
 
 /** What differs between two runs of the same check: its workspace, durations and times of day. */
 const INCIDENTAL =
@@ -11,12 +11,12 @@ const INCIDENTAL =
 
 export interface Rejection {
   feedback: Feedback;
-  blame: Blame;
+  blame: FailureOwner;
   result: Result | null;
 }
 
 /** The work is wrong. Send it back, retry, or escalate. */
-export function reject(turn: Turn, node: Node, rejection: Rejection): void {
+export function reject(turn: Transaction, node: Node, rejection: Rejection): void {
   const { blame, result } = rejection;
   const { phase, record } = node;
   const { loop } = record;

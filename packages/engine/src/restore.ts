@@ -1,4 +1,4 @@
-import type { Phase, Plan } from '@helix/project';
+import type { Phase, Plan } from '@helix/model';
 import { addSiblings } from './graph.ts';
 import type { Reuse } from './inputs.ts';
 import type { JobRecord, PhaseRecord, RunRecord, SharedRecord } from './records.ts';

@@ -1,7 +1,7 @@
-import { resultHash, type Feedback } from '@helix/project';
+import { type Feedback, resultHash } from '@helix/model';
 import { invalidate } from './invalidate.ts';
 import type { Node } from './state.ts';
-import { emit, type Turn } from './turn.ts';
+import { emit, type Transaction } from './turn.ts';
 import { resultOf } from './upstream.ts';
 
 /** The earlier phase that answers for this one's verdicts, if there is one with a result. */
@@ -11,7 +11,7 @@ export function reworkTarget({ job, phase }: Node): Node | null {
 }
 
 /** Has the target go on from its last result with the feedback, and all after it redone. */
-export function sendBack(turn: Turn, node: Node, target: Node, feedback: Feedback): void {
+export function sendBack(turn: Transaction, node: Node, target: Node, feedback: Feedback): void {
   const previous = resultOf(target) ?? undefined;
   emit(turn, node, 'rework', { target: target.phase.id, message: feedback.message });
   invalidate(turn, target);
@@ -24,7 +24,7 @@ export function refuse(node: Node, target: Node, feedback: Feedback): void {
 }
 
 /** The phase's earlier rejection, if the work has come back unchanged. */
-export function standingRefusal(node: Node): Feedback | null {
+export function previousRejection(node: Node): Feedback | null {
   const { refused } = node.record.loop;
   const target = reworkTarget(node);
   if (!refused || !target || refused.inputs !== workOf(target)) return null;

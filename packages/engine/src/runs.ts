@@ -1,11 +1,11 @@
 import type { RunEnd, RunRecord } from './records.ts';
 import type { Job, State } from './state.ts';
-import { changesOf, type Turn } from './turn.ts';
+import { changesOf, type Transaction } from './turn.ts';
 
 type NewRun = Omit<RunRecord, 'token' | 'startedAt' | 'revoked' | 'usage' | 'end'>;
 
 /** Takes a slot, under a token that the job has never used. */
-export function beginRun(turn: Turn, job: Job, fields: NewRun): RunRecord {
+export function beginRun(turn: Transaction, job: Job, fields: NewRun): RunRecord {
   job.record.runs += 1;
   const run: RunRecord = {
     ...fields,
@@ -27,7 +27,7 @@ export function trackRun(state: State, job: Job, run: RunRecord): void {
   addLoad(state, run, 1);
 }
 
-export function endRun(turn: Turn, job: Job, run: RunRecord, end: RunEnd): void {
+export function endRun(turn: Transaction, job: Job, run: RunRecord, end: RunEnd): void {
   run.end = end;
   job.active.delete(run);
   addLoad(turn.state, run, -1);
@@ -36,7 +36,7 @@ export function endRun(turn: Turn, job: Job, run: RunRecord, end: RunEnd): void 
 }
 
 /** From here on, the run's report changes nothing but the spend. */
-export function revokeRun(turn: Turn, job: Job, token: string): void {
+export function revokeRun(turn: Transaction, job: Job, token: string): void {
   const run = job.runs.get(token);
   if (!run || run.end || run.revoked) return;
   run.revoked = true;

@@ -1,14 +1,14 @@
-import type { JobStatus } from '@helix/project';
+import type { JobStatus } from '@helix/model';
 import { restateBudgets } from './budget.ts';
-import { culpritAmong, failureOf } from './ending.ts';
+import { failureOf, firstFailed } from './ending.ts';
 import { notify, publish } from './publication.ts';
 import type { Outcome } from './records.ts';
 import { busyCount } from './runs.ts';
 import type { Job } from './state.ts';
-import { changesOf, emit, type Turn } from './turn.ts';
+import { changesOf, emit, type Transaction } from './turn.ts';
 
 /** Derives the job's status from its phases. Whoever sees it wait or end finds its files there. */
-export function settle(turn: Turn, job: Job): void {
+export function settle(turn: Transaction, job: Job): void {
   const { record } = job;
   if (!record.outcome && job.top.open === 0) changesOf(turn, job).record.outcome = outcomeOf(job);
 
@@ -16,13 +16,13 @@ export function settle(turn: Turn, job: Job): void {
     const status = statusOf(job);
     const resting = record.outcome !== null || status === 'waiting';
     if (status === 'waiting' && record.status !== 'waiting') restateBudgets(turn, job);
-    if (!resting) show(turn, job, status);
+    if (!resting) setStatus(turn, job, status);
     // An answer may end the job, which must not seem to wait on while its results are published.
-    if (record.outcome && record.status === 'waiting') show(turn, job, 'running');
+    if (record.outcome && record.status === 'waiting') setStatus(turn, job, 'running');
     // Revoked tasks are seen out first, so that their processes are gone and their spend is in.
     const draining = record.outcome !== null && busyCount(job) > 0;
     // A delivery that is given up changes the outcome, so the status is derived again.
-    if (!draining && publish(turn, job, status)) show(turn, job, statusOf(job));
+    if (!draining && publish(turn, job, status)) setStatus(turn, job, statusOf(job));
   }
   notify(turn, job);
 
@@ -34,7 +34,7 @@ export function settle(turn: Turn, job: Job): void {
 }
 
 function outcomeOf(job: Job): Outcome {
-  const culprit = culpritAmong(job.top.members);
+  const culprit = firstFailed(job.top.members);
   return culprit
     ? { status: 'failed', error: failureOf(culprit) }
     : { status: 'completed', error: null };
@@ -48,7 +48,7 @@ function statusOf(job: Job): JobStatus {
   return currentPhase === null ? 'pending' : 'running';
 }
 
-function show(turn: Turn, job: Job, status: JobStatus): void {
+function setStatus(turn: Transaction, job: Job, status: JobStatus): void {
   if (job.record.status === status) return;
   const { record } = changesOf(turn, job);
   const { outcome, publication, progress } = record;

@@ -1,4 +1,4 @@
-import type { Usage } from '@helix/project';
+import type { Usage } from '@helix/model';
 import type { Spend } from './records.ts';
 
 export const NO_SPEND: Spend = Object.freeze({ usd: 0, tokens: 0, unpriced: 0, partial: 0 });

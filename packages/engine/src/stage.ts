@@ -1,15 +1,15 @@
-import { isInternal } from '@helix/project';
+import { isInternal } from '@helix/model';
 import { Heap } from './heap.ts';
-import type { NextStep, Stage } from './records.ts';
-import type { Job, Lane, Node } from './state.ts';
-import { touch, type Turn } from './turn.ts';
+import type { NextStep, PhaseState } from './records.ts';
+import type { Job, Node, ReadyQueue } from './state.ts';
+import { touch, type Transaction } from './turn.ts';
 
 export const GATE_LANE = 'gates';
 export const AGENT_LANE = 'agent:';
 export const BENCH_LANE = 'bench:';
 
 /** The only way in which a stage changes, so that the indexes can't drift from the records. */
-export function setStage(turn: Turn, node: Node, stage: Stage): void {
+export function setStage(turn: Transaction, node: Node, stage: PhaseState): void {
   const { job, record } = node;
   job.record.progress.completed -= countsAsProgress(node);
   index(node, -1);
@@ -20,7 +20,7 @@ export function setStage(turn: Turn, node: Node, stage: Stage): void {
   touch(turn, node);
 }
 
-export function setReady(turn: Turn, node: Node, step: NextStep): void {
+export function setReady(turn: Transaction, node: Node, step: NextStep): void {
   setStage(turn, node, { name: 'ready', step, lane: laneOf(node, step), since: turn.now });
 }
 
@@ -54,7 +54,7 @@ export function index(node: Node, sign: 1 | -1): void {
 }
 
 /** The phase of the lane with the longest remaining path. */
-export function firstOf({ queue }: Lane): Node | undefined {
+export function firstOf({ queue }: ReadyQueue): Node | undefined {
   for (let entry = queue.peek(); entry; entry = queue.peek()) {
     if (entry.node.record.stage === entry.stage) return entry.node;
     queue.pop();
@@ -68,7 +68,7 @@ export function isMoreUrgent(a: Node, b: Node): boolean {
 }
 
 function joinLane(node: Node, name: string): void {
-  const lane: Lane = node.job.lanes.get(name) ?? {
+  const lane: ReadyQueue = node.job.lanes.get(name) ?? {
     queue: new Heap((a, b) => isMoreUrgent(a.node, b.node)),
     size: 0,
   };

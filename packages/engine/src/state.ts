@@ -1,13 +1,13 @@
-import type { BenchOffer, Phase, Plan, Project } from '@helix/project';
+import type { BenchOffer, Phase, Plan, Project } from '@helix/model';
 import type { Heap } from './heap.ts';
 import type { Reuse } from './inputs.ts';
 import type {
   JobRecord,
   PhaseRecord,
+  PhaseState,
   RunRecord,
   ServiceName,
   SharedRecord,
-  Stage,
 } from './records.ts';
 
 /** The stored records of unfinished jobs, with the indexes that keep each step cheap. */
@@ -42,7 +42,7 @@ export interface Job {
   runs: Map<string, RunRecord>;
   /** The runs that have not ended. */
   active: Set<RunRecord>;
-  lanes: Map<string, Lane>;
+  lanes: Map<string, ReadyQueue>;
   waiting: Set<Node>;
   lastAdmission: number;
   /** Since when it has had something to publish or tell, and no API to do it. */
@@ -73,9 +73,9 @@ export interface Node {
 }
 
 /** Ready phases with the same needs: if the first can't start, none of them can. */
-export interface Lane {
+export interface ReadyQueue {
   /** An entry whose stage is no longer its node's is passed over when it comes up. */
-  queue: Heap<{ node: Node; stage: Stage }>;
+  queue: Heap<{ node: Node; stage: PhaseState }>;
   size: number;
 }
 
@@ -118,11 +118,11 @@ export function projectOf({ job, phase }: Node): Project {
 }
 
 /** The node, its parent, and so on up to one of the plan's own phases. */
-export function lineage(node: Node | null): Node[] {
-  return node ? [node, ...lineage(node.parent)] : [];
+export function selfAndParents(node: Node | null): Node[] {
+  return node ? [node, ...selfAndParents(node.parent)] : [];
 }
 
 /** Reads a record whose keys users choose, and which may thus be `constructor`. */
-export function own<T>(record: Record<string, T> | undefined, key: string): T | undefined {
+export function getOwn<T>(record: Record<string, T> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }

@@ -1,14 +1,14 @@
-import { isInternal } from '@helix/project';
-import { halt } from './ending.ts';
+import { isInternal } from '@helix/model';
+import { abortJob } from './ending.ts';
 import { addPhases } from './expand.ts';
 import type { Reply, Submission } from './inputs.ts';
 import type { JobRecord } from './records.ts';
 import { takeOver } from './redelivery.ts';
 import { NO_SPEND } from './spend.ts';
 import { createJob, type Job } from './state.ts';
-import { changesOf, emit, warn, type Turn } from './turn.ts';
+import { changesOf, emit, type Transaction, warn } from './turn.ts';
 
-export function submit(turn: Turn, submission: Submission): Reply {
+export function submit(turn: Transaction, submission: Submission): Reply {
   const { jobId, origin, reuse, by } = submission;
   const { jobs } = turn.state;
   if (jobs.has(jobId)) return { ok: true, changed: false };
@@ -17,8 +17,8 @@ export function submit(turn: Turn, submission: Submission): Reply {
     ({ record }) => record.origin.projectKey === origin.projectKey && !record.outcome,
   );
   if (rival) {
-    if (!reuse || !isResting(rival)) return conflictWith(rival);
-    halt(turn, rival, { status: 'cancelled', error: `Job ${jobId} took over.` });
+    if (!reuse || !isPausedOrWaiting(rival)) return conflictWith(rival);
+    abortJob(turn, rival, { status: 'cancelled', error: `Job ${jobId} took over.` });
   }
 
   const { phases, ...plan } = submission.plan;
@@ -33,13 +33,15 @@ export function submit(turn: Turn, submission: Submission): Reply {
   return { ok: true, changed: true };
 }
 
-function isResting({ record }: Job): boolean {
+function isPausedOrWaiting({ record }: Job): boolean {
   return record.status === 'paused' || record.status === 'waiting';
 }
 
 function conflictWith(rival: Job): Reply {
   const { id, project, status } = rival.record;
-  const remedy = isResting(rival) ? 'run again with --resume' : `follow it with "helix wait ${id}"`;
+  const remedy = isPausedOrWaiting(rival)
+    ? 'run again with --resume'
+    : `follow it with "helix wait ${id}"`;
   const detail = `Job ${id} of "${project}" is ${status}. Stop it with "helix stop ${id}", or ${remedy}.`;
   return { ok: false, problem: 'conflict', detail };
 }

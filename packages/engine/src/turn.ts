@@ -1,10 +1,17 @@
-import type { EventData, EventName, JobEvent, Phase, Task } from '@helix/project';
+import type { EventData, EventName, JobEvent, Phase, Task } from '@helix/model';
 import type { Reply, Reuse } from './inputs.ts';
-import type { JobRecord, Memo, PhaseRecord, RunRecord, SharedRecord, Spend } from './records.ts';
+import type {
+  CacheEntry,
+  JobRecord,
+  PhaseRecord,
+  RunRecord,
+  SharedRecord,
+  Spend,
+} from './records.ts';
 import type { Job, Node, State } from './state.ts';
 
 /** All that must be stored in one commit before any of it is acted on. */
-export interface Decided {
+export interface ChangeSet {
   jobs: Map<string, JobChanges>;
   shared: SharedRecord | null;
   deliveries: Delivery[];
@@ -25,7 +32,7 @@ export interface JobChanges {
   phases: Map<string, PhaseRecord | null>;
   runs: Set<RunRecord>;
   /** The project's memos, by a name made of work key and phase id. */
-  memos: Map<string, Memo | null>;
+  memos: Map<string, CacheEntry | null>;
   events: JobEvent[];
   /** What was added to the job's spend, by the agent's name. */
   spent?: { agent: string | null; growth: Spend }[];
@@ -41,16 +48,16 @@ export interface Delivery {
 }
 
 /** One call of `decide`. */
-export interface Turn {
+export interface Transaction {
   state: State;
   now: number;
-  decided: Decided;
+  decided: ChangeSet;
   /** Nodes that may be able to go on. A list, since a chain is deeper than the call stack. */
-  agenda: Node[];
+  worklist: Node[];
 }
 
-export function beginTurn(state: State, now: number): Turn {
-  const decided: Decided = {
+export function beginTurn(state: State, now: number): Transaction {
+  const decided: ChangeSet = {
     jobs: new Map(),
     shared: null,
     deliveries: [],
@@ -58,11 +65,11 @@ export function beginTurn(state: State, now: number): Turn {
     ended: [],
     replies: new Map(),
   };
-  return { state, now, decided, agenda: [] };
+  return { state, now, decided, worklist: [] };
 }
 
 /** Marks the job's record as changed. */
-export function changesOf(turn: Turn, { record }: Job): JobChanges {
+export function changesOf(turn: Transaction, { record }: Job): JobChanges {
   let changes = turn.decided.jobs.get(record.id);
   if (!changes) {
     changes = {
@@ -78,16 +85,16 @@ export function changesOf(turn: Turn, { record }: Job): JobChanges {
   return changes;
 }
 
-export function touch(turn: Turn, node: Node): void {
+export function touch(turn: Transaction, node: Node): void {
   changesOf(turn, node.job).phases.set(node.phase.id, node.record);
 }
 
-export function touchShared(turn: Turn): void {
+export function touchShared(turn: Transaction): void {
   turn.decided.shared = turn.state.shared;
 }
 
 export function emit<Name extends EventName>(
-  turn: Turn,
+  turn: Transaction,
   about: Job | Node,
   name: Name,
   data: EventData[Name],
@@ -104,7 +111,7 @@ export function emit<Name extends EventName>(
 
 const MAX_WARNINGS = 50;
 
-export function warn(turn: Turn, job: Job, message: string): void {
+export function warn(turn: Transaction, job: Job, message: string): void {
   const { warnings } = changesOf(turn, job).record;
   if (warnings.length >= MAX_WARNINGS || warnings.includes(message)) return;
   warnings.push(message);

@@ -1,6 +1,6 @@
-import { localId, type Commit, type Result, type Upstream } from '@helix/project';
+import { type Commit, localId, type Result, type Upstream } from '@helix/model';
 import { byOrder, reachable } from './graph.ts';
-import { projectOf, type Node } from './state.ts';
+import { type Node, projectOf } from './state.ts';
 
 interface Source {
   node: Node;
@@ -84,13 +84,13 @@ export function contributorsOf(node: Node): Node[] {
 /** The nodes whose code the node directly builds on. */
 function predecessors(node: Node): Node[] {
   const { parent, dependencies, record } = node;
-  if (dependencies.length > 0) return dependencies.flatMap(lastWords);
+  if (dependencies.length > 0) return dependencies.flatMap(leafPhases);
   if (!parent) return [];
   return record.role === 'generated' ? [parent] : predecessors(parent);
 }
 
 /** A phase that has children in the graph's own right is as far on as the last of them. */
-function lastWords(node: Node): Node[] {
+function leafPhases(node: Node): Node[] {
   const last = [...lastOf(node, 'generated'), ...lastOf(node, 'planned')];
   return last.length > 0 && resultOf(node) ? last : [node];
 }
@@ -98,7 +98,7 @@ function lastWords(node: Node): Node[] {
 function lastOf(node: Node, role: 'generated' | 'planned'): Node[] {
   return node.children.members
     .filter((child) => child.record.role === role && child.dependents.length === 0)
-    .flatMap(lastWords);
+    .flatMap(leafPhases);
 }
 
 function after(node: Node): string[] {

@@ -5,7 +5,7 @@ export type * from './file-store.ts';
 export { hashBytes, hashFile } from './hash.ts';
 export { HttpStore } from './http-store.ts';
 export { layOut } from './lay-out.ts';
-export { pacer, visitAll } from './pacing.ts';
+export { yieldPeriodically, forEachConcurrent } from './pacing.ts';
 export { Reachable } from './reachable.ts';
 export { namesIn, scanFolder } from './scan-folder.ts';
 export { serveStore } from './serve-store.ts';

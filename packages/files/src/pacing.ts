@@ -7,7 +7,7 @@ const SLICE_MS = 10;
  * Small files are handled with blocking calls, which are several times faster than the thread
  * pool. Awaiting the returned function between them keeps heartbeats and requests flowing.
  */
-export function pacer(): () => Promise<void> | undefined {
+export function yieldPeriodically(): () => Promise<void> | undefined {
   let due = performance.now() + SLICE_MS;
   let pause: Promise<void> | undefined;
   return () => {
@@ -21,12 +21,12 @@ export function pacer(): () => Promise<void> | undefined {
 }
 
 /** Visits several items at a time. After a failure it lets those under way end, then throws. */
-export async function visitAll<Item>(
+export async function forEachConcurrent<Item>(
   items: readonly Item[],
   visit: (item: Item) => Promise<void>,
 ): Promise<void> {
   const queue = items.values();
-  const pace = pacer();
+  const pace = yieldPeriodically();
   const errors: unknown[] = [];
 
   async function runLane(): Promise<void> {

@@ -3,7 +3,7 @@ import type { DiskStore } from './disk-store.ts';
 import { hasCode } from './errors.ts';
 import type { Hash } from './file-store.ts';
 import { EMPTY } from './hash.ts';
-import { pacer } from './pacing.ts';
+import { yieldPeriodically } from './pacing.ts';
 
 const HASH_LENGTH = 64;
 const HASHES = /[0-9a-f]{64}/g;
@@ -19,7 +19,7 @@ const PEEK_BYTES = 16;
 export class Reachable {
   readonly blobs = new Set<Hash>();
   readonly #store: DiskStore;
-  readonly #pace = pacer();
+  readonly #pace = yieldPeriodically();
 
   constructor(store: DiskStore) {
     this.#store = store;

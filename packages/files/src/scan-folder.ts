@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { hasCode } from './errors.ts';
-import { pacer } from './pacing.ts';
+import { yieldPeriodically } from './pacing.ts';
 
 export type Skip = (path: string, isFolder: boolean) => boolean;
 
 /** The relative path of everything below a folder that is not a folder. No link is followed. */
 export async function* scanFolder(root: string, skip?: Skip): AsyncGenerator<string> {
-  const pace = pacer();
+  const pace = yieldPeriodically();
   const prefixes = [''];
   for (const prefix of prefixes) {
     for (const item of readdirSync(`${root}/${prefix}`, { withFileTypes: true })) {

@@ -2,7 +2,7 @@ import { lstatSync, readlinkSync } from 'node:fs';
 import path from 'node:path';
 import { LimitError, type TreeLimits } from './errors.ts';
 import type { Entry, FileStore, Hash } from './file-store.ts';
-import { pacer, visitAll } from './pacing.ts';
+import { forEachConcurrent, yieldPeriodically } from './pacing.ts';
 import { scanFolder, type Skip } from './scan-folder.ts';
 import { staysInside } from './tree.ts';
 
@@ -28,7 +28,7 @@ export async function storeFiles(
   if (files.length > limits.treeFiles) throw new LimitError('treeFiles', limits.treeFiles);
   const entries: Entry[] = [];
   const regular: (SourceFile & { executable: boolean })[] = [];
-  const pace = pacer();
+  const pace = yieldPeriodically();
   let bytes = 0;
   for (const file of files) {
     const stats = lstatSync(file.source, { throwIfNoEntry: false });
@@ -47,7 +47,7 @@ export async function storeFiles(
     }
     await pace();
   }
-  await visitAll(regular, async ({ path, source, executable }) => {
+  await forEachConcurrent(regular, async ({ path, source, executable }) => {
     entries.push({ kind: 'file', path, ...(await store.putFile(source)), executable });
   });
   return store.putTree(entries);

@@ -1,5 +1,11 @@
-import { passed, resultHash } from '@helix/project';
-import type { CheckTask, Ending, GateSpec, Verdict } from '@helix/project';
+import {
+  type CheckTask,
+  type GateSpec,
+  passed,
+  resultHash,
+  type TaskResult,
+  type Verdict,
+} from '@helix/model';
 import { rewriteGatesTrailer, type TaskContext } from '@helix/workspace';
 import { judge, type Judgement } from './judge.ts';
 import { withPlan } from './plan-check.ts';
@@ -8,7 +14,7 @@ import { NoWorkspaceError } from './submissions/task-copies.ts';
 import { taskSubmission } from './submissions/task-submission.ts';
 
 /** Judges a stored result by its phase's declared outputs and gates. */
-export async function checkResult(task: CheckTask, context: TaskContext): Promise<Ending> {
+export async function checkResult(task: CheckTask, context: TaskContext): Promise<TaskResult> {
   try {
     const judgement = await judge(task.phase.gates, taskSubmission(task, context));
     if (judgement.kind === 'misconfigured') return judgement;

@@ -1,4 +1,4 @@
-import type { Phase } from '@helix/project';
+import type { Phase } from '@helix/model';
 import { gateFor } from './registry.ts';
 import { inBackticks } from './wording.ts';
 

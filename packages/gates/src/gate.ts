@@ -1,4 +1,5 @@
-import type { Advice, Blame, GateOptions, GateType, Phase } from '@helix/project';
+import type { Advice, FailureOwner, Phase } from '@helix/model';
+import type { GateOptions, GateType } from '@helix/project';
 import type { Submission } from './submission.ts';
 
 export interface Gate<Type extends GateType> {
@@ -27,7 +28,7 @@ export interface Failure {
   /** What to change, with file and line where there is one. */
   message: string;
   details: Details;
-  blame: Blame;
+  blame: FailureOwner;
   /** The end of a command's output, with nothing of the hidden files in it. */
   logTail?: string;
 }

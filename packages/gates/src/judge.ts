@@ -1,4 +1,4 @@
-import type { GateResult, GateSpec, Verdict } from '@helix/project';
+import type { GateResult, GateSpec, Verdict } from '@helix/model';
 import { bounded } from './bounded.ts';
 import { unmatched } from './file-set.ts';
 import type { Misconfiguration } from './gate.ts';

@@ -1,4 +1,5 @@
-import { decodeText, type AgentWork, type MergeChild, type Phase } from '@helix/project';
+import type { AgentWork, MergeChild, Phase } from '@helix/model';
+import { decodeText } from '@helix/project';
 import type { Entry, FileStore } from '@helix/workspace';
 
 export const ANSWER_FILE = 'answer.md';

@@ -1,12 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { decodeText, formatProblem, isInternal, loadPlan, PLAN_FILES } from '@helix/project';
-import type { CheckTask, GeneratedPlan, PlanStore, Verdict } from '@helix/project';
+import { type CheckTask, type GeneratedPlan, isInternal, type Verdict } from '@helix/model';
+import { decodeText, formatProblem, loadPlan, PLAN_FILES, type PlanStore } from '@helix/project';
 import { layOut, storeFiles, type TaskContext } from '@helix/workspace';
 import { aside, isLarge, outOfMemory } from './aside/aside.ts';
-import { tooLarge } from './documents/data-file.ts';
 import { bounded } from './bounded.ts';
-import { fail, pass, type Failure, type Pass } from './gate.ts';
+import { tooLarge } from './documents/data-file.ts';
+import { fail, type Failure, pass, type Pass } from './gate.ts';
 import { MESSAGE_LENGTH } from './judge.ts';
 import { itemized, listed, shortened } from './wording.ts';
 

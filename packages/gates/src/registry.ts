@@ -1,5 +1,6 @@
-import type { GateSpec, GateType, Phase } from '@helix/project';
-import { misconfigured, type Finding, type Gate } from './gate.ts';
+import type { GateSpec, Phase } from '@helix/model';
+import type { GateType } from '@helix/project';
+import { type Finding, type Gate, misconfigured } from './gate.ts';
 import { adrValid } from './gates/adr-valid.ts';
 import { askPerson } from './gates/ask-person.ts';
 import { command } from './gates/command.ts';

@@ -1,6 +1,7 @@
-import type { Limits, Phase } from '@helix/project';
+import type { Phase } from '@helix/model';
+import type { Limits } from '@helix/project';
 import type { ProcessRunner } from '@helix/workspace';
-import { matching, type FileSet, type SubmittedFile } from './file-set.ts';
+import { type FileSet, matching, type SubmittedFile } from './file-set.ts';
 
 /** The work that gates judge. Each part is fetched only if a gate asks for it. */
 export interface Submission {

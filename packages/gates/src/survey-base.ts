@@ -1,4 +1,5 @@
-import { EMPTY_TREE, type Ending, type GateOptions, type MergeTask } from '@helix/project';
+import { EMPTY_TREE, type MergeTask, type TaskResult } from '@helix/model';
+import type { GateOptions } from '@helix/project';
 import type { TaskContext } from '@helix/workspace';
 import { misconfigured } from './gate.ts';
 import type { SetupFailure, Submission } from './submission.ts';
@@ -12,7 +13,7 @@ import { counted, listed } from './wording.ts';
  * Runs the set-up and the phase's `tests_pass` gates on a repository's base, before any agent is
  * paid. The result's notes name the tests that are red already.
  */
-export async function surveyBase(task: MergeTask, context: TaskContext): Promise<Ending> {
+export async function surveyBase(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const nothing = { tree: EMPTY_TREE };
   const submission = taskSubmission({ ...task, kind: 'check', result: nothing }, context);
   const suites = task.phase.gates
@@ -29,7 +30,7 @@ export async function surveyBase(task: MergeTask, context: TaskContext): Promise
 async function survey(
   suites: GateOptions['tests_pass'][],
   submission: Submission,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const notes = new Set<string>();
   let isSetUp = false;
   for (const options of suites) {
@@ -66,7 +67,7 @@ function noteOn(
   return `Failing on the base already: ${counted(report.counts.failed, 'test')}${which}. ${consequence}`;
 }
 
-function brokenSetup({ message, output }: SetupFailure): Ending {
+function brokenSetup({ message, output }: SetupFailure): TaskResult {
   const end = output.trim().split('\n').slice(-10).join('\n');
   return misconfigured(
     `The base can't be set up. ${message} Correct "setup" in project.yaml.\n${end}`,

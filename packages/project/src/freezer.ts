@@ -1,5 +1,4 @@
-import { EMPTY_TREE, type Hash } from './digest.ts';
-import type { Commit } from './model/index.ts';
+import { type Commit, EMPTY_TREE, type Hash } from '@helix/model';
 
 export interface TreeFile {
   /** In the tree. */

@@ -1,4 +1,3 @@
-export * from './digest.ts';
 export { type ParsedDocument, parseDocument } from './documents/document.ts';
 export { formatProblem, type Problem } from './documents/problem.ts';
 export { decodeText } from './documents/text.ts';
@@ -19,7 +18,6 @@ export { type LoadOptions, loadProject, type LoadResult } from './loader/load-pr
 export { listProjectFiles } from './loader/project-files.ts';
 export { DEFAULT_TOKEN_BUDGET, type StoredTask, TASK_FILE } from './loader/task.ts';
 export { titleOf } from './loader/title.ts';
-export * from './model/index.ts';
 export { nearest } from './nearest.ts';
 export { loadPlan, PLAN_FILES, type PlanStore } from './planning/load-plan.ts';
 export * from './repo-settings/index.ts';

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { emptyShared, type Command, type JobRecord, type Reply } from '@helix/engine';
+import { type Command, emptyShared, type JobRecord, type Reply } from '@helix/engine';
 import type { Redis } from 'ioredis';
-import { openRedis, subscribe, type StoreSettings } from './connection.ts';
+import { openRedis, type StoreSettings, subscribe } from './connection.ts';
 import { rollCall } from './heartbeats.ts';
 import { COMMAND_LIFE_MS, post } from './inbox.ts';
 import { CHANNELS, KEYS } from './keys.ts';
 import { Queues } from './queues.ts';
 import type { ApiStore } from './reader.ts';
 import { readEvents, readJob, readMemos, readRecord, readShared } from './records.ts';
-import { sharedReads } from './shared-reads.ts';
+import { singleFlight } from './shared-reads.ts';
 import { readTally } from './tally.ts';
 import { ensureDataId } from './upkeep-store.ts';
 
@@ -52,7 +52,7 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
       return id === null ? null : readRecord(redis, id);
     },
     readRecord: (jobId) => readRecord(redis, jobId),
-    readJob: sharedReads((jobId) => readJob(redis, jobId)),
+    readJob: singleFlight((jobId) => readJob(redis, jobId)),
     readMemos: (projectKey) => readMemos(redis, projectKey),
     readEvents: (jobId, afterId, limit) => readEvents(redis, jobId, afterId, limit),
     watchJob(jobId, changed) {

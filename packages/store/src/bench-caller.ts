@@ -1,4 +1,4 @@
-import type { BenchLease } from '@helix/project';
+import type { BenchLease } from '@helix/model';
 import { type Envelope, push } from './bench-link.ts';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { WorkTask } from '@helix/project';
+import type { WorkTask } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';

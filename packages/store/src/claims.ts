@@ -1,5 +1,5 @@
 import type { Report } from '@helix/engine';
-import type { Task } from '@helix/project';
+import type { Task } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 import { REDIS_NOW, script } from './script.ts';

@@ -1,8 +1,8 @@
-import type { Decided, JobChanges } from '@helix/engine';
+import type { ChangeSet, JobChanges } from '@helix/engine';
 import type { Redis } from 'ioredis';
 import { idAfter } from './inbox.ts';
 import { CHANNELS, FIELDS, KEYS } from './keys.ts';
-import { LEASE_KEYS, UNLESS_HELD_RETURN, type Lease } from './lease.ts';
+import { type Lease, LEASE_KEYS, UNLESS_HELD_RETURN } from './lease.ts';
 import { script } from './script.ts';
 import { tallyOf } from './tally.ts';
 
@@ -57,7 +57,7 @@ export async function commitIfLeader(
   redis: Redis,
   lease: Lease,
   cursor: string,
-  decided: Decided,
+  decided: ChangeSet,
 ): Promise<'applied' | 'deposed'> {
   const writes = new Writes();
   writes.add('XTRIM', KEYS.inbox, 'MINID', idAfter(cursor));
@@ -103,7 +103,7 @@ function* fieldsOf(changes: JobChanges): Iterable<[string, unknown]> {
   for (const run of changes.runs) yield [FIELDS.run + run.token, run];
 }
 
-function writeTasks(writes: Writes, { deliveries, revoked, ended }: Decided): void {
+function writeTasks(writes: Writes, { deliveries, revoked, ended }: ChangeSet): void {
   const tasks = deliveries.flatMap(({ pool, task }) => [
     task.token,
     `${pool}\n${JSON.stringify(task)}`,

@@ -1,13 +1,13 @@
 import type {
+  CacheEntry,
   Command,
-  JobEvent,
   JobRecord,
-  Memo,
   Reply,
   SharedRecord,
   StoredJob,
   WorkerOffer,
 } from '@helix/engine';
+import type { JobEvent } from '@helix/model';
 import type { Queue } from 'bullmq';
 import type { Count } from './tally.ts';
 
@@ -35,7 +35,7 @@ export interface ApiStore {
   readRecord(jobId: string): Promise<JobRecord | null>;
   /** Other callers may get the same object, so none may change it. */
   readJob(jobId: string): Promise<StoredJob | null>;
-  readMemos(projectKey: string): Promise<Record<string, Memo[]>>;
+  readMemos(projectKey: string): Promise<Record<string, CacheEntry[]>>;
   readEvents(jobId: string, afterId: number, limit: number): Promise<JobEvent[]>;
   /** Calls back after each commit that touched the job, and after a reconnect. Returns the undo. */
   watchJob(jobId: string, changed: () => void): () => void;

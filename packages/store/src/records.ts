@@ -1,7 +1,13 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import type { JobEvent, JobRecord, Memo, PhaseRecord } from '@helix/engine';
-import type { RunRecord, SharedRecord, StoredJob } from '@helix/engine';
-import type { Phase } from '@helix/project';
+import type {
+  CacheEntry,
+  JobRecord,
+  PhaseRecord,
+  RunRecord,
+  SharedRecord,
+  StoredJob,
+} from '@helix/engine';
+import type { JobEvent, Phase } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { FIELDS, KEYS } from './keys.ts';
 
@@ -51,13 +57,16 @@ export async function readEvents(
 }
 
 /** By phase id, newest first. Older ones are removed on the way. */
-export async function readMemos(redis: Redis, projectKey: string): Promise<Record<string, Memo[]>> {
+export async function readMemos(
+  redis: Redis,
+  projectKey: string,
+): Promise<Record<string, CacheEntry[]>> {
   const key = KEYS.memos(projectKey);
   const newestFirst = Object.entries(await redis.hgetall(key))
-    .map(([field, text]) => ({ field, memo: JSON.parse(text) as Memo }))
+    .map(([field, text]) => ({ field, memo: JSON.parse(text) as CacheEntry }))
     .sort((a, b) => b.memo.at - a.memo.at);
 
-  const byPhase = new Map<string, Memo[]>();
+  const byPhase = new Map<string, CacheEntry[]>();
   const surplus: string[] = [];
   for (const { field, memo } of newestFirst) {
     const id = field.slice(field.indexOf(':') + 1);

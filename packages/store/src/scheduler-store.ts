@@ -1,12 +1,12 @@
-import type { Decided, Report, SharedRecord, StoredJob } from '@helix/engine';
+import type { ChangeSet, Report, SharedRecord, StoredJob } from '@helix/engine';
 import type { Redis } from 'ioredis';
 import { abandonIfUnclaimed } from './claims.ts';
 import { commitIfLeader } from './commit.ts';
 import { connect, openRedis, type StoreSettings } from './connection.ts';
 import { rollCall, type RollCall } from './heartbeats.ts';
-import { post, readInbox, type InboxEntry, type Message } from './inbox.ts';
+import { type InboxEntry, type Message, post, readInbox } from './inbox.ts';
 import { KEYS } from './keys.ts';
-import { acquireIfFree, releaseIfHeld, renewIfHeld, type Lease } from './lease.ts';
+import { acquireIfFree, type Lease, releaseIfHeld, renewIfHeld } from './lease.ts';
 import { Queues } from './queues.ts';
 import { readJob, readShared } from './records.ts';
 
@@ -26,7 +26,7 @@ export interface SchedulerStore {
   readJob(jobId: string): Promise<StoredJob | null>;
   readInbox(cursor: string, waitMs: number): Promise<InboxEntry[]>;
   post(message: Message): Promise<void>;
-  commitIfLeader(lease: Lease, cursor: string, decided: Decided): Promise<'applied' | 'deposed'>;
+  commitIfLeader(lease: Lease, cursor: string, decided: ChangeSet): Promise<'applied' | 'deposed'>;
   rollCall(): Promise<RollCall>;
   abandonIfUnclaimed(report: Report): Promise<boolean>;
   /** They share the commits' connection, so a delivery never overtakes the commit before it. */

@@ -4,7 +4,7 @@ type Read<Value> = (key: string) => Promise<Value>;
  * Lets at most one reading of a key be under way. Whoever asks meanwhile shares the next, so no one
  * gets a value from before their call, and memory does not grow with the number of readers.
  */
-export function sharedReads<Value>(read: Read<Value>): Read<Value> {
+export function singleFlight<Value>(read: Read<Value>): Read<Value> {
   const current = new Map<string, Promise<Value>>();
   const next = new Map<string, Promise<Value>>();
 

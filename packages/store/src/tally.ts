@@ -1,4 +1,5 @@
-import type { Decided, JobChanges, JobEvent, RunRecord } from '@helix/engine';
+import type { ChangeSet, JobChanges, RunRecord } from '@helix/engine';
+import type { JobEvent } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 
@@ -21,7 +22,7 @@ type Add = (name: string, labels: Count['labels'], amount?: number) => void;
  * What a commit adds to each sum, by its field. Sums are part of the commit, so they count each
  * thing once, whichever scheduler leads, and retention does not lower them.
  */
-export function tallyOf({ jobs, ended }: Decided): Map<string, number> {
+export function tallyOf({ jobs, ended }: ChangeSet): Map<string, number> {
   const sums = new Map<string, number>();
   const add: Add = (name, labels, amount = 1) => {
     const field = JSON.stringify([name, labels]);

@@ -1,14 +1,20 @@
 import { randomBytes } from 'node:crypto';
-import type { JobRecord, Memo } from '@helix/engine';
+import type { CacheEntry, JobRecord } from '@helix/engine';
 import type { Redis } from 'ioredis';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 import { readRecord } from './records.ts';
 import { script } from './script.ts';
-import { loadIfEmpty, readKeys, readSnapshot, scanKeys, storedJobIds } from './snapshot.ts';
-import type { StoredKey } from './snapshot.ts';
+import {
+  loadIfEmpty,
+  readKeys,
+  readSnapshot,
+  scanKeys,
+  storedJobIds,
+  type StoredKey,
+} from './snapshot.ts';
 
-export interface JobStanding {
+export interface RetentionInfo {
   record: JobRecord;
   /** The scheduler still has something to do for it. */
   isOpen: boolean;
@@ -18,7 +24,7 @@ export interface JobStanding {
 /** What retention, backup and restore need of Redis. Their long reads get a connection of their own. */
 export interface UpkeepStore {
   /** Unlisted ones too, and what a late report wrote of one that was being removed. */
-  jobs(): AsyncGenerator<JobStanding>;
+  jobs(): AsyncGenerator<RetentionInfo>;
   /** Every value that a job's keys hold. */
   textsOf(jobId: string): Promise<string[]>;
   /** Every value that is stored, key by key. */
@@ -28,7 +34,7 @@ export interface UpkeepStore {
   /** Resolves to how many of the project's memos were unwanted. */
   dropMemos(
     projectKey: string,
-    unwanted: (memo: Memo) => boolean,
+    unwanted: (memo: CacheEntry) => boolean,
     dryRun: boolean,
   ): Promise<number>;
   snapshot(): AsyncGenerator<StoredKey>;
@@ -79,7 +85,7 @@ export async function openUpkeepStore(settings: StoreSettings): Promise<UpkeepSt
       const key = KEYS.memos(projectKey);
       let dropped = 0;
       for (const [field, text] of Object.entries(await redis.hgetall(key))) {
-        if (!unwanted(JSON.parse(text) as Memo)) continue;
+        if (!unwanted(JSON.parse(text) as CacheEntry)) continue;
         dropped += dryRun ? 1 : await removeIfUnchanged(redis, [key], [field, text]);
       }
       return dropped;
@@ -97,7 +103,7 @@ export async function ensureDataId(redis: Redis): Promise<string> {
   return (await redis.get(KEYS.dataId)) ?? fresh;
 }
 
-async function* standings(redis: Redis): AsyncGenerator<JobStanding> {
+async function* standings(redis: Redis): AsyncGenerator<RetentionInfo> {
   for (const id of await storedJobIds(redis)) {
     const record = await readRecord(redis, id);
     if (!record) continue;

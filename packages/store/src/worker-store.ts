@@ -1,7 +1,7 @@
 import type { Progress, Report, WorkerOffer } from '@helix/engine';
-import type { Task } from '@helix/project';
+import type { Task } from '@helix/model';
 import { claimIfCurrent } from './claims.ts';
-import { connect, openRedis, subscribe, type StoreSettings } from './connection.ts';
+import { connect, openRedis, type StoreSettings, subscribe } from './connection.ts';
 import { Consumer, type ConsumerOptions } from './consumer.ts';
 import { beat } from './heartbeats.ts';
 import { post } from './inbox.ts';

@@ -3,7 +3,7 @@ import type { Delivery } from '@helix/store';
 const SECOND_MS = 1000;
 
 /** What Bull Board shows of a task. A short one writes nothing: that would cost more than it does. */
-export class BoardEntry {
+export class BullBoardProgress {
   readonly #delivery: Delivery;
   readonly #startedAt = performance.now();
   #seconds = 0;

@@ -1,4 +1,4 @@
-import type { Ending } from '@helix/project';
+import type { TaskResult } from '@helix/model';
 
 const TEXT_CHARACTERS = 8000;
 const LIST_ITEMS = 200;
@@ -7,7 +7,7 @@ const DEPTH = 8;
 type Mask = (text: string) => string;
 
 /** The ending as it may be stored: whatever a task or a gate wrote is masked and bounded. */
-export function fitForStore(ending: Ending, mask: Mask): Ending {
+export function redactAndTruncate(ending: TaskResult, mask: Mask): TaskResult {
   const fit = <T>(value: T): T => bounded(value, mask, DEPTH) as T;
   // Phases and hashes must stay exact. They are bounded by the limits on documents.
   if (ending.kind === 'checked') {

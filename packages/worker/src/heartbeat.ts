@@ -3,7 +3,7 @@ const BEAT_EVERY_MS = 2000;
 const CUT_OFF_MS = 15_000;
 
 /** Beats until the returned function is called. Calls `cutOff` while no beat gets through. */
-export function keepBeating(beat: () => Promise<void>, cutOff: () => void): () => void {
+export function startHeartbeat(beat: () => Promise<void>, cutOff: () => void): () => void {
   let heardAt = performance.now();
   const beating = setInterval(() => {
     // The scheduler counts from some time after this, never from before.

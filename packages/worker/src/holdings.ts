@@ -4,14 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report, WorkerOffer } from '@helix/engine';
 import type { Delivery } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
-import { factsOf } from './task-facts.ts';
-import { runTask, type Interruption, type Site } from './task-run.ts';
+import { logFields } from './task-facts.ts';
+import { type Interruption, runTask, type WorkerContext } from './task-run.ts';
 
 const REPORT_AGAIN_MS = 500;
 const DISCARD_AFTER_MS = 200;
 
 /** The tasks that a worker answers for: each from before its claim until its report is stored. */
-export class Holdings {
+export class ActiveTasks {
   readonly #held = new Map<string, AbortController>();
   readonly #unfinished = new Set<Promise<unknown>>();
   readonly #discarded: string[] = [];
@@ -22,7 +22,7 @@ export class Holdings {
   }
 
   /** Claims, runs and reports. Returns how the task ended, for Bull Board. */
-  take(site: Site, offer: WorkerOffer, delivery: Delivery): Promise<string> {
+  take(site: WorkerContext, offer: WorkerOffer, delivery: Delivery): Promise<string> {
     const { token } = delivery.data;
     // Bull Board lets people add and repeat deliveries.
     const unwanted = typeof token !== 'string' || this.#held.has(token) || this.#leaving;
@@ -50,7 +50,7 @@ export class Holdings {
   }
 
   async #handle(
-    site: Site,
+    site: WorkerContext,
     offer: WorkerOffer,
     delivery: Delivery,
     signal: AbortSignal,
@@ -58,7 +58,7 @@ export class Holdings {
     const task = await site.store.claimIfCurrent(delivery.data.token, offer);
     if (!task) return 'stale';
     const { logger } = site.settings;
-    const [facts, startedAt] = [factsOf(task), performance.now()];
+    const [facts, startedAt] = [logFields(task), performance.now()];
     logger.debug(facts, 'Task started');
     const report = await runTask(site, task, delivery, signal);
     await this.#report(site, report);
@@ -70,7 +70,7 @@ export class Holdings {
   }
 
   /** After the report and outside the slot, so that no one waits, and many at a time. */
-  #discard({ settings, launcher }: Site, folder: string): void {
+  #discard({ settings, launcher }: WorkerContext, folder: string): void {
     if (this.#discarded.push(folder) > 1) return;
     const removal = sleep(DISCARD_AFTER_MS).then(async () => {
       const folders = this.#discarded.splice(0);
@@ -84,7 +84,7 @@ export class Holdings {
     );
   }
 
-  async #report({ store }: Site, report: Report): Promise<void> {
+  async #report({ store }: WorkerContext, report: Report): Promise<void> {
     for (;;) {
       try {
         return await store.post(report);

@@ -1,16 +1,23 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress, Report } from '@helix/engine';
-import type { Ending, ServiceSettings, Task } from '@helix/project';
+import type { Task, TaskResult } from '@helix/model';
+import type { ServiceSettings } from '@helix/project';
 import type { Delivery, WorkerStore } from '@helix/store';
-import { createTaskLog, LimitError, MissingBlobError } from '@helix/workspace';
-import type { FileStore, Launcher, TaskContext } from '@helix/workspace';
-import { BoardEntry } from './board-entry.ts';
-import { fitForStore } from './bounds.ts';
+import {
+  createTaskLog,
+  type FileStore,
+  type Launcher,
+  LimitError,
+  MissingBlobError,
+  type TaskContext,
+} from '@helix/workspace';
+import { BullBoardProgress } from './board-entry.ts';
+import { redactAndTruncate } from './bounds.ts';
 import type { Folders } from './folders.ts';
 import { LiveOutput } from './live-output.ts';
 import type { Handler, Handlers } from './role.ts';
-import { factsOf } from './task-facts.ts';
+import { logFields } from './task-facts.ts';
 
 const NEWS_EVERY_MS = 250;
 /** A full disk or an absent API would otherwise use up a phase's redeliveries in an instant. */
@@ -22,10 +29,10 @@ const WIND_DOWN_MS = 60_000;
 const OWN_ENVIRONMENT = { ...process.env };
 
 /** Why a task was told to stop. It is the reason of its abort signal. */
-export type Interruption = Ending & { kind: 'interrupted' };
+export type Interruption = TaskResult & { kind: 'interrupted' };
 
 /** What all tasks of one worker share. */
-export interface Site {
+export interface WorkerContext {
   workerId: string;
   settings: ServiceSettings;
   handlers: Handlers;
@@ -37,7 +44,7 @@ export interface Site {
 
 /** Runs the task's handler to its end, and sees to it that none of its processes is left. */
 export async function runTask(
-  site: Site,
+  site: WorkerContext,
   task: Task,
   delivery: Delivery,
   signal: AbortSignal,
@@ -72,7 +79,7 @@ export async function runTask(
     reportTeardown: () => (facts.tornDown = true),
   };
 
-  const board = new BoardEntry(delivery);
+  const board = new BullBoardProgress(delivery);
   const timer = setInterval(() => {
     const output = live.take(performance.now());
     board.show(output);
@@ -92,13 +99,17 @@ export async function runTask(
     jobId,
     token,
     worker: site.workerId,
-    ending: fitForStore(ending, (text) => log.mask(text)),
+    ending: redactAndTruncate(ending, (text) => log.mask(text)),
     output,
     ...facts,
   };
 }
 
-async function outcomeOf(site: Site, task: Task, context: TaskContext): Promise<Ending> {
+async function outcomeOf(
+  site: WorkerContext,
+  task: Task,
+  context: TaskContext,
+): Promise<TaskResult> {
   const { signal } = context;
   const handler = site.handlers[task.kind] as Handler<Task> | undefined;
   if (!handler) {
@@ -115,7 +126,7 @@ async function outcomeOf(site: Site, task: Task, context: TaskContext): Promise<
       return { kind: 'misconfigured', reason };
     }
     site.settings.logger.error(
-      { ...factsOf(task), reason: context.log.mask(stackOf(error)) },
+      { ...logFields(task), reason: context.log.mask(stackOf(error)) },
       'A task threw',
     );
     await sleep(AFTER_THROW_MS, null, { signal }).catch(() => {});
@@ -124,7 +135,10 @@ async function outcomeOf(site: Site, task: Task, context: TaskContext): Promise<
 }
 
 /** Null if the handler goes on long after it was told to stop. */
-function untilGivenUp(handling: Promise<Ending>, signal: AbortSignal): Promise<Ending | null> {
+function untilGivenUp(
+  handling: Promise<TaskResult>,
+  signal: AbortSignal,
+): Promise<TaskResult | null> {
   return new Promise((resolve, reject) => {
     handling.then(resolve, reject);
     const giveUp = (): unknown => setTimeout(resolve, WIND_DOWN_MS, null).unref();

@@ -6,10 +6,10 @@ import type { ServiceSettings, StopService } from '@helix/project';
 import { openWorkerStore } from '@helix/store';
 import { Launcher, openFileStore, removeFolder, sweepCaches } from '@helix/workspace';
 import { makeFolders, sweepLeftovers } from './folders.ts';
-import { keepBeating } from './heartbeat.ts';
-import { Holdings } from './holdings.ts';
-import type { Role } from './role.ts';
-import type { Site } from './task-run.ts';
+import { startHeartbeat } from './heartbeat.ts';
+import { ActiveTasks } from './holdings.ts';
+import type { WorkerConfig } from './role.ts';
+import type { WorkerContext } from './task-run.ts';
 
 const SWEEP_EVERY_MS = 20_000;
 const HOUR_MS = 3_600_000;
@@ -18,11 +18,14 @@ const HOUR_MS = 3_600_000;
 const launcher = new Launcher();
 
 /** The one worker loop: heartbeat, claim, run a handler, report. */
-export async function startWorker(settings: ServiceSettings, role: Role): Promise<StopService> {
+export async function startWorker(
+  settings: ServiceSettings,
+  role: WorkerConfig,
+): Promise<StopService> {
   if (role.handlers.work) launcher.warmUp();
   const tag = randomUUID().slice(0, 8);
   const offer = offerOf(settings, role, tag);
-  const holdings = new Holdings();
+  const holdings = new ActiveTasks();
   const revoke = (tokens: string[]): void => holdings.interrupt(tokens, 'It was revoked.', true);
 
   const store = await openWorkerStore(settings, (token) => revoke([token]));
@@ -30,7 +33,7 @@ export async function startWorker(settings: ServiceSettings, role: Role): Promis
     await store.close();
     throw error;
   });
-  const site: Site = {
+  const site: WorkerContext = {
     workerId: offer.id,
     settings,
     handlers: role.handlers,
@@ -42,7 +45,7 @@ export async function startWorker(settings: ServiceSettings, role: Role): Promis
 
   await store.announce(offer, []);
   const consumer = store.consume(offer, (delivery) => holdings.take(site, offer, delivery));
-  const stopBeating = keepBeating(
+  const stopBeating = startHeartbeat(
     async () => {
       revoke(await store.beat(offer, holdings.tokens()));
       settings.pulse?.();
@@ -72,7 +75,11 @@ export async function startWorker(settings: ServiceSettings, role: Role): Promis
   };
 }
 
-function offerOf({ homeId, concurrency }: ServiceSettings, role: Role, tag: string): WorkerOffer {
+function offerOf(
+  { homeId, concurrency }: ServiceSettings,
+  role: WorkerConfig,
+  tag: string,
+): WorkerOffer {
   const { service, pool, slots = concurrency, agents = [], benches = [] } = role;
   const id = `${service}@${hostname()}.${tag}`;
   return { id, service, pool, homeId, hostname: hostname(), slots, agents, benches };

@@ -46,7 +46,6 @@ export { shellQuote } from './process/shell-quote.ts';
 // For the instruments, which import values from this package only.
 export {
   decodeText,
-  digest,
   firstFailure,
   isScript,
   formatProblem,

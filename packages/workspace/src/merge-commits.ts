@@ -1,11 +1,11 @@
 import { overlay } from '@helix/files';
-import type { Ending, Hash, MergeTask } from '@helix/project';
+import type { Hash, MergeTask, TaskResult } from '@helix/model';
 import { openWorkspace } from './open-workspace.ts';
 import { rejection } from './refusals.ts';
 import type { TaskContext } from './task-context.ts';
 
 /** Joins the task's `heads` in one commit. A conflict is a rejection that names the files. */
-export async function mergeCommits(task: MergeTask, context: TaskContext): Promise<Ending> {
+export async function mergeCommits(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const opened = await openWorkspace(task, context, { result: null, name: 'merge' });
   if (opened.kind === 'refused') return opened.ending;
   const collected = await opened.workspace.collect();

@@ -1,10 +1,10 @@
-import type { Blame, Ending, PhaseTask, Result } from '@helix/project';
+import type { FailureOwner, PhaseTask, Result, TaskResult } from '@helix/model';
 import type { TaskContext } from './task-context.ts';
 import type { Refused } from './workspace.ts';
 
 const NAMES_SHOWN = 20;
 
-export function refused(ending: Ending): Refused {
+export function refused(ending: TaskResult): Refused {
   return { kind: 'refused', ending };
 }
 
@@ -15,8 +15,12 @@ export function misconfigured(reason: string): Refused {
 export function rejection(
   task: PhaseTask,
   context: TaskContext,
-  { message, blame, result = null }: { message: string; blame: Blame; result?: Result | null },
-): Ending {
+  {
+    message,
+    blame,
+    result = null,
+  }: { message: string; blame: FailureOwner; result?: Result | null },
+): TaskResult {
   const feedback = {
     phase: task.phase.id,
     gate: null,

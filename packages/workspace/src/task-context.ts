@@ -1,5 +1,6 @@
 import type { FileStore } from '@helix/files';
-import type { Hash, Limits, Usage } from '@helix/project';
+import type { Hash, Usage } from '@helix/model';
+import type { Limits } from '@helix/project';
 import type { ProcessRunner } from './process/process-runner.ts';
 
 /** What a worker lends to the handler of one task. */

@@ -1,5 +1,5 @@
 import type { Tree } from '@helix/files';
-import type { Ending, GateSpec, Hash, Result } from '@helix/project';
+import type { GateSpec, Hash, Result, TaskResult } from '@helix/model';
 import type { ProcessRunner } from './process/process-runner.ts';
 
 /** A task's private copy of its project. It lies in `TaskContext.scratch`, and goes with that. */
@@ -60,7 +60,7 @@ export type Opened = { kind: 'ready'; workspace: Workspace } | Refused;
 
 export interface Refused {
   kind: 'refused';
-  ending: Ending;
+  ending: TaskResult;
 }
 
 /** What a program needs beyond its workspace. It counts only in a sandbox. */

@@ -1,15 +1,22 @@
 // The lab's side of an agent's attempt with a bench. The other side is the phase-runner's lab/.
 import path from 'node:path';
 import {
-  toCommandReply,
+  type BenchCall,
+  type BenchConnection,
+  type BenchDevices,
   BenchFault,
+  type BenchReply,
   checkHealth,
   performStep,
   runChecks,
+  runTest,
+  storeRecords,
+  tearDown,
+  testPlanOf,
+  toCommandReply,
 } from '@helix/instruments';
-import { testPlanOf, runTest, storeRecords, tearDown } from '@helix/instruments';
-import type { BenchCall, BenchReply, BenchDevices, BenchConnection } from '@helix/instruments';
-import type { Hash, Result, ServiceSettings, Step, StepOptions, WorkTask } from '@helix/project';
+import type { Hash, Result, Step, WorkTask } from '@helix/model';
+import type { ServiceSettings, StepOptions } from '@helix/project';
 import type { BenchSession } from '@helix/worker';
 import { type LocalContext, openWorkspace, type Workspace } from '@helix/workspace';
 import { benchFaultResult, connectToBench } from './connect.ts';

@@ -1,6 +1,7 @@
 // Finds the bench of a lease: in the inventory, or else as a machine that no inventory lists.
 import { BenchConnection, BenchFault, scanHost } from '@helix/instruments';
-import { describeBench, type Ending, type WorkTask } from '@helix/project';
+import type { TaskResult, WorkTask } from '@helix/model';
+import { describeBench } from '@helix/project';
 import type { TaskContext } from '@helix/workspace';
 import type { Lab } from './lab.ts';
 
@@ -31,7 +32,7 @@ async function onlyPort(connection: BenchConnection): Promise<string | undefined
 }
 
 /** The task's result for a fault of the bench. Any other error is thrown again. */
-export function benchFaultResult(error: unknown): Ending & { kind: 'bench-fault' } {
+export function benchFaultResult(error: unknown): TaskResult & { kind: 'bench-fault' } {
   if (!(error instanceof BenchFault)) throw error;
   return { kind: 'bench-fault', reason: error.message, result: null };
 }

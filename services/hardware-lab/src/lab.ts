@@ -2,8 +2,16 @@
 // offers.
 import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { decodeText, digest, formatProblem, offerOf, parseInventory } from '@helix/project';
-import { type BenchConfig, type BenchOffer, type Settings, SettingsError } from '@helix/project';
+import { type BenchOffer, digest } from '@helix/model';
+import {
+  type BenchConfig,
+  decodeText,
+  formatProblem,
+  offerOf,
+  parseInventory,
+  type Settings,
+  SettingsError,
+} from '@helix/project';
 
 /** What this worker can reach. */
 export interface Lab {

@@ -1,12 +1,16 @@
 // The `service` task, which the scheduler sends after a fault or a lost holder, and in quarantine.
-import type { Ending } from '@helix/project';
+import { BenchConnection, checkHealth, tearDown } from '@helix/instruments';
+import type { TaskResult } from '@helix/model';
 import type { TaskContext } from '@helix/workspace';
-import { checkHealth, BenchConnection, tearDown } from '@helix/instruments';
-import type { Lab } from './lab.ts';
 import { benchFaultResult } from './connect.ts';
+import type { Lab } from './lab.ts';
 
 /** Tears a bench down after a holder that could not, and checks its health. */
-export async function resetBench(lab: Lab, name: string, context: TaskContext): Promise<Ending> {
+export async function resetBench(
+  lab: Lab,
+  name: string,
+  context: TaskContext,
+): Promise<TaskResult> {
   const bench = lab.benches.get(name);
   // A machine that no inventory lists has neither a teardown nor a health check.
   if (!bench) return { kind: 'finished' };

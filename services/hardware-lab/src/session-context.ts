@@ -1,5 +1,6 @@
 // The files, log and processes that an agent's session uses on this worker.
-import type { ServiceSettings, WorkTask } from '@helix/project';
+import type { WorkTask } from '@helix/model';
+import type { ServiceSettings } from '@helix/project';
 import { createTaskLog, type LocalContext, localContext, openFileStore } from '@helix/workspace';
 
 /**

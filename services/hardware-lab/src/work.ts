@@ -1,16 +1,16 @@
 // The `work` task of a phase that has a bench and no agent.
 import { leaveRetryContext } from '@helix/agents';
-import { runTest, type BenchConnection, tearDown } from '@helix/instruments';
-import type { Ending, WorkTask } from '@helix/project';
+import { type BenchConnection, runTest, tearDown } from '@helix/instruments';
+import type { TaskResult, WorkTask } from '@helix/model';
 import { openWorkspace, type TaskContext } from '@helix/workspace';
-import type { Lab } from './lab.ts';
 import { benchFaultResult, connectToBench } from './connect.ts';
+import type { Lab } from './lab.ts';
 
 /**
  * Runs a phase's steps or command on its bench. After a fault, and once the lease is lost, the
  * teardown is left to the scheduler's service task, which also checks the bench's health.
  */
-export async function work(lab: Lab, task: WorkTask, context: TaskContext): Promise<Ending> {
+export async function work(lab: Lab, task: WorkTask, context: TaskContext): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') {
     context.reportTeardown();

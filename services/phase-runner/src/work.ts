@@ -1,6 +1,7 @@
 import { runAttempt } from '@helix/agents';
 import { describeGates } from '@helix/gates';
-import { type Ending, judgesEvidence, type ServiceSettings, type WorkTask } from '@helix/project';
+import type { TaskResult, WorkTask } from '@helix/model';
+import { judgesEvidence, type ServiceSettings } from '@helix/project';
 import type { TaskContext } from '@helix/workspace';
 
 const BRIEFING = { describeGates };
@@ -10,7 +11,7 @@ export async function work(
   settings: ServiceSettings,
   task: WorkTask,
   context: TaskContext,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const { lease, phase } = task;
   if (lease) {
     const { runOnBench } = await import('./lab/on-bench.ts');

@@ -1,4 +1,4 @@
-import type { Decided } from '@helix/engine';
+import type { ChangeSet } from '@helix/engine';
 import type { Logger } from 'pino';
 
 /** Workers log each task. What a phase does as a matter of course is left to them. */
@@ -6,7 +6,7 @@ const NOTEWORTHY =
   /^(job_|decision$|attempt_|throttled$|rework$|escalation$|gate_failed$|phase_(waiting|failed)$)/;
 
 /** Messages stay out of the service's log: they are a project's own text, and can be long. */
-export function logEvents(logger: Logger, decided: Decided): void {
+export function logEvents(logger: Logger, decided: ChangeSet): void {
   for (const [job, { events, phases }] of decided.jobs) {
     for (const { name, phase, data } of events) {
       if (!NOTEWORTHY.test(name)) continue;

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceSettings, StopService } from '@helix/project';
-import { openSchedulerStore, type Lease, type SchedulerStore } from '@helix/store';
-import { Suspects } from './suspects.ts';
-import { Term } from './term.ts';
+import { type Lease, openSchedulerStore, type SchedulerStore } from '@helix/store';
+import { PoisonMessageGuard } from './suspects.ts';
+import { LeaderLoop } from './term.ts';
 
 const STAND_BY_MS = 500;
 
@@ -27,7 +27,7 @@ async function serve(
   signal: AbortSignal,
 ): Promise<void> {
   const id = randomUUID();
-  const suspects = new Suspects(logger);
+  const suspects = new PoisonMessageGuard(logger);
   let lease: Lease | null = null;
   let lastTrouble = '';
   while (!signal.aborted) {
@@ -35,7 +35,13 @@ async function serve(
       lease = await store.acquireIfFree(id);
       if (lease) {
         logger.info({ lease }, 'Leading');
-        const term = await Term.begin({ store, lease, logger, suspects, maxPhases: limits.phases });
+        const term = await LeaderLoop.begin({
+          store,
+          lease,
+          logger,
+          suspects,
+          maxPhases: limits.phases,
+        });
         while (!signal.aborted && (await term.stepOnce())) {
           lastTrouble = '';
           pulse?.();

@@ -1,8 +1,8 @@
 import { pino } from 'pino';
-import { Suspects } from './suspects.ts';
+import { PoisonMessageGuard } from './suspects.ts';
 
 test('a report that makes the engine throw ends its task, and the others are taken', () => {
-  const suspects = new Suspects(pino({ level: 'silent' }));
+  const suspects = new PoisonMessageGuard(pino({ level: 'silent' }));
   const report = (id, kind) => ({ id, message: { kind: 'report', token: id, ending: { kind } } });
   const inbox = [report('1', 'done'), report('2', 'garbage'), report('3', 'done')];
   const taken = [];

@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
  * Keeps a message that makes the engine throw from stopping every job. After a throw the batch is
  * taken one entry at a time, and the entry that throws by itself is set aside.
  */
-export class Suspects {
+export class PoisonMessageGuard {
   readonly #logger: Logger;
   #suspected = new Set<string>();
   #guilty: string | null = null;
@@ -17,7 +17,7 @@ export class Suspects {
   screen(entries: InboxEntry[]): InboxEntry[] {
     const [first] = entries;
     if (!first || !this.#suspected.has(first.id)) return entries;
-    return [first.id === this.#guilty ? defused(first) : first];
+    return [first.id === this.#guilty ? neutralise(first) : first];
   }
 
   watch<T>(entries: readonly InboxEntry[], decide: () => T): T {
@@ -37,7 +37,7 @@ export class Suspects {
 }
 
 /** A report's task must still end, or its job would wait for ever. */
-function defused(entry: InboxEntry): InboxEntry {
+function neutralise(entry: InboxEntry): InboxEntry {
   if (entry.message?.kind !== 'report') return { ...entry, message: null };
   const { jobId, token, worker } = entry.message;
   const reason = 'The scheduler could not use the report of this task. Its log says why.';

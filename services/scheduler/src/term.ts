@@ -1,12 +1,19 @@
-import { decide, openTasks, restoreJob, restoreState } from '@helix/engine';
-import type { Decided, Input, Reply, State } from '@helix/engine';
-import { COMMAND_LIFE_MS } from '@helix/store';
-import type { InboxEntry, Lease, SchedulerStore } from '@helix/store';
+import {
+  type ChangeSet,
+  decide,
+  type Input,
+  openTasks,
+  type Reply,
+  restoreJob,
+  restoreState,
+  type State,
+} from '@helix/engine';
+import { COMMAND_LIFE_MS, type InboxEntry, type Lease, type SchedulerStore } from '@helix/store';
 import type { Logger } from 'pino';
 import { logEvents } from './event-log.ts';
 import { sweepOnce } from './janitor.ts';
 import { Outbox } from './outbox.ts';
-import type { Suspects } from './suspects.ts';
+import type { PoisonMessageGuard } from './suspects.ts';
 
 const ROLL_CALL_EVERY_MS = 1000;
 const RENEW_AFTER_MS = 1500;
@@ -17,7 +24,7 @@ export interface TermOptions {
   store: SchedulerStore;
   lease: Lease;
   logger: Logger;
-  suspects: Suspects;
+  suspects: PoisonMessageGuard;
   maxPhases: number;
 }
 
@@ -25,7 +32,7 @@ export interface TermOptions {
  * One scheduler's time as the leader. After any error its state may be ahead of the store's, so
  * the term is over, and the next one starts from what is stored.
  */
-export class Term {
+export class LeaderLoop {
   readonly #options: TermOptions;
   readonly #state: State;
   readonly #outbox: Outbox;
@@ -35,9 +42,9 @@ export class Term {
   /** Redis's clock less this process's steady one. */
   #clockOffset = 0;
 
-  static async begin(options: TermOptions): Promise<Term> {
+  static async begin(options: TermOptions): Promise<LeaderLoop> {
     const { cursor, shared, jobs } = await options.store.load();
-    const term = new Term(options, restoreState(shared, options.maxPhases), cursor);
+    const term = new LeaderLoop(options, restoreState(shared, options.maxPhases), cursor);
     for (const job of jobs) {
       await term.#keepLease();
       restoreJob(term.#state, job);
@@ -80,7 +87,7 @@ export class Term {
     return this.#commit(entries.at(-1)?.id ?? this.#cursor, decided);
   }
 
-  async #commit(cursor: string, decided: Decided): Promise<boolean> {
+  async #commit(cursor: string, decided: ChangeSet): Promise<boolean> {
     const { store, lease, logger } = this.#options;
     // The deliveries go out behind the commit without waiting for it, and share its disk flush.
     // Should it fail, workers find no task under their tokens.

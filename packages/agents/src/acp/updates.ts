@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type {
   RequestPermissionRequest,
   RequestPermissionResponse,
@@ -5,11 +6,9 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from '@agentclientprotocol/sdk';
-import type { Permissions } from '@helix/project';
-import * as z from 'zod';
+import type { Permissions } from '@helix/model';
 import type { Conversation } from '../adapter.ts';
-import { estimateTokens } from '../meter.ts';
-import type { Tokens } from '../meter.ts';
+import { estimateTokens, type Tokens } from '../meter.ts';
 
 /** The protocol has no stable field for tokens. Gemini reports them in this extension. */
 const reportedTokens = z.object({

@@ -1,13 +1,21 @@
 import path from 'node:path';
-import type { Permissions } from '@helix/project';
-import { REQUEST_RETRIES } from '../adapter.ts';
-import type { Adapter, Conversation, Outcome, Variables } from '../adapter.ts';
+import type { Permissions } from '@helix/model';
+import {
+  type Adapter,
+  type Conversation,
+  type Outcome,
+  REQUEST_RETRIES,
+  type Variables,
+} from '../adapter.ts';
 import { outcomeOfFailure } from '../api-failure.ts';
 import type { Tokens } from '../meter.ts';
-import { option, outcomeOfExit, runProgram } from '../program.ts';
-import type { ProgramEnd } from '../program.ts';
-import { claudeEvent } from './claude-events.ts';
-import type { ClaudeMessage, ClaudeResult, ClaudeUsage } from './claude-events.ts';
+import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../program.ts';
+import {
+  claudeEvent,
+  type ClaudeMessage,
+  type ClaudeResult,
+  type ClaudeUsage,
+} from './claude-events.ts';
 
 const READ_TOOLS = ['Read', 'Glob', 'Grep', 'WebFetch', 'WebSearch', 'Skill'];
 const EDIT_TOOLS = ['Edit', 'Write', 'NotebookEdit'];

@@ -1,12 +1,16 @@
+import * as z from 'zod';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Permissions } from '@helix/project';
-import * as z from 'zod';
-import { REQUEST_RETRIES } from '../adapter.ts';
-import type { Adapter, Conversation, Outcome, Variables } from '../adapter.ts';
+import type { Permissions } from '@helix/model';
+import {
+  type Adapter,
+  type Conversation,
+  type Outcome,
+  REQUEST_RETRIES,
+  type Variables,
+} from '../adapter.ts';
 import { outcomeOfFailure } from '../api-failure.ts';
-import { option, outcomeOfExit, runProgram } from '../program.ts';
-import type { ProgramEnd } from '../program.ts';
+import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../program.ts';
 
 const item = z.object({
   id: z.string(),

@@ -1,10 +1,9 @@
-import path from 'node:path';
-import type { Permissions } from '@helix/project';
 import * as z from 'zod';
+import path from 'node:path';
+import type { Permissions } from '@helix/model';
 import type { Adapter, Conversation, Outcome, Variables } from '../adapter.ts';
 import { outcomeOfFailure } from '../api-failure.ts';
-import { option, outcomeOfExit, runProgram } from '../program.ts';
-import type { ProgramEnd } from '../program.ts';
+import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../program.ts';
 
 const count = z.number().catch(0);
 const counts = z.object({ input_tokens: count, output_tokens: count, cached: count });

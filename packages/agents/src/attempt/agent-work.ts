@@ -1,6 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type Agent, decodeText } from '@helix/project';
+import type { Agent } from '@helix/model';
+import { decodeText } from '@helix/project';
 import { helixCommandFolder, inheritedVariables } from '@helix/workspace';
 import type { Place } from '../adapter.ts';
 import { confine } from '../confine.ts';
@@ -9,8 +10,7 @@ import { agentVariables, probeAgent } from '../probe.ts';
 import { withValues } from '../program.ts';
 import { buildPrompt } from '../prompt/prompt.ts';
 import { ADAPTERS } from '../registry.ts';
-import { findQuotedFiles, prepareBrief } from './brief.ts';
-import type { Order } from './brief.ts';
+import { findQuotedFiles, type Order, prepareBrief } from './brief.ts';
 import { sandboxNeeds } from './sandbox-needs.ts';
 import type { Attempt, Briefing, WorkEnd } from './work.ts';
 

@@ -1,6 +1,5 @@
-import type { Ending, Phase, Result, WorkTask } from '@helix/project';
-import { openWorkspace } from '@helix/workspace';
-import type { TaskContext, Workspace } from '@helix/workspace';
+import type { Phase, Result, TaskResult, WorkTask } from '@helix/model';
+import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
 import { RETRY_FILE, retryContext } from '../prompt/retry-context.ts';
 import { runAgent } from './agent-work.ts';
 import { runCommand } from './command-work.ts';
@@ -14,7 +13,7 @@ export async function runAttempt(
   task: WorkTask,
   context: TaskContext,
   briefing: Briefing,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') return opened.ending;
   const attempt = { task, context, workspace: opened.workspace };
@@ -44,7 +43,7 @@ export async function leaveRetryContext(
 }
 
 /** Collects what the work left, also if it failed, and says how the task ended. */
-export async function conclude(attempt: Attempt, end: WorkEnd): Promise<Ending> {
+export async function conclude(attempt: Attempt, end: WorkEnd): Promise<TaskResult> {
   const { task, context, workspace } = attempt;
   const { outcome, blame = 'own' } = end;
   const told = (reason: string): string =>
@@ -56,7 +55,7 @@ export async function conclude(attempt: Attempt, end: WorkEnd): Promise<Ending> 
 
   const collected = await workspace.collect({ model: end.model ?? null });
   const result = collected.result && withNotes(collected.result, end.notes);
-  const rejected = (message: string): Ending => {
+  const rejected = (message: string): TaskResult => {
     const notes = result?.notes ?? end.notes;
     const logTail = context.log.tail();
     const feedback = { phase: task.phase.id, gate: null, message, details: {}, logTail, notes };

@@ -1,6 +1,6 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import type { Agent } from '@helix/project';
+import type { Agent } from '@helix/model';
 import { findProgram } from '@helix/workspace';
 import type { Variables } from '../adapter.ts';
 import { ADAPTERS } from '../registry.ts';

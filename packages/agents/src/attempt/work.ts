@@ -1,4 +1,4 @@
-import type { Blame, Phase, WorkTask } from '@helix/project';
+import type { FailureOwner, Phase, WorkTask } from '@helix/model';
 import type { TaskContext, Workspace } from '@helix/workspace';
 import type { Outcome } from '../adapter.ts';
 
@@ -25,7 +25,7 @@ export interface WorkEnd {
   /** What to mention if the result is rejected. */
   notes: string[];
   /** Whose fault a failure is. Default: `own`. */
-  blame?: Blame;
+  blame?: FailureOwner;
   /** The model that did the work. */
   model?: string | null;
 }

@@ -1,9 +1,9 @@
+import * as z from 'zod';
 import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
+import type { Permissions } from '@helix/model';
 import { decodeText, isMapping } from '@helix/project';
-import type { Permissions } from '@helix/project';
-import * as z from 'zod';
 import type { Conversation } from '../adapter.ts';
 import { confine, OutsideError } from '../confine.ts';
 

@@ -1,4 +1,4 @@
-import type { AgentWork } from '@helix/project';
+import type { AgentWork } from '@helix/model';
 import { code, fenced, join, list, section } from './markdown.ts';
 
 const DIFF_CHARACTERS = 100_000;

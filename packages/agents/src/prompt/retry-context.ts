@@ -1,4 +1,4 @@
-import type { Feedback } from '@helix/project';
+import type { Feedback } from '@helix/model';
 import { fenced, join, list, section } from './markdown.ts';
 
 export const RETRY_FILE = 'RETRY_CONTEXT.md';

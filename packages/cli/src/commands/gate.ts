@@ -1,16 +1,11 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import {
-  loadSettings,
-  parseGate,
-  type GateResult,
-  type GateSpec,
-  type Verdict,
-} from '@helix/project';
+import type { GateResult, GateSpec, Verdict } from '@helix/model';
+import { loadSettings, parseGate } from '@helix/project';
 import type { Attempt, TaskContext } from '@helix/workspace';
 import type { Command } from 'commander';
-import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
-import { report, warn, type ReportOptions } from '../terminal/output.ts';
+import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
+import { report, type ReportOptions, warn } from '../terminal/output.ts';
 
 interface Flags extends ReportOptions, Record<string, unknown> {
   options?: string;

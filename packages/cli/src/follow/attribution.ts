@@ -1,4 +1,4 @@
-import type { JobEvent } from '@helix/project';
+import type { JobEvent } from '@helix/model';
 
 /** Puts the event's phase before each line, so that no text can pass for another phase's. */
 export function attribute({ phase }: JobEvent, text: string): string[] {

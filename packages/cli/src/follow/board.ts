@@ -1,5 +1,5 @@
 import type { Job, JobStatus, Phase, PhaseStatus } from '@helix/client';
-import { narrate, type EventName, type JobEvent } from '@helix/project';
+import { type EventName, type JobEvent, narrate } from '@helix/model';
 import { formatTime } from '../terminal/format.ts';
 import { oneLine, printable } from '../terminal/printable.ts';
 

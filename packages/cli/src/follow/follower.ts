@@ -1,6 +1,5 @@
-import { hasEnded, RefusedError } from '@helix/client';
-import type { Job, Question } from '@helix/client';
-import type { JobEvent } from '@helix/project';
+import { hasEnded, type Job, type Question, RefusedError } from '@helix/client';
+import type { JobEvent } from '@helix/model';
 import type { Session } from '../session.ts';
 import { print } from '../terminal/output.ts';
 import { askChoice } from '../terminal/prompt.ts';

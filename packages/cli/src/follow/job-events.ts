@@ -1,5 +1,5 @@
 import type { FollowOptions, HelixClient } from '@helix/client';
-import type { JobEvent } from '@helix/project';
+import type { JobEvent } from '@helix/model';
 
 /** A job's events, typed. A newer API may also send others, which readers pass over. */
 export async function* jobEvents(

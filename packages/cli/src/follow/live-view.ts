@@ -1,12 +1,12 @@
 import type { Job } from '@helix/client';
-import { narrate, type EventName, type JobEvent } from '@helix/project';
+import { type EventName, type JobEvent, narrate } from '@helix/model';
 import { formatTime } from '../terminal/format.ts';
 import { print } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 import { truncate } from '../terminal/width.ts';
+import { attribute } from './attribution.ts';
 import { boardLines } from './board-lines.ts';
 import { Board } from './board.ts';
-import { attribute } from './attribution.ts';
 import type { View } from './view.ts';
 
 const FRAME_MS = 100;

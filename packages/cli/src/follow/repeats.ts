@@ -1,7 +1,7 @@
 // One failure is told by the live output, the gate, the rejection, the phase, its parent and the
 // summary. Where all lines stay on the page, only the first of them spells it out.
 
-import type { JobEvent } from '@helix/project';
+import type { JobEvent } from '@helix/model';
 import { printable } from '../terminal/printable.ts';
 
 export const SEE_ABOVE = 'see above';

@@ -1,5 +1,5 @@
 import type { Job } from '@helix/client';
-import { narrate, type JobEvent } from '@helix/project';
+import { type JobEvent, narrate } from '@helix/model';
 import { formatTime } from '../terminal/format.ts';
 import { print, warn } from '../terminal/output.ts';
 import { attribute } from './attribution.ts';

@@ -1,6 +1,7 @@
 // `helix lab attach`: keeps a hardware-lab worker running on another machine, through SSH.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Limits, SshTarget } from '@helix/project';
+import type { SshTarget } from '@helix/model';
+import type { Limits } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { report, type ReportOptions, warn } from '../terminal/output.ts';
 import { connectTo, type LabMachine, readTarget, stopSignal } from './host.ts';

@@ -1,6 +1,6 @@
 // Shared by `helix lab scan`, `attach` and `simulate`: reaching a lab machine, and stopping on Ctrl-C.
 import type { Shell } from '@helix/instruments';
-import type { SshTarget } from '@helix/project';
+import type { SshTarget } from '@helix/model';
 import type { ProcessRunner, SshConnection } from '@helix/workspace';
 import { CliError, EXIT } from '../exit.ts';
 

@@ -1,6 +1,6 @@
 // `helix lab scan`: drafts a lab.yaml from the devices that a machine has.
 import type { HostScan } from '@helix/instruments';
-import type { SshTarget } from '@helix/project';
+import type { SshTarget } from '@helix/model';
 import { stringify } from 'yaml';
 import { printDocument, printJson, type ReportOptions, warn } from '../terminal/output.ts';
 import { connectTo, readTarget } from './host.ts';

@@ -1,7 +1,7 @@
-import type { HelixClient, Job, Phase } from '@helix/client';
-import { narrate, type JobEvent } from '@helix/project';
-import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
+import type { HelixClient, Job, Phase } from '@helix/client';
+import { type JobEvent, narrate } from '@helix/model';
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { jobEvents } from '../follow/job-events.ts';
 import { handOver, openSession } from '../session.ts';
 import { asJson, connectToApi, jobId, READS } from './tool.ts';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import type { Agent, Phase, Plan, Settings } from '@helix/project';
+import type { Agent, Phase, Plan } from '@helix/model';
+import type { Settings } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { warn } from '../terminal/output.ts';
 

@@ -1,6 +1,13 @@
 import path from 'node:path';
-import { formatProblem, loadProject, TASK_FILE } from '@helix/project';
-import type { LoadResult, Plan, Problem, Settings } from '@helix/project';
+import type { Plan } from '@helix/model';
+import {
+  formatProblem,
+  loadProject,
+  type LoadResult,
+  type Problem,
+  type Settings,
+  TASK_FILE,
+} from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { count } from '../terminal/format.ts';
 import { displayPath, isA } from './locate.ts';

@@ -1,13 +1,14 @@
 import type { Job } from '@helix/client';
-import type { Plan, Settings } from '@helix/project';
+import type { Plan } from '@helix/model';
+import type { Settings } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { watch } from '../follow/watch.ts';
 import { handOver, openSession, readSettings, type Session } from '../session.ts';
 import { commandLine } from '../terminal/format.ts';
-import { report, warn, type ReportOptions } from '../terminal/output.ts';
+import { report, type ReportOptions, warn } from '../terminal/output.ts';
 import { checkAgents } from './agent-check.ts';
 import { displayPath } from './locate.ts';
-import { lastingFlags, localRequest, uploadQuery, type Selection } from './selection.ts';
+import { lastingFlags, localRequest, type Selection, uploadQuery } from './selection.ts';
 
 export interface RunOptions extends Selection, ReportOptions {
   background?: boolean;

@@ -1,4 +1,4 @@
-import { digest, EMPTY_TREE } from '@helix/project';
+import { digest, EMPTY_TREE } from '@helix/model';
 
 export const agentWork = (fields = {}) => ({
   kind: 'agent',

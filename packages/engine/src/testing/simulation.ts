@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { resultHash } from '@helix/project';
+import { resultHash } from '@helix/model';
 import { randomFrom } from '../../../../tests/support/random.ts';
 import { agentPhase, benchRequest, feedback, GATE, phase, usage, worker } from './plans.ts';
 import { World } from './world.ts';

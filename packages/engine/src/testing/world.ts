@@ -1,4 +1,4 @@
-import { resultHash } from '@helix/project';
+import { resultHash } from '@helix/model';
 import { decide, restoreJob, restoreState } from '../index.ts';
 import { feedback, plan, worker } from './plans.ts';
 

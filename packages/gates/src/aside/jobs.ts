@@ -1,4 +1,5 @@
-import { loadPlan, type CheckTask, type Limits, type PlanStore } from '@helix/project';
+import type { CheckTask } from '@helix/model';
+import { type Limits, loadPlan, type PlanStore } from '@helix/project';
 import { parseData } from '../documents/parse-data.ts';
 import { compileSchema, misfitsOf, type SchemaSource } from '../documents/schema.ts';
 import type { Source } from '../syntax/language.ts';

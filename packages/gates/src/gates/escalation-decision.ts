@@ -1,7 +1,7 @@
-import type { Advice } from '@helix/project';
 import * as z from 'zod';
+import type { Advice } from '@helix/model';
 import { readNamedData, statusWord } from '../documents/data-file.ts';
-import { fail, pass, type Details, type Gate } from '../gate.ts';
+import { type Details, fail, type Gate, pass } from '../gate.ts';
 import { inBackticks, itemized } from '../wording.ts';
 
 const FILE = 'decision.json';

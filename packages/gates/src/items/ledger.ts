@@ -1,4 +1,5 @@
-import { digest, type GateOptions } from '@helix/project';
+import { digest } from '@helix/model';
+import type { GateOptions } from '@helix/project';
 import { isEmpty, valueAt } from '../documents/data-file.ts';
 import type { Item } from './batch-file.ts';
 

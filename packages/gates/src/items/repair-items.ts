@@ -1,15 +1,24 @@
-import path from 'node:path';
 import { writeFile } from 'node:fs/promises';
-import { EMPTY_TREE, type Ending, type MergeTask, type Result } from '@helix/project';
+import path from 'node:path';
+import { EMPTY_TREE, type MergeTask, type Result, type TaskResult } from '@helix/model';
 import { openWorkspace, overlay, type TaskContext } from '@helix/workspace';
 import { misconfigured } from '../gate.ts';
 import { answerOf, storeJson, storeText } from '../merging.ts';
 import type { Submission } from '../submission.ts';
 import { NoWorkspaceError } from '../submissions/task-copies.ts';
 import { taskSubmission } from '../submissions/task-submission.ts';
-import { readBatch, withField, type Batch } from './batch-file.ts';
-import { digestOf, isBlank, nameOf, parseLedger, rate, REPORT_FILE } from './ledger.ts';
-import type { Ledger, Options, Try } from './ledger.ts';
+import { type Batch, readBatch, withField } from './batch-file.ts';
+import {
+  digestOf,
+  isBlank,
+  type Ledger,
+  nameOf,
+  type Options,
+  parseLedger,
+  rate,
+  REPORT_FILE,
+  type Try,
+} from './ledger.ts';
 import { templateFault } from './repair-prompt.ts';
 import { reportOf } from './report.ts';
 import { runScorer, scoreBatch, type Trouble } from './scoring.ts';
@@ -27,7 +36,7 @@ interface Step {
  * One step of repairing a batch: takes in the last try's answer, and asks for the next try. All
  * that it knows is in the result that it is given, so running it twice does no harm.
  */
-export async function repairItems(task: MergeTask, context: TaskContext): Promise<Ending> {
+export async function repairItems(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const gate = task.phase.gates.find(({ type }) => type === 'scored_items');
   if (!gate) throw new Error(`Phase "${task.phase.id}" came without its scored_items.`);
   const result = task.result ?? { tree: EMPTY_TREE };
@@ -45,7 +54,7 @@ export async function repairItems(task: MergeTask, context: TaskContext): Promis
   }
 }
 
-async function takeStep(step: Step): Promise<Ending | Trouble> {
+async function takeStep(step: Step): Promise<TaskResult | Trouble> {
   const { task, context, options, submission } = step;
   const before = await readBatch(await submission.files(), options.file, context.limits);
   if (before.kind === 'failed') return before;

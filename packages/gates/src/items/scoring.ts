@@ -1,15 +1,24 @@
-import { digest, isMapping } from '@helix/project';
+import { digest } from '@helix/model';
+import { isMapping } from '@helix/project';
 import { succeeded } from '@helix/workspace';
 import { explainSetupFailure } from '../commands/setup-failure.ts';
 import { endingOf, runProgram } from '../commands/shell.ts';
 import { feedbackTail } from '../commands/withhold.ts';
 import { valueAt } from '../documents/data-file.ts';
-import { misconfigured, type Failure, type Misconfiguration } from '../gate.ts';
+import { type Failure, type Misconfiguration, misconfigured } from '../gate.ts';
 import type { Copy, Submission } from '../submission.ts';
 import { shortened } from '../wording.ts';
 import type { Batch, Item } from './batch-file.ts';
-import { digestOf, idOf, isBlank, isSkipped, nameOf } from './ledger.ts';
-import type { Entry, Ledger, Options } from './ledger.ts';
+import {
+  digestOf,
+  type Entry,
+  idOf,
+  isBlank,
+  isSkipped,
+  type Ledger,
+  nameOf,
+  type Options,
+} from './ledger.ts';
 
 const AT_ONCE = 4;
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;

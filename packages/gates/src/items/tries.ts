@@ -1,7 +1,14 @@
-import { agentWorkOf, EMPTY_TREE, localId } from '@helix/project';
-import type { AgentWork, MergeChild, MergeTask, Phase } from '@helix/project';
+import {
+  type AgentWork,
+  agentWorkOf,
+  EMPTY_TREE,
+  localId,
+  type MergeChild,
+  type MergeTask,
+  type Phase,
+} from '@helix/model';
 import { questionPhase } from '../merging.ts';
-import { worstFirst, type Ledger, type Options, type Rated } from './ledger.ts';
+import { type Ledger, type Options, type Rated, worstFirst } from './ledger.ts';
 import { REPAIR_ROLE, repairPrompt } from './repair-prompt.ts';
 
 /** The next try that the budget pays for. It is entered in the ledger as pending. */

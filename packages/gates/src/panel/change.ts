@@ -1,14 +1,6 @@
-import {
-  changeTypeOf,
-  classifier,
-  decodeText,
-  type CategoryRule,
-  type ChangeType,
-  type Ending,
-  type FileCategory,
-  type MergeTask,
-} from '@helix/project';
-import { openWorkspace, type Entry, type TaskContext } from '@helix/workspace';
+import type { CategoryRule, FileCategory, MergeTask, TaskResult } from '@helix/model';
+import { type ChangeType, changeTypeOf, classifier, decodeText } from '@helix/project';
+import { type Entry, openWorkspace, type TaskContext } from '@helix/workspace';
 import { fenced } from '../wording.ts';
 
 const LISTED_FILES = 300;
@@ -32,7 +24,7 @@ export async function findChange(
   task: MergeTask,
   context: TaskContext,
   categories: readonly CategoryRule[],
-): Promise<Change | Ending> {
+): Promise<Change | TaskResult> {
   const found: Omit<ChangedFile, 'category'>[] = [];
   if (task.project.repo) {
     const opened = await openWorkspace(task, context, { result: null });

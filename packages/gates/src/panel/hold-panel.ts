@@ -1,9 +1,15 @@
-import { EMPTY_TREE, localId } from '@helix/project';
-import type { Ending, MergeTask, Panel, Phase } from '@helix/project';
+import {
+  EMPTY_TREE,
+  localId,
+  type MergeTask,
+  type Panel,
+  type Phase,
+  type TaskResult,
+} from '@helix/model';
 import type { TaskContext } from '@helix/workspace';
 import { answerOf, questionPhase, storeJson } from '../merging.ts';
 import { describeChange, findChange } from './change.ts';
-import { REVIEW_FILE, reviewOf, type Reply } from './review.ts';
+import { type Reply, REVIEW_FILE, reviewOf } from './review.ts';
 
 const ANSWER_GATE = { name: 'reviewer_verdict', type: 'reviewer_verdict', options: {} };
 
@@ -11,7 +17,7 @@ const ANSWER_GATE = { name: 'reviewer_verdict', type: 'reviewer_verdict', option
  * Runs twice: first it classifies the change and asks for the reviewers, then it joins their
  * answers. It takes nothing from an earlier result, so no one else can write the `review.json`.
  */
-export async function holdPanel(task: MergeTask, context: TaskContext): Promise<Ending> {
+export async function holdPanel(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const { panel } = task.phase;
   if (!panel) throw new Error(`Phase "${task.phase.id}" came without its panel.`);
   const change = await findChange(task, context, panel.categories);

@@ -1,4 +1,5 @@
-import type { ChangeType, FileCategory } from '@helix/project';
+import type { FileCategory } from '@helix/model';
+import type { ChangeType } from '@helix/project';
 import { shortened } from '../wording.ts';
 import { readAnswer, type VerdictWord } from './answer.ts';
 import type { Change } from './change.ts';

@@ -1,11 +1,17 @@
-import { EMPTY_TREE, type CheckTask, type Commit, type Ending, type Result } from '@helix/project';
+import {
+  type CheckTask,
+  type Commit,
+  EMPTY_TREE,
+  type Result,
+  type TaskResult,
+} from '@helix/model';
 import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
 import type { Copy, SetupFailure, Stage } from '../submission.ts';
 import { toolShell } from './tool-shell.ts';
 
 /** No copy can be had, for a reason that is how the whole task ends. */
 export class NoWorkspaceError extends Error {
-  constructor(readonly ending: Ending) {
+  constructor(readonly ending: TaskResult) {
     super(`The workspace was refused: ${ending.kind}`);
   }
 }

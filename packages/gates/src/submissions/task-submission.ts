@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { digest, EMPTY_TREE, type CheckTask, type Hash } from '@helix/project';
+import { type CheckTask, digest, EMPTY_TREE, type Hash } from '@helix/model';
 import {
   hideSecrets,
   overlay as overlayTrees,
   type TaskContext,
   type Tree,
 } from '@helix/workspace';
-import { changedSince, coveredBy, fileSet, overlay, type FileSet } from '../file-set.ts';
+import { changedSince, coveredBy, fileSet, type FileSet, overlay } from '../file-set.ts';
 import type { EarlierStage, Stage, Submission } from '../submission.ts';
 import { once } from './once.ts';
 import { TaskCopies } from './task-copies.ts';

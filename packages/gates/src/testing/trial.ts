@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { DEFAULT_LIMITS, EMPTY_TREE, GATE_OPTIONS, parseGate } from '@helix/project';
-import { localContext, storeFolder, type LocalContext } from '@helix/workspace';
+import { EMPTY_TREE } from '@helix/model';
+import { DEFAULT_LIMITS, GATE_OPTIONS, parseGate } from '@helix/project';
+import { localContext, type LocalContext, storeFolder } from '@helix/workspace';
 import { afterAll, beforeAll } from '@jest/globals';
-import { tempFolder, type Files } from '../../../../tests/support/folders.ts';
+import { type Files, tempFolder } from '../../../../tests/support/folders.ts';
 import { checkResult } from '../check.ts';
 
 /** A phase's situation, with every file given by its content. */

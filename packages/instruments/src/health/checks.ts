@@ -1,15 +1,15 @@
 // Checks of the bench itself (`pre_check`, `health_check`), and its teardown.
-import type { PreCheck } from '@helix/project';
+import type { PreCheck } from '@helix/model';
+import type { BenchDevices } from '../bench/bench-devices.ts';
+import { NO_PROBE } from '../drivers/probe/pyocd.ts';
 import { BenchFault } from '../host/errors.ts';
 import {
+  type CommandResult,
   describeExit,
   lastLines,
-  type CommandResult,
   type Shell,
   toolFault,
 } from '../host/shell.ts';
-import { NO_PROBE } from '../drivers/probe/pyocd.ts';
-import type { BenchDevices } from '../bench/bench-devices.ts';
 
 /** Throws `BenchFault` for the first check that fails. `key` is where the checks were written. */
 export async function runChecks(shell: Shell, checks: PreCheck[], key: string): Promise<void> {

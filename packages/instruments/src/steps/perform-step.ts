@@ -1,6 +1,7 @@
 // Hands one step to its driver, and records how it ended.
 import { setImmediate as afterTimers } from 'node:timers/promises';
-import type { Step, StepAction, StepResult } from '@helix/project';
+import type { Step } from '@helix/model';
+import type { StepAction, StepResult } from '@helix/project';
 import type { BenchDevices } from '../bench/bench-devices.ts';
 import type { StepHandler } from '../bench/driver.ts';
 import { done, type StepOutcome } from '../bench/outcomes.ts';

@@ -1,12 +1,13 @@
 // The step `run`: a shell command on the bench's host, which may itself call `helix lab`.
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
-import type { Step, StepOptions } from '@helix/project';
+import type { Step } from '@helix/model';
+import type { StepOptions } from '@helix/project';
 import { parseStepCommand } from '@helix/workspace';
-import { BrokenStep } from '../host/errors.ts';
-import { describeExit, lastLines } from '../host/shell.ts';
 import type { BenchDevices } from '../bench/bench-devices.ts';
 import { checked, done, excerpt, type StepOutcome } from '../bench/outcomes.ts';
+import { BrokenStep } from '../host/errors.ts';
+import { describeExit, lastLines } from '../host/shell.ts';
 import { type CommandReply, startScriptRpc } from './script-rpc.ts';
 
 /** The shell's codes for a program that is missing or may not be run. */

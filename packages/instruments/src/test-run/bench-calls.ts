@@ -1,6 +1,6 @@
 // The messages between an agent's phase-runner and the hardware-lab worker that has its bench.
 // Workers of two versions may exchange them, so their kinds and fields keep their names.
-import type { Ending, Hash, Result, Step } from '@helix/project';
+import type { Hash, Result, Step, TaskResult } from '@helix/model';
 import type { CommandReply } from '../steps/script-rpc.ts';
 
 /** What an agent's runner asks of the worker that has its bench. */
@@ -21,6 +21,6 @@ export type BenchReply =
   | { kind: 'ok'; records?: Hash }
   | { kind: 'answer'; answer: CommandReply }
   /** `transcript` is what the steps printed. */
-  | { kind: 'tried'; ending: Ending; succeeded: boolean; transcript: string }
+  | { kind: 'tried'; ending: TaskResult; succeeded: boolean; transcript: string }
   /** The attempt can't go on. After a fault, `records` has the logs of the agent's commands. */
-  | { kind: 'ended'; ending: Ending; records?: Hash };
+  | { kind: 'ended'; ending: TaskResult; records?: Hash };

@@ -1,9 +1,9 @@
 // Connects to a bench's host, and moves a phase's files there and back.
 import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import path from 'node:path';
-import type { BenchConfig, Phase } from '@helix/project';
+import { digest, type Phase } from '@helix/model';
+import type { BenchConfig } from '@helix/project';
 import {
-  digest,
   fetchFolder,
   inheritedVariables,
   sendFolder,

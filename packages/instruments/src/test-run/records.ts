@@ -1,7 +1,8 @@
 // The files that a test run leaves in `output/`: the logs in `bench-logs/`, and JUnit reports.
 import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Evidence, Hash } from '@helix/project';
+import type { Hash } from '@helix/model';
+import type { Evidence } from '@helix/project';
 import { decodeText, type Entry, type TaskContext } from '@helix/workspace';
 import type { Recorder } from '../recording/recorder.ts';
 

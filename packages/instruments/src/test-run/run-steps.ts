@@ -1,10 +1,10 @@
 // Takes the steps of a test plan in order, between the checks of the bench before and after them.
-import type { Phase, PreCheck } from '@helix/project';
+import type { Phase, PreCheck } from '@helix/model';
 import { isScript } from '@helix/workspace';
-import { ruleOutBenchFault, detectCrash } from '../health/diagnose.ts';
-import { BenchFault, UnfinishedCheck } from '../host/errors.ts';
-import { runChecks } from '../health/checks.ts';
 import type { BenchDevices } from '../bench/bench-devices.ts';
+import { runChecks } from '../health/checks.ts';
+import { detectCrash, ruleOutBenchFault } from '../health/diagnose.ts';
+import { BenchFault, UnfinishedCheck } from '../host/errors.ts';
 import { performStep } from '../steps/perform-step.ts';
 import type { TestPlan } from './test-plan.ts';
 

@@ -1,8 +1,9 @@
 // Chooses what a test run consists of: the phase's own steps, or those that its agent wrote.
 import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { Phase, Step } from '@helix/model';
+import type { Evidence, Limits } from '@helix/project';
 import { decodeText, formatProblem, parseStepsFile } from '@helix/workspace';
-import type { Evidence, Limits, Phase, Step } from '@helix/project';
 
 /** What HELIX is to run for a phase. */
 export interface TestPlan {

@@ -1,15 +1,15 @@
 // A test run: HELIX itself runs a phase's steps on a bench, and stores what it saw as evidence.
-import { firstFailure, judgesEvidence } from '@helix/workspace';
-import type { Ending, Evidence, Phase, Result, WorkTask } from '@helix/project';
-import type { Workspace } from '@helix/workspace';
+import type { Phase, Result, TaskResult, WorkTask } from '@helix/model';
+import type { Evidence } from '@helix/project';
+import { firstFailure, judgesEvidence, type Workspace } from '@helix/workspace';
 import type { Recorder } from '../recording/recorder.ts';
-import { runSteps, benchFaultReason } from './run-steps.ts';
-import { type TestPlan, testPlanOf } from './test-plan.ts';
-import { findReports, removeRecords, writeRecords } from './records.ts';
 import type { BenchConnection } from './bench-connection.ts';
+import { findReports, removeRecords, writeRecords } from './records.ts';
+import { benchFaultReason, runSteps } from './run-steps.ts';
+import { type TestPlan, testPlanOf } from './test-plan.ts';
 
 interface TestRun {
-  ending: Ending;
+  ending: TaskResult;
   evidence: Evidence;
 }
 
@@ -58,7 +58,7 @@ export async function runTest(
   const collected = await workspace.collect();
   const blob = await files.putBytes(Buffer.from(JSON.stringify(evidence)));
   const result = collected.result && { ...collected.result, evidence: blob };
-  const ending: Ending =
+  const ending: TaskResult =
     outcome.fault === null
       ? endingOf(phase, evidence, result, collected.kind === 'rejected' ? collected.message : null)
       : { kind: 'bench-fault', reason: outcome.fault, result };
@@ -90,7 +90,7 @@ function endingOf(
   evidence: Evidence,
   result: Result | null,
   uncollected: string | null,
-): Ending {
+): TaskResult {
   // Whatever is checked before the evidence would hide the real failure behind one of its effects.
   const judgedFirst =
     phase.outputs.length === 0 && judgesEvidence({ gates: phase.gates.slice(0, 1) });

@@ -1,4 +1,4 @@
-import { EMPTY_TREE } from '../digest.ts';
+import { EMPTY_TREE } from '@helix/model';
 import { command, errorsOf, folderWith, Link, loadPhases } from '../testing/projects.ts';
 
 const empty = (...names) => Object.fromEntries(names.map((name) => [name, '']));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Hash } from '../digest.ts';
+import type { Hash } from '@helix/model';
 import type { TreeFile } from '../freezer.ts';
 import type { FileCatalog } from './file-catalog.ts';
 import { FileWalker } from './file-walker.ts';

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
+import type { GateSpec } from '@helix/model';
 import { Place } from '../documents/place.ts';
 import { type Problem, quote } from '../documents/problem.ts';
 import { asTyped, getKey, isMapping, type Mapping } from '../documents/values.ts';
 import { escapes, outputGlob } from '../globs.ts';
-import type { GateSpec } from '../model/index.ts';
 import { suggest } from '../nearest.ts';
 import { check } from '../schema/check.ts';
 import { itemsOf } from '../schema/keys.ts';

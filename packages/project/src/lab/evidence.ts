@@ -1,5 +1,5 @@
 // The stored record of a test run, which the gates `hil_passed` and `poc_working` judge.
-import type { Phase } from '../model/phase.ts';
+import type { Phase } from '@helix/model';
 
 /** What a worker saw with its own eyes: the JSON in the blob `Result.evidence`. */
 export interface Evidence {

@@ -1,15 +1,15 @@
 // Reads lab.yaml, the list of a lab's benches. Each instrument adds its own keys to a bench.
 import * as z from 'zod';
+import type { BenchOffer } from '@helix/model';
 import { parseDocument } from '../documents/document.ts';
 import type { DocumentLimits } from '../documents/faults.ts';
 import { Place } from '../documents/place.ts';
 import { type Problem, quote } from '../documents/problem.ts';
-import type { BenchOffer } from '../model/bench.ts';
 import { preCheck, ssh } from '../schema/bench-keys.ts';
 import { list, mapping, words } from '../schema/collections.ts';
 import { text, word } from '../schema/scalars.ts';
-import { named } from './parts/instrument.ts';
 import { allOf, INSTRUMENTS } from './instruments/registry.ts';
+import { named } from './parts/instrument.ts';
 import { checkStrictly, label } from './parts/values.ts';
 
 const bench = mapping({

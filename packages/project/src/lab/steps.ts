@@ -1,17 +1,17 @@
 // Reads steps in their two spellings, which give the same value: `- serial: { send: PING }` in
 // YAML, and `helix lab serial --send PING` as a command.
 import * as z from 'zod';
+import type { Step } from '@helix/model';
 import { parseDocument } from '../documents/document.ts';
 import type { DocumentLimits } from '../documents/faults.ts';
 import { Place } from '../documents/place.ts';
 import { type Problem, quote } from '../documents/problem.ts';
 import { asData, getKey, isBlank, isMapping, type Mapping, setKey } from '../documents/values.ts';
-import type { Step } from '../model/bench.ts';
 import { suggest } from '../nearest.ts';
 import { LENIENCIES } from '../schema/collections.ts';
 import type { StepSchema } from './parts/instrument.ts';
-import { STEP_SCHEMAS } from './step-options.ts';
 import { checkStrictly } from './parts/values.ts';
+import { STEP_SCHEMAS } from './step-options.ts';
 
 const ACTIONS = Object.keys(STEP_SCHEMAS);
 

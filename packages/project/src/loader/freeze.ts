@@ -1,7 +1,6 @@
-import type { Hash } from '../digest.ts';
+import type { Hash, Phase, Project } from '@helix/model';
 import type { Freezer, FreezeTree } from '../freezer.ts';
 import { cleanGlob } from '../globs.ts';
-import type { Phase, Project } from '../model/index.ts';
 import type { Draft } from '../phases/scope.ts';
 import { storeRules } from '../planning/stored-rules.ts';
 import type { ProjectDraft } from './read-project.ts';

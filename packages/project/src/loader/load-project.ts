@@ -1,9 +1,9 @@
+import type { Plan } from '@helix/model';
 import { Place } from '../documents/place.ts';
 import { hasErrors, type Problem, tidy } from '../documents/problem.ts';
 import { ProjectFolder } from '../folder/project-folder.ts';
 import { type Freezer, treeFreezer } from '../freezer.ts';
 import { cleanGlob } from '../globs.ts';
-import type { Plan } from '../model/index.ts';
 import type { RepoSettingsOptions } from '../repo-settings/load.ts';
 import { withRepoVariables } from '../repo-settings/variables.ts';
 import type { Limits } from '../settings/settings.ts';

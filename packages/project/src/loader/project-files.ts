@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { EMPTY_TREE } from '../digest.ts';
+import { EMPTY_TREE } from '@helix/model';
 import { ownFiles } from '../folder/own-files.ts';
 import { isWithin, ProjectFolder } from '../folder/project-folder.ts';
-import { type Freezer, treeFreezer, type TreeFile } from '../freezer.ts';
+import { type Freezer, type TreeFile, treeFreezer } from '../freezer.ts';
 import type { Limits } from '../settings/settings.ts';
 import { freezePhases, freezeProject, freezeSubProjects } from './freeze.ts';
 import { openRoot } from './open-project.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { agentWorkOf } from '@helix/model';
 import type { ProjectFolder } from '../folder/project-folder.ts';
 import type { Skills } from '../folder/skills.ts';
 import type { TreeFile } from '../freezer.ts';
-import { agentWorkOf } from '../model/index.ts';
 import { readPhases } from '../phases/read-phases.ts';
 import type { Draft, Scope } from '../phases/scope.ts';
 import type { RepoSettings } from '../repo-settings/file.ts';

@@ -1,5 +1,4 @@
-import { digest, EMPTY_TREE } from '../digest.ts';
-import { type GateSpec, localId, type Phase, type Project } from '../model/index.ts';
+import { digest, EMPTY_TREE, type GateSpec, localId, type Phase, type Project } from '@helix/model';
 import { DEFAULT_TIMEOUT_MS } from '../phases/draft-phase.ts';
 
 type Home = Pick<Project, 'folder' | 'shared' | 'repo'>;

@@ -1,8 +1,8 @@
 import path from 'node:path';
+import type { Repo } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { hiddenMatcher } from '../folder/file-catalog.ts';
 import type { Freezer } from '../freezer.ts';
-import type { Repo } from '../model/index.ts';
 import type { RepoSettingsRequest } from '../repo-settings/file.ts';
 import type { LoadedRepoSettings } from '../repo-settings/load.ts';
 import { placed } from '../schema/keys.ts';

@@ -1,4 +1,4 @@
-import type { AgentWork, GateSpec } from '../model/index.ts';
+import type { AgentWork, GateSpec } from '@helix/model';
 
 export const ANALYSIS_FILE = 'analysis.json';
 

@@ -1,7 +1,7 @@
+import type { AgentWork } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { type Domain, routeDomains } from '../domains/routing.ts';
 import { globMatcher } from '../globs.ts';
-import type { AgentWork } from '../model/index.ts';
 import { suggest } from '../nearest.ts';
 import type { Member } from '../phases/draft-phase.ts';
 import type { Draft, Scope } from '../phases/scope.ts';

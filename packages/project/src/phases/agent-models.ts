@@ -1,6 +1,6 @@
+import { type Agent, agentWorkOf, type Phase } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { getKey } from '../documents/values.ts';
-import { type Agent, agentWorkOf, type Phase } from '../model/index.ts';
 import type { Rules } from '../rules/rules.ts';
 
 type Checked = Pick<Phase, 'work' | 'panel' | 'escalation' | 'budget'>;

@@ -1,6 +1,6 @@
+import { type AgentWork, agentWorkOf } from '@helix/model';
 import type { Place } from '../documents/place.ts';
 import type { GateOptions } from '../gates/options.ts';
-import { type AgentWork, agentWorkOf } from '../model/index.ts';
 import { nearest } from '../nearest.ts';
 import { unknownPlaceholders } from '../review/item-template.ts';
 import { checkAgentName } from '../rules/agents.ts';

@@ -1,3 +1,4 @@
+import type { GateSpec, InputRule, Phase } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { asData, getKey } from '../documents/values.ts';
 import { parseDuration } from '../duration.ts';
@@ -5,7 +6,6 @@ import type { PhaseFolders } from '../folder/phase-folders.ts';
 import type { TreeFile } from '../freezer.ts';
 import { TREE_GATES } from '../gates/names.ts';
 import { readGates, withOutputNames } from '../gates/parse-gate.ts';
-import type { GateSpec, InputRule, Phase } from '../model/index.ts';
 import { suggest } from '../nearest.ts';
 import { milliseconds, type PhaseType, type Rules } from '../rules/rules.ts';
 import { type Placed, placed } from '../schema/keys.ts';

@@ -1,5 +1,5 @@
+import type { EscalationStep, Work } from '@helix/model';
 import { quote } from '../documents/problem.ts';
-import type { EscalationStep, Work } from '../model/index.ts';
 import { checkAgentName, ESCALATION_WORDS } from '../rules/agents.ts';
 import type { Rules } from '../rules/rules.ts';
 import { placed } from '../schema/keys.ts';

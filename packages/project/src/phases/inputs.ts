@@ -1,3 +1,4 @@
+import type { InputRule } from '@helix/model';
 import picomatch from 'picomatch';
 import type { Place } from '../documents/place.ts';
 import { quote } from '../documents/problem.ts';
@@ -5,7 +6,6 @@ import { isBlank, isMapping } from '../documents/values.ts';
 import type { PhaseFolders } from '../folder/phase-folders.ts';
 import type { TreeFile } from '../freezer.ts';
 import { cleanGlob, escapes, globMatcher, outputGlob } from '../globs.ts';
-import type { InputRule } from '../model/index.ts';
 import { check } from '../schema/check.ts';
 import { words } from '../schema/collections.ts';
 import { itemsOf, type Placed, placed } from '../schema/keys.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import type { Panel } from '@helix/model';
 import { quote } from '../documents/problem.ts';
-import type { Panel } from '../model/index.ts';
 import { suggest } from '../nearest.ts';
 import { CATEGORIES_FILE, readCategories } from '../review/categories.ts';
 import type { TextFile } from '../review/config-file.ts';

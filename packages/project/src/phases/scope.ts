@@ -1,9 +1,9 @@
+import type { InputRule, Phase, PlanLimits, Project } from '@helix/model';
 import type { FileCatalog } from '../folder/file-catalog.ts';
 import type { ProjectFolder } from '../folder/project-folder.ts';
 import type { Skills } from '../folder/skills.ts';
 import type { TreeFile } from '../freezer.ts';
 import type { ProjectDraft } from '../loader/read-project.ts';
-import type { Generation, InputRule, Phase, Project } from '../model/index.ts';
 import type { Rules } from '../rules/rules.ts';
 
 /** Where a list of phases belongs. */
@@ -20,7 +20,7 @@ export interface Scope {
   /** The folder that has `sub-projects/`. */
   subProjects: ProjectFolder | null;
   /** Null for a list that the user wrote. */
-  terms: Generation | null;
+  terms: PlanLimits | null;
 }
 
 /** What every phase of a sub-project gets from the parent. */

@@ -1,9 +1,9 @@
+import type { AgentWork, BenchRequest, Work } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { getKey, isBlank } from '../documents/values.ts';
 import { skillNamed } from '../folder/skills.ts';
 import type { TreeFile } from '../freezer.ts';
 import { readSteps } from '../lab/steps.ts';
-import type { AgentWork, BenchRequest, Work } from '../model/index.ts';
 import { suggest } from '../nearest.ts';
 import { checkAgentName } from '../rules/agents.ts';
 import { placed } from '../schema/keys.ts';

@@ -1,8 +1,7 @@
-import { digest } from '../digest.ts';
+import { digest, type GateSpec, type PlanLimits } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { getKey } from '../documents/values.ts';
 import type { PhaseFolders } from '../folder/phase-folders.ts';
-import type { GateSpec, Generation } from '../model/index.ts';
 import { draftPhase, type Member } from '../phases/draft-phase.ts';
 import type { Entry } from '../phases/entry.ts';
 import type { Scope } from '../phases/scope.ts';
@@ -42,7 +41,7 @@ export function draftGenerated(
   entry: Entry,
   folders: PhaseFolders,
   scope: Scope,
-  terms: Generation,
+  terms: PlanLimits,
 ): Member {
   checkNames(entry, scope);
   const template = readTemplate(terms.template, entry.place);

@@ -1,4 +1,4 @@
-import type { Budget, Grants } from '../model/index.ts';
+import type { Budget, Grants } from '@helix/model';
 import type { Member } from '../phases/draft-phase.ts';
 import type { Entry } from '../phases/entry.ts';
 import type { Scope } from '../phases/scope.ts';

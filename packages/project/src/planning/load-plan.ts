@@ -1,4 +1,4 @@
-import type { Hash } from '../digest.ts';
+import type { GeneratedPlan, Hash, PhaseTask, PlanLimits } from '@helix/model';
 import { parseDocument } from '../documents/document.ts';
 import { Place } from '../documents/place.ts';
 import { hasErrors, type Problem, tidy } from '../documents/problem.ts';
@@ -10,7 +10,6 @@ import { type Freezer, treeFreezer } from '../freezer.ts';
 import { freezePhases, freezeSubProjects } from '../loader/freeze.ts';
 import { openInstallation } from '../loader/open-project.ts';
 import { withInnerMerges, withLastMerge } from '../loader/repo-phases.ts';
-import type { GeneratedPlan, Generation, PhaseTask } from '../model/index.ts';
 import { readPhases } from '../phases/read-phases.ts';
 import type { Scope } from '../phases/scope.ts';
 import { withRepoVariables } from '../repo-settings/variables.ts';
@@ -84,7 +83,7 @@ function findList(value: unknown, place: Place): Placed<unknown> {
 /** Only the shared files are in it: no hidden or ignored file, and no other phase's folder. */
 async function scopeOf(
   { phase, project }: Pick<PhaseTask, 'phase' | 'project'>,
-  terms: Generation,
+  terms: PlanLimits,
   { rules, context, subProjects, project: author }: StoredRules,
   open: (tree: Hash) => Promise<ProjectFolder>,
 ): Promise<Scope> {

@@ -1,5 +1,5 @@
+import type { PlanLimits } from '@helix/model';
 import type { Place } from '../documents/place.ts';
-import type { Generation } from '../model/index.ts';
 import type { Draft } from '../phases/scope.ts';
 import type { Placed } from '../schema/keys.ts';
 import type { Limits } from '../settings/settings.ts';
@@ -11,7 +11,7 @@ import { ownPlannerOf } from '../sub-projects/self-planning.ts';
  */
 export function hasRoom(
   { value, place }: Placed<unknown>,
-  terms: Generation,
+  terms: PlanLimits,
   limits: Limits,
 ): boolean {
   const own = terms.taken.length;

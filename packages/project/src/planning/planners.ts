@@ -1,5 +1,5 @@
+import type { Grants, PlanLimits } from '@helix/model';
 import type { Graph } from '../graph/order.ts';
-import type { Generation, Grants } from '../model/index.ts';
 import type { Member } from '../phases/draft-phase.ts';
 import type { Entry } from '../phases/entry.ts';
 import type { Draft, Scope } from '../phases/scope.ts';
@@ -58,7 +58,7 @@ export function briefPlanner(phase: Draft['phase']): void {
   phase.work = { ...phase.work, role: role.join('\n\n'), skills };
 }
 
-type Terms = Omit<Generation, 'earlier' | 'isLast' | 'requiresApproval'>;
+type Terms = Omit<PlanLimits, 'earlier' | 'isLast' | 'requiresApproval'>;
 
 function ownTerms(
   planner: Member,
@@ -81,7 +81,7 @@ function ownTerms(
 }
 
 /** A planner that a plan has made gets no more than that plan had. */
-function handedDown({ entry, phase }: Member, outer: Generation, { files }: Scope): Terms {
+function handedDown({ entry, phase }: Member, outer: PlanLimits, { files }: Scope): Terms {
   const { id, keys, place } = entry;
   const { subProjectDepth } = files.folder.limits;
   // Each level of sub-projects that plan themselves adds two parts to an id.
@@ -102,7 +102,7 @@ function ancestry(node: number, graph: Graph): number[] {
   return [...found];
 }
 
-function planningBrief({ maxPhases, grants }: Generation): string {
+function planningBrief({ maxPhases, grants }: PlanLimits): string {
   const allowed = describeGrants(grants);
   return [
     'HELIX runs the phases of your plan after you: those under decomposed_phases in',

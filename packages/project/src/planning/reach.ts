@@ -1,6 +1,6 @@
+import type { BenchRequest, GateSpec, Grants, PlanLimits } from '@helix/model';
 import type { Place } from '../documents/place.ts';
 import { quote } from '../documents/problem.ts';
-import type { BenchRequest, GateSpec, Generation, Grants } from '../model/index.ts';
 import type { Scope } from '../phases/scope.ts';
 import type { Proposal } from './draft-generated.ts';
 
@@ -11,7 +11,7 @@ const FILE_OPTIONS = ['file', 'schema', 'rules'];
 const USUAL_FILES: unknown[] = [undefined, 'spec.yaml', 'review.json'];
 
 /** Refuses a plan that reaches for an agent, secret, bench or command that it was not granted. */
-export function keepToGrants(proposal: Proposal, { grants }: Generation, scope: Scope): void {
+export function keepToGrants(proposal: Proposal, { grants }: PlanLimits, scope: Scope): void {
   const { entry, asked, invented } = proposal;
   const { keys, place } = entry;
   checkGranted('agent', keys.agent, grants.agents, place.at('agent'));

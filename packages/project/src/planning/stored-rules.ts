@@ -1,7 +1,6 @@
-import type { Hash } from '../digest.ts';
+import type { Hash, InputRule, Project } from '@helix/model';
 import { subProjectFiles } from '../folder/own-files.ts';
 import type { Freezer, FreezeTree } from '../freezer.ts';
-import type { InputRule, Project } from '../model/index.ts';
 import type { Scope } from '../phases/scope.ts';
 import type { Rules } from '../rules/rules.ts';
 

@@ -1,6 +1,5 @@
-import { digest } from '../digest.ts';
+import { digest, type PlanLimits } from '@helix/model';
 import { quote } from '../documents/problem.ts';
-import type { Generation } from '../model/index.ts';
 import { AGENT_RETRIES } from '../phases/draft-phase.ts';
 import { MAX_REWORKS } from '../phases/rework.ts';
 import type { Scope } from '../phases/scope.ts';
@@ -13,7 +12,7 @@ const FIXED = ['demo', 'reviewers', 'pre_check', 'steps'] as const;
 const GATE_TRIES = { retry_budget: 2, retry_per_item: 1 };
 
 /** Refuses a plan that gives a phase more tries, time or money, or an easier way to pass. */
-export function keepToLimits(proposal: Proposal, terms: Generation, scope: Scope): void {
+export function keepToLimits(proposal: Proposal, terms: PlanLimits, scope: Scope): void {
   const { entry, template, asked, usual, invented } = proposal;
   const { keys, place } = entry;
   const atMost = (key: string, value: unknown, most: number, at = place.at(key)): void => {

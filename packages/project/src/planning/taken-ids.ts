@@ -1,6 +1,6 @@
+import type { PlanLimits } from '@helix/model';
 import { quote } from '../documents/problem.ts';
 import { getKey } from '../documents/values.ts';
-import type { Generation } from '../model/index.ts';
 import type { Entry } from '../phases/entry.ts';
 
 /** Two ids with the same key may share a folder. */
@@ -9,12 +9,12 @@ export function folderKey(id: string): string {
 }
 
 /** A plan must neither stand in for one of the project's phases, nor publish into its folder. */
-export function checkIdsAreFree(entries: readonly Entry[], terms: Generation): void {
+export function checkIdsAreFree(entries: readonly Entry[], terms: PlanLimits): void {
   const taken = new Set(terms.taken);
   for (const entry of entries) checkIdIsFree(entry, terms, taken);
 }
 
-function checkIdIsFree({ id, place }: Entry, terms: Generation, taken: Set<string>): void {
+function checkIdIsFree({ id, place }: Entry, terms: PlanLimits, taken: Set<string>): void {
   const folder = folderKey(terms.folderPrefix + id);
   const keys = [folderKey(id), folder, folder.replace(/^\d+-/, '')];
   const rival = keys.find((key) => taken.has(key));

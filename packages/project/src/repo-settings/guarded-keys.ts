@@ -1,10 +1,10 @@
 // Which parts of a `.helix.yaml` need trust. Every list here names what is allowed, so that a key
 // or a gate that is added to HELIX is guarded until somebody has thought about it.
+import type { GateSpec } from '@helix/model';
 import type { Place } from '../documents/place.ts';
 import { asLosslessData } from '../documents/values.ts';
 import { builtInGate, OPEN_GATE_NAMES } from '../gates/names.ts';
 import type { GateType } from '../gates/options.ts';
-import type { GateSpec } from '../model/index.ts';
 import { readNamedGates } from '../rules/phase-types.ts';
 import { CONFIG_KEYS } from '../schema/project-keys.ts';
 import type { RepoSettings } from './file.ts';

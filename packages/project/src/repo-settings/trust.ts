@@ -2,7 +2,7 @@
 // guarded keys. The file's presence is the record, so two writers can't undo each other.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { digest } from '../digest.ts';
+import { digest } from '@helix/model';
 import { hasErrors, type Problem, tidy } from '../documents/problem.ts';
 import type { Settings } from '../settings/settings.ts';
 import { parseRepoSettings, type RepoSettingsReader, type RepoSettingsRequest } from './file.ts';

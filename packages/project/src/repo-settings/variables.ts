@@ -1,4 +1,4 @@
-import type { Phase } from '../model/index.ts';
+import type { Phase } from '@helix/model';
 import type { RepoVariables } from '../rules/rules.ts';
 
 /** Gives the phases, at any depth, the repository's `env` and `secrets`. A phase's own win. */

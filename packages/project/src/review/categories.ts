@@ -1,6 +1,6 @@
+import type { CategoryRule, FileCategory } from '@helix/model';
 import type { Problem } from '../documents/problem.ts';
 import { globMatcher } from '../globs.ts';
-import type { CategoryRule, FileCategory } from '../model/index.ts';
 import { words } from '../schema/collections.ts';
 import { readKeys } from '../schema/keys.ts';
 import { section } from '../schema/project-keys.ts';

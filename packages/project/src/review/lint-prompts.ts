@@ -1,6 +1,6 @@
 import path from 'node:path';
+import type { CategoryRule } from '@helix/model';
 import { globMatcher } from '../globs.ts';
-import type { CategoryRule } from '../model/index.ts';
 import { toRegExp } from '../schema/scalars.ts';
 import { classifier, FILE_CATEGORIES } from './categories.ts';
 import type { TextFile } from './config-file.ts';

@@ -1,7 +1,7 @@
+import { type Agent, INSTALLABLE_AGENTS, type Price } from '@helix/model';
 import type { Place } from '../documents/place.ts';
 import { quote } from '../documents/problem.ts';
 import { getKey, setKey } from '../documents/values.ts';
-import { type Agent, INSTALLABLE_AGENTS, type Price } from '../model/index.ts';
 import { suggest } from '../nearest.ts';
 import { check } from '../schema/check.ts';
 import { list, mapping, variableName, variables } from '../schema/collections.ts';

@@ -1,7 +1,7 @@
+import type { GateSpec } from '@helix/model';
 import { isMapping, setKey } from '../documents/values.ts';
 import { builtInGate } from '../gates/names.ts';
 import { type NamedGates, readGate, readGates } from '../gates/parse-gate.ts';
-import type { GateSpec } from '../model/index.ts';
 import { entriesOf, type Placed } from '../schema/keys.ts';
 import { section } from '../schema/project-keys.ts';
 import { seconds, text, word } from '../schema/scalars.ts';

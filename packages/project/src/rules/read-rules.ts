@@ -1,9 +1,9 @@
 import path from 'node:path';
+import type { Sandbox } from '@helix/model';
 import { isMapping } from '../documents/values.ts';
 import { readDomains } from '../domains/read-domains.ts';
 import { ProjectFolder } from '../folder/project-folder.ts';
 import type { Definition } from '../loader/definition.ts';
-import type { Sandbox } from '../model/index.ts';
 import { tighter } from '../planning/grants.ts';
 import { type Placed, placed, readKeys, type Shape } from '../schema/keys.ts';
 import { section } from '../schema/project-keys.ts';

@@ -1,5 +1,5 @@
+import type { Agent, Budget, GateSpec, Price, Sandbox } from '@helix/model';
 import type { Domain } from '../domains/routing.ts';
-import type { Agent, Budget, GateSpec, Price, Sandbox } from '../model/index.ts';
 import type { NamedGates } from '../gates/parse-gate.ts';
 
 /** What gives a list of phases its meaning. It is plain JSON, so that it can be stored. */

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { DEFAULT_LIMITS, EMPTY_TREE, formatProblem, loadProject } from '../index.ts';
+import { EMPTY_TREE } from '@helix/model';
+import { DEFAULT_LIMITS, formatProblem, loadProject } from '../index.ts';
 
 export class Link {
   constructor(readonly target) {}

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { type Entry, foldersOf, type Tree, visitAll } from '@helix/files';
-import { EMPTY_TREE, type GateSpec, type Hash, type PhaseTask } from '@helix/project';
+import { type Entry, foldersOf, forEachConcurrent, type Tree } from '@helix/files';
+import { EMPTY_TREE, type GateSpec, type Hash, type PhaseTask } from '@helix/model';
 import type { Blueprint } from '../layout/task-workspace.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -62,7 +62,7 @@ export async function describeAttempt(blueprint: Blueprint, workspace: Workspace
     ...filesByHash(blueprint.inputs.input, workspace.inputDir),
     ...filesByHash(blueprint.shared, workspace.projectDir),
   };
-  await visitAll(Object.values(trees).flat(), async (entry: Entry) => {
+  await forEachConcurrent(Object.values(trees).flat(), async (entry: Entry) => {
     if (entry.kind === 'link' || sources[entry.hash]) return;
     mkdirSync(folder, { recursive: true });
     const copy = (sources[entry.hash] = path.join(folder, entry.hash));

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { type Entry, type FileStore, visitAll } from '@helix/files';
-import { type CheckTask, EMPTY_TREE, type Hash } from '@helix/project';
+import { type Entry, type FileStore, forEachConcurrent } from '@helix/files';
+import { type CheckTask, EMPTY_TREE, type Hash } from '@helix/model';
 import { collectOutput } from '../collect/output.ts';
 import { snapshotCheckout } from '../git/snapshot.ts';
 import { someOf } from '../refusals.ts';
@@ -62,7 +62,7 @@ async function storeTrees(
   const changed = new Set<string>();
   for (const [hash, tree] of Object.entries(trees)) {
     const entries: Entry[] = [];
-    await visitAll(tree, async (entry) => {
+    await forEachConcurrent(tree, async (entry) => {
       if (entry.kind === 'link') return void entries.push(entry);
       const source = sources[entry.hash] ?? '';
       const isThere = statSync(source, { throwIfNoEntry: false })?.isFile();

@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { hasCode, LimitError, storeFolder } from '@helix/files';
-import { EMPTY_TREE, type Result } from '@helix/project';
+import { EMPTY_TREE, type Result } from '@helix/model';
 import { someOf } from '../refusals.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Collected } from '../workspace.ts';

@@ -1,5 +1,6 @@
 import type { FileStore } from '@helix/files';
-import type { Limits, Repo, Result } from '@helix/project';
+import type { Repo, Result } from '@helix/model';
+import type { Limits } from '@helix/project';
 import { someOf } from '../refusals.ts';
 import { withCommits } from './deliver.ts';
 import { Git, RepoError } from './git.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Commit } from '@helix/project';
+import type { Commit } from '@helix/model';
 import { CacheFolder } from '../cache-folder.ts';
 import type { TaskContext } from '../task-context.ts';
 import { makeGitDir } from './git-dir.ts';

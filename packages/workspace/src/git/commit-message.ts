@@ -1,4 +1,4 @@
-import type { PhaseTask } from '@helix/project';
+import type { PhaseTask } from '@helix/model';
 
 const SUBJECT_LENGTH = 72;
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type FileStore, storeFolder } from '@helix/files';
-import type { Commit, Hash, Repo } from '@helix/project';
+import type { Commit, Hash, Repo } from '@helix/model';
 import type { Change } from '../workspace.ts';
 import { isUrl } from './freeze.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { FileStore } from '@helix/files';
-import type { Commit, FrozenRepo, RepoRequest } from '@helix/project';
+import type { Commit } from '@helix/model';
+import type { FrozenRepo, RepoRequest } from '@helix/project';
 import { someOf } from '../refusals.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git, RepoError } from './git.ts';

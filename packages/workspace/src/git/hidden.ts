@@ -1,7 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { type FileStore, storeFolder } from '@helix/files';
-import type { Commit, FrozenRepo } from '@helix/project';
+import type { Commit } from '@helix/model';
+import type { FrozenRepo } from '@helix/project';
 import { NO_LIMITS, withCommits } from './deliver.ts';
 import { Git } from './git.ts';
 import { storeCommit } from './packs.ts';

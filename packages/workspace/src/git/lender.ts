@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import type { Commit } from '@helix/project';
+import type { Commit } from '@helix/model';
 import type { TaskContext } from '../task-context.ts';
 import { cachedObjects } from './base-cache.ts';
 import { makeGitDir } from './git-dir.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { FileStore } from '@helix/files';
-import type { Commit } from '@helix/project';
+import type { Commit } from '@helix/model';
 import type { Git } from './git.ts';
 
 /**

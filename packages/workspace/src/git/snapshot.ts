@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Result } from '@helix/project';
+import type { Result } from '@helix/model';
 import type { TaskContext } from '../task-context.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git } from './git.ts';

@@ -1,4 +1,4 @@
-import type { Commit, Repo } from '@helix/project';
+import type { Commit, Repo } from '@helix/model';
 import type { TaskContext } from '../task-context.ts';
 import { cachedObjects } from './base-cache.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';

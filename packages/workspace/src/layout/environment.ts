@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { digest, installedPath, type PhaseTask } from '@helix/project';
+import { digest, type PhaseTask } from '@helix/model';
+import { installedPath } from '@helix/project';
+import { shellQuote } from '../process/shell-quote.ts';
 import { misconfigured, refused } from '../refusals.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Refused } from '../workspace.ts';
-import { shellQuote } from '../process/shell-quote.ts';
 
 const INHERITED = [
   /^(PATH|HOME|USER|LOGNAME|TMPDIR)$/,

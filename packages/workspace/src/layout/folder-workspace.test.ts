@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { DEFAULT_LIMITS, EMPTY_TREE } from '@helix/project';
+import { EMPTY_TREE } from '@helix/model';
+import { DEFAULT_LIMITS } from '@helix/project';
 import { localContext, openAttempt, openWorkspace } from '../index.ts';
 import { sh, testWorker } from '../testing/tasks.ts';
 

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { below, layOut, overlay, type Tree } from '@helix/files';
-import { EMPTY_TREE, type Hash } from '@helix/project';
+import { EMPTY_TREE, type Hash } from '@helix/model';
 import { collectOutput, withNotes } from '../collect/output.ts';
 import { findStrays } from '../collect/strays.ts';
 import { someOf } from '../refusals.ts';

@@ -8,7 +8,8 @@ import {
   sameContent,
   type Tree,
 } from '@helix/files';
-import { digest, globMatcher, type InputRule, type PhaseTask } from '@helix/project';
+import { digest, type InputRule, type PhaseTask } from '@helix/model';
+import { globMatcher } from '@helix/project';
 import { misconfigured, someOf } from '../refusals.ts';
 import type { Refused } from '../workspace.ts';
 

@@ -1,4 +1,4 @@
-import type { Repo } from '@helix/project';
+import type { Repo } from '@helix/model';
 import { Checkout } from '../git/checkout.ts';
 import { RepoError } from '../git/git.ts';
 import { misconfigured, refused, rejection, someOf } from '../refusals.ts';

@@ -1,5 +1,5 @@
 import { type Entry, type FileStore, sameContent, type Tree } from '@helix/files';
-import type { Upstream } from '@helix/project';
+import type { Upstream } from '@helix/model';
 import { someOf } from '../refusals.ts';
 import type { Change, Overlap } from '../workspace.ts';
 

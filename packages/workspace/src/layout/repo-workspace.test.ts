@@ -1,7 +1,8 @@
+import * as helix from '../index.ts';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { DEFAULT_LIMITS, EMPTY_TREE, installedPath } from '@helix/project';
-import * as helix from '../index.ts';
+import { EMPTY_TREE } from '@helix/model';
+import { DEFAULT_LIMITS, installedPath } from '@helix/project';
 import { folderWith, sh, taskWith, testWorker, writeFiles } from '../testing/tasks.ts';
 
 const { context, contextWith, open, tree, upstream, pathsOf } = await testWorker();

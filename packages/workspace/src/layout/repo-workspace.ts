@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { below, foldersOf, layOut, LimitError, overlay, scanFolder, type Tree } from '@helix/files';
-import { EMPTY_TREE, type Hash, type Repo } from '@helix/project';
+import { EMPTY_TREE, type Hash, type Repo } from '@helix/model';
 import { collectOutput, isRealFolder, notKept, rejected, withNotes } from '../collect/output.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { commitMessage } from '../git/commit-message.ts';

@@ -1,12 +1,12 @@
+import type * as contract from '../workspace.ts';
 import path from 'node:path';
 import type { Tree } from '@helix/files';
-import type { CheckTask, GateSpec, Hash, MergeTask, Result, WorkTask } from '@helix/project';
+import type { CheckTask, GateSpec, Hash, MergeTask, Result, WorkTask } from '@helix/model';
 import type { ProcessRunner } from '../process/process-runner.ts';
 import { sandboxed } from '../process/sandbox.ts';
 import type { Footprint } from '../setup/footprint.ts';
 import { setUpTree } from '../setup/set-up-tree.ts';
 import type { TaskContext } from '../task-context.ts';
-import type * as contract from '../workspace.ts';
 import { helixCommandFolder } from './environment.ts';
 import type { Inputs } from './inputs.ts';
 import { compareTrees } from './phase-tree.ts';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { EMPTY_TREE } from '@helix/project';
+import { EMPTY_TREE } from '@helix/model';
 import { folderWith, sh, testWorker } from '../testing/tasks.ts';
 import { detectRecipes } from './detect.ts';
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { layOut, type Tree } from '@helix/files';
-import { digest, EMPTY_TREE, globMatcher, type PhaseTask, type Task } from '@helix/project';
+import { digest, EMPTY_TREE, type PhaseTask, type Task } from '@helix/model';
+import { globMatcher } from '@helix/project';
 import type { Exit, ProcessRunner } from '../process/process-runner.ts';
 import { succeeded } from '../process/programs.ts';
 import type { TaskContext } from '../task-context.ts';

@@ -1,4 +1,4 @@
-import type { SshTarget } from '@helix/project';
+import type { SshTarget } from '@helix/model';
 
 type Variables = Readonly<Record<string, string | undefined>>;
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import path from 'node:path';
-import type { SshTarget } from '@helix/project';
+import type { SshTarget } from '@helix/model';
 import type { ProcessRunner, ProcessSpec, RunningProcess } from '../process/process-runner.ts';
 import { clientArguments, clientEnvironment, explainFailure } from './client-options.ts';
 import { startRemoteProcess } from './remote-process.ts';

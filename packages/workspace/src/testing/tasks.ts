@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { storeFolder } from '@helix/files';
-import { DEFAULT_LIMITS, EMPTY_TREE } from '@helix/project';
+import { EMPTY_TREE } from '@helix/model';
+import { DEFAULT_LIMITS } from '@helix/project';
 import { folderWith, writeFiles } from '../../../files/src/testing/folders.ts';
 import { localContext, openWorkspace, runToEnd } from '../index.ts';
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { ChatRequest } from '@helix/client';
-import type { Usage } from '@helix/project';
+import type { Usage } from '@helix/model';
 import type { Call } from '../http/route.ts';
 import { drained, startStream } from '../http/sending.ts';
 import { oneLineJson } from '../views/figures.ts';

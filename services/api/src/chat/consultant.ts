@@ -1,6 +1,6 @@
-import { digest } from '@helix/project';
+import { digest } from '@helix/model';
 import { fenced } from '../views/markdown.ts';
-import { linkTo, type Exchange } from './exchange.ts';
+import { type Exchange, linkTo } from './exchange.ts';
 import type { Message } from './messages.ts';
 import { checkPlan, describePlan, planIn } from './plan.ts';
 import { showProgress } from './progress.ts';

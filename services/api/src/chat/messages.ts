@@ -1,5 +1,5 @@
 import type { ChatMessage } from '@helix/client';
-import { digest } from '@helix/project';
+import { digest } from '@helix/model';
 import { OpenAiError } from '../http/http-error.ts';
 
 export interface Message {

@@ -1,5 +1,11 @@
-import { formatProblem, loadProject, parseDocument } from '@helix/project';
-import type { GateSpec, Phase, Plan, Problem, Settings } from '@helix/project';
+import type { GateSpec, Phase, Plan } from '@helix/model';
+import {
+  formatProblem,
+  loadProject,
+  parseDocument,
+  type Problem,
+  type Settings,
+} from '@helix/project';
 import { code, inline, table } from '../views/markdown.ts';
 import { withProject } from './project.ts';
 

@@ -1,12 +1,12 @@
 import type { Job, Question } from '@helix/client';
-import { narrate, type JobEvent } from '@helix/project';
+import { type JobEvent, narrate } from '@helix/model';
 import { JobWatch } from '../routes/job-watch.ts';
 import { findRecord } from '../routes/lookup.ts';
 import { describeCost } from '../views/figures.ts';
 import { isHidden } from '../views/graph.ts';
 import { jobView } from '../views/job.ts';
 import { code, fenced, inline, table } from '../views/markdown.ts';
-import { linkTo, type Exchange } from './exchange.ts';
+import { type Exchange, linkTo } from './exchange.ts';
 import type { Started } from './start.ts';
 
 export const NO_JOB = 'This chat has no job.';

@@ -1,12 +1,13 @@
 import { rm } from 'node:fs/promises';
 import type { JobRecord } from '@helix/engine';
-import { digest, titleOf } from '@helix/project';
+import { digest } from '@helix/model';
+import { titleOf } from '@helix/project';
 import { HttpError } from '../http/http-error.ts';
 import { freezeFolder } from '../submit/source.ts';
 import { type Submission, submitJob } from '../submit/submit-job.ts';
 import type { Exchange } from './exchange.ts';
 import { asTranscript, fingerprint, type Message } from './messages.ts';
-import { freezeProject, projectFolder, writeProject, type Draft } from './project.ts';
+import { type Draft, freezeProject, projectFolder, writeProject } from './project.ts';
 import type { ChatRecord } from './record.ts';
 
 const NAME_WORDS = 4;

@@ -1,5 +1,5 @@
-import { decodeText, domainsOf, routeDomains } from '@helix/project';
-import type { AgentWork, Domain, Plan, Project } from '@helix/project';
+import type { AgentWork, Plan, Project } from '@helix/model';
+import { decodeText, type Domain, domainsOf, routeDomains } from '@helix/project';
 import type { Api } from '../api.ts';
 import { asTranscript, type Message } from './messages.ts';
 import { CHAT_AGENT, freezeProject, withProject } from './project.ts';

@@ -1,5 +1,5 @@
 import type * as http from '@helix/client';
-import { digest, type JobStatus } from '@helix/project';
+import { digest, type JobStatus } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { costOf } from '../views/figures.ts';
 import { deliveryView, jobSummary, questionOf } from '../views/job.ts';

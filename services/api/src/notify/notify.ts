@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import type { Ending, Notify, NotifyTask } from '@helix/project';
+import type { Notify, NotifyTask, TaskResult } from '@helix/model';
 import { inheritedVariables, type TaskContext } from '@helix/workspace';
 import type { Api } from '../api.ts';
 import { ownUrl } from '../http/server.ts';
-import { noticeOf, type Notice } from './notice.ts';
+import { type Notice, noticeOf } from './notice.ts';
 import { postWebhook } from './webhook.ts';
 
 const COMMAND_TIMEOUT_MS = 60_000;
@@ -17,7 +17,7 @@ export async function notify(
   { store, settings }: Pick<Api, 'store' | 'settings'>,
   task: NotifyTask,
   context: TaskContext,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const stored = await store.readJob(task.jobId);
   if (!stored) return { kind: 'finished' };
   const notice = noticeOf(

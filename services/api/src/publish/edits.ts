@@ -1,7 +1,8 @@
 import type { Reuse } from '@helix/engine';
-import { sameContent, storeFiles, type FileStore } from '@helix/files';
-import type { Hash, Limits } from '@helix/project';
-import { readManifest, type Published } from './manifest.ts';
+import { type FileStore, sameContent, storeFiles } from '@helix/files';
+import type { Hash } from '@helix/model';
+import type { Limits } from '@helix/project';
+import { type Published, readManifest } from './manifest.ts';
 import { ProjectFolder } from './project-folder.ts';
 
 /** Stores each published output that the user has changed since. */

@@ -1,6 +1,6 @@
 import type { RunRecord } from '@helix/engine';
 import { type FileStore, overlay } from '@helix/files';
-import { EMPTY_TREE, type Hash } from '@helix/project';
+import { EMPTY_TREE, type Hash } from '@helix/model';
 import { isRejection, resultOfRuns } from '../views/attempts.ts';
 import { folderOf, groupBy, type StoredPhase } from '../views/graph.ts';
 import type { Placement } from './output.ts';

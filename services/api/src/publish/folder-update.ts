@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { JobRecord, RunRecord } from '@helix/engine';
-import { pacer, type FileStore } from '@helix/files';
-import { digest, EMPTY_TREE, type JobStatus, type Result } from '@helix/project';
+import { type FileStore, yieldPeriodically } from '@helix/files';
+import { digest, EMPTY_TREE, type JobStatus, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { resultOfRuns } from '../views/attempts.ts';
 import { acceptedResult, folderOf, groupBy, isHidden, type StoredPhase } from '../views/graph.ts';
 import { writeCreatedProjects } from './created-projects.ts';
 import { failuresOf } from './failures.ts';
-import { readManifest, writeManifest, type Manifest } from './manifest.ts';
+import { type Manifest, readManifest, writeManifest } from './manifest.ts';
 import { absentExperts, meetingRecords } from './meeting-record.ts';
-import { publishOutput, type Placement } from './output.ts';
+import { type Placement, publishOutput } from './output.ts';
 import { ProjectFolder } from './project-folder.ts';
 import { statusFile } from './status-file.ts';
 
@@ -68,7 +68,7 @@ export async function updateFolder(
     ...absentExperts(manifest, stored.phases),
   ];
   await writeCreatedProjects(project, stored).catch(note);
-  const pace = pacer();
+  const pace = yieldPeriodically();
   for (const placement of [...outdated, ...due]) {
     await pace();
     const earlier = outputs.get(placement.folder)?.files ?? [];

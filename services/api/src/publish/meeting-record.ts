@@ -1,4 +1,4 @@
-import { EMPTY_TREE } from '@helix/project';
+import { EMPTY_TREE } from '@helix/model';
 import { acceptedResult, folderOf, type StoredPhase } from '../views/graph.ts';
 import type { Manifest } from './manifest.ts';
 import type { Placement } from './output.ts';

@@ -1,7 +1,7 @@
 import { lstatSync, symlinkSync, unlinkSync } from 'node:fs';
 import { posix } from 'node:path';
-import { sameContent, type Entry, type FileStore } from '@helix/files';
-import type { Hash } from '@helix/project';
+import { type Entry, type FileStore, sameContent } from '@helix/files';
+import type { Hash } from '@helix/model';
 import type { Published } from './manifest.ts';
 import { isProgram, type ProjectFolder } from './project-folder.ts';
 

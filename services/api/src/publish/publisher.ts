@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Ending, JobStatus, JobTaskCode, JobTaskOutputs, PublishTask } from '@helix/project';
+import type { JobStatus, JobTaskCode, JobTaskOutputs, PublishTask, TaskResult } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { publishBranch } from '@helix/workspace';
 import type { Api } from '../api.ts';
@@ -29,7 +29,7 @@ export class Publisher {
     this.#api = api;
   }
 
-  async publish({ jobId, status }: PublishTask): Promise<Ending> {
+  async publish({ jobId, status }: PublishTask): Promise<TaskResult> {
     const { store } = this.#api;
     const folder = (await store.readRecord(jobId))?.origin.folder ?? null;
     return this.#inTurn(folder ?? jobId, async () => {
@@ -69,7 +69,7 @@ export class Publisher {
     ]);
   }
 
-  async #inTurn(key: string, work: () => Promise<Ending>): Promise<Ending> {
+  async #inTurn(key: string, work: () => Promise<TaskResult>): Promise<TaskResult> {
     const turn = (this.#turns.get(key) ?? Promise.resolve()).then(work, work);
     this.#turns.set(key, turn);
     try {
@@ -80,7 +80,7 @@ export class Publisher {
   }
 }
 
-function endingOf({ outputs, faults }: Delivered): Ending {
+function endingOf({ outputs, faults }: Delivered): TaskResult {
   const worst = faults.find(({ code }) => code !== 'status_not_written') ?? faults[0];
   if (!worst) return { kind: 'finished', outputs };
   const messages = new Set([worst, ...faults].map(({ message }) => message));

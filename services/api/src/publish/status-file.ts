@@ -1,4 +1,4 @@
-import type { JobStatus } from '@helix/project';
+import type { JobStatus } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { costOf, isoTime } from '../views/figures.ts';
 import { groupBy, isHidden, type StoredPhase } from '../views/graph.ts';

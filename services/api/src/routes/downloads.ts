@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { below, overlay, type Entry, type Tree } from '@helix/files';
-import type { Result } from '@helix/project';
+import { below, type Entry, overlay, type Tree } from '@helix/files';
+import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { packTree } from '../archive/pack.ts';
 import { HttpError } from '../http/http-error.ts';

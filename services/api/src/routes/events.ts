@@ -1,5 +1,5 @@
 import type { EventBody } from '@helix/client';
-import type { JobEvent } from '@helix/engine';
+import type { JobEvent } from '@helix/model';
 import { HttpError } from '../http/http-error.ts';
 import type { Call } from '../http/route.ts';
 import { startStream, write } from '../http/sending.ts';

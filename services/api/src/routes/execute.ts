@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import type * as http from '@helix/client';
-import { digest } from '@helix/project';
+import { randomBytes } from 'node:crypto';
+import { digest } from '@helix/model';
 import type { Call } from '../http/route.ts';
 import { gatherReuse } from '../submit/reuse.ts';
-import { freezeFolder, freezeUpload, listOf, type FrozenProject } from '../submit/source.ts';
+import { freezeFolder, freezeUpload, type FrozenProject, listOf } from '../submit/source.ts';
 import { submitJob } from '../submit/submit-job.ts';
 import { planPreview } from '../views/plan.ts';
 import { viewJob } from './jobs.ts';

@@ -1,5 +1,5 @@
 import type * as http from '@helix/client';
-import type { Budget } from '@helix/project';
+import type { Budget } from '@helix/model';
 import type { Api } from '../api.ts';
 import { HttpError } from '../http/http-error.ts';
 import type { Call } from '../http/route.ts';

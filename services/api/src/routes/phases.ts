@@ -1,5 +1,5 @@
 import type * as http from '@helix/client';
-import type { Result } from '@helix/project';
+import type { Result } from '@helix/model';
 import { withUnpacked } from '../archive/unpack.ts';
 import { HttpError } from '../http/http-error.ts';
 import type { Call } from '../http/route.ts';

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { Repo, Settings } from '@helix/project';
+import type { Repo } from '@helix/model';
+import type { Settings } from '@helix/project';
 import { isUrl } from '@helix/workspace';
 import { HttpError } from '../http/http-error.ts';
 

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { below, overlay, storeFolder, type FileStore, type Tree } from '@helix/files';
-import { EMPTY_TREE, type Hash, type Repo, type Result } from '@helix/project';
+import { below, type FileStore, overlay, storeFolder, type Tree } from '@helix/files';
+import { EMPTY_TREE, type Hash, type Repo, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import {
   amendCommit,

@@ -1,4 +1,4 @@
-import { INSTALLABLE_AGENTS } from '@helix/project';
+import { INSTALLABLE_AGENTS } from '@helix/model';
 import type { ApiStore } from '@helix/store';
 import { findProgram } from '@helix/workspace';
 

@@ -1,6 +1,6 @@
-import { addSpend, type Memo, type Reuse, type Undelivered } from '@helix/engine';
-import { MissingBlobError, type FileStore } from '@helix/files';
-import { digest, type Phase, type Plan, type Result } from '@helix/project';
+import { addSpend, type CacheEntry, type Reuse, type Undelivered } from '@helix/engine';
+import { type FileStore, MissingBlobError } from '@helix/files';
+import { digest, type Phase, type Plan, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import type { Api } from '../api.ts';
 import { editedOutputs } from '../publish/edits.ts';
@@ -10,7 +10,7 @@ import type { FrozenProject } from './source.ts';
 /** What a resumed job may take over from the project's earlier jobs. */
 export async function gatherReuse(api: Api, { key, folder, plan }: FrozenProject): Promise<Reuse> {
   const [memos, latest] = await Promise.all([api.store.readMemos(key), api.store.latestJob(key)]);
-  const usable: [string, Memo[]][] = [];
+  const usable: [string, CacheEntry[]][] = [];
   for (const [phase, candidates] of Object.entries(memos)) {
     const whole = await Promise.all(candidates.map(({ result }) => isStored(api.files, result)));
     usable.push([phase, candidates.filter((_, index) => whole[index])]);

@@ -1,7 +1,8 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
-import { digest, formatProblem, type Plan, TASK_FILE } from '@helix/project';
+import { digest, type Plan } from '@helix/model';
+import { formatProblem, TASK_FILE } from '@helix/project';
 import type { Api } from '../api.ts';
 import { withUnpacked } from '../archive/unpack.ts';
 import { HttpError } from '../http/http-error.ts';

@@ -2,7 +2,14 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rename } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
-import { DiskStore, hashFile, namesIn, scanFolder, syncPath, visitAll } from '@helix/files';
+import {
+  DiskStore,
+  forEachConcurrent,
+  hashFile,
+  namesIn,
+  scanFolder,
+  syncPath,
+} from '@helix/files';
 import { openUpkeepStore, type StoredKey, type StoreSettings } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
 import { unpack } from '../archive/unpack.ts';
@@ -78,7 +85,7 @@ async function verify(staging: string): Promise<Restored> {
   }
   const inHome = names.filter((name) => name.startsWith('home/'));
   const paths = new Set(inHome.flatMap((name) => [name, path.dirname(name)]));
-  await visitAll([...paths], (name) => syncPath(path.join(staging, name)));
+  await forEachConcurrent([...paths], (name) => syncPath(path.join(staging, name)));
   return { ...start, jobs: end.jobs };
 }
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { JobRecord } from '@helix/engine';
-import { pacer, Reachable } from '@helix/files';
+import { Reachable, yieldPeriodically } from '@helix/files';
 import { MANIFEST_FILE } from '../publish/manifest.ts';
 import type { Pass } from './expiry.ts';
 
@@ -26,7 +26,7 @@ export async function markBlobs(pass: Pass, kept: JobRecord[]): Promise<Set<stri
 export async function sweepBlobs(pass: Pass, named: Set<string>, kept: JobRecord[]): Promise<void> {
   const { api, counts, dryRun, signal } = pass;
   const graceMs = Math.max(GRACE_MS, Date.now() - (await oldestTaskStart(pass, kept)));
-  const pace = pacer();
+  const pace = yieldPeriodically();
   for await (const hash of api.files.listBlobs()) {
     signal.throwIfAborted();
     await pace();

@@ -1,7 +1,7 @@
 import type * as http from '@helix/client';
 import type { RunRecord } from '@helix/engine';
 import type { FileStore } from '@helix/files';
-import type { Result } from '@helix/project';
+import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { costOfRuns, isoTime } from './figures.ts';
 import { groupBy, type StoredPhase } from './graph.ts';

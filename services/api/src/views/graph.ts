@@ -1,4 +1,4 @@
-import { isInternal, type Result } from '@helix/project';
+import { isInternal, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 
 export type StoredPhase = StoredJob['phases'][number];

@@ -1,7 +1,7 @@
 import type * as http from '@helix/client';
 import type { JobRecord, PhaseRecord, Question } from '@helix/engine';
-import { MissingBlobError, pacer, type FileStore, type Tree } from '@helix/files';
-import type { Result } from '@helix/project';
+import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
+import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { costOf, isoTime } from './figures.ts';
 import { acceptedResult, folderOf, inReadingOrder, isHidden, type StoredPhase } from './graph.ts';
@@ -40,7 +40,7 @@ export function jobSummary(job: JobRecord): http.JobSummary {
 
 export async function jobView(stored: StoredJob, files: FileStore): Promise<http.Job> {
   const phases: http.Phase[] = [];
-  const pace = pacer();
+  const pace = yieldPeriodically();
   for (const phase of shownPhases(stored)) {
     const output = await filesOf(resultOnShow(phase), files);
     phases.push(phaseView(stored.job, phase, output));

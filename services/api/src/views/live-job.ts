@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import type * as http from '@helix/client';
-import type { JobEvent, RunRecord } from '@helix/engine';
-import { pacer, type FileStore, type Tree } from '@helix/files';
-import type { EventName, Hash } from '@helix/project';
+import { createHash } from 'node:crypto';
+import type { RunRecord } from '@helix/engine';
+import { type FileStore, type Tree, yieldPeriodically } from '@helix/files';
+import type { EventName, Hash, JobEvent } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { isoTime } from './figures.ts';
 import { groupBy, isHidden, type StoredPhase } from './graph.ts';
@@ -60,7 +60,7 @@ export class LiveJob {
     const runs = groupBy(stored.runs, ({ phase }) => phase);
     const sent = new Map<string, string>();
     const phases: http.LivePhase[] = [];
-    const pace = pacer();
+    const pace = yieldPeriodically();
     for (const phase of shownPhases(stored)) {
       const { id } = phase.record;
       const view = await this.#view(stored, phase, runs.get(id) ?? []);

@@ -1,6 +1,6 @@
 import type * as http from '@helix/client';
 import { forecast, type Reuse } from '@helix/engine';
-import type { Phase, Plan } from '@helix/project';
+import type { Phase, Plan } from '@helix/model';
 import { inWaves, isHidden } from './graph.ts';
 
 /** What a phase with no `estimated_duration` counts for. */

@@ -1,4 +1,4 @@
-import { gateStatus } from '@helix/project';
+import { gateStatus } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import type { Change } from './changes.ts';
 import { describeCost } from './figures.ts';

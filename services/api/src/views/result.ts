@@ -1,5 +1,5 @@
-import { overlay, type FileStore, type Tree } from '@helix/files';
-import type { Commit, DeliveryCode, Repo } from '@helix/project';
+import { type FileStore, overlay, type Tree } from '@helix/files';
+import type { Commit, DeliveryCode, Repo } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { exportCommit } from '@helix/workspace';
 import { HttpError } from '../http/http-error.ts';

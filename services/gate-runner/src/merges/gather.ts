@@ -1,12 +1,19 @@
-import { localId, type Ending, type MergeTask } from '@helix/project';
-import { below, findOverlaps, mergeCommits, overlay, warningOf } from '@helix/workspace';
-import type { Layer, TaskContext } from '@helix/workspace';
+import { localId, type MergeTask, type TaskResult } from '@helix/model';
+import {
+  below,
+  findOverlaps,
+  type Layer,
+  mergeCommits,
+  overlay,
+  type TaskContext,
+  warningOf,
+} from '@helix/workspace';
 
 /**
  * Overlays the outputs of the children that no sibling depends on. Runs on several benches have
  * the same file names, so each keeps a folder of its own.
  */
-export async function gather(task: MergeTask, context: TaskContext): Promise<Ending> {
+export async function gather(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const needed = new Set(task.children.flatMap(({ phase }) => phase.dependsOn));
   const layers: Layer[] = [];
   for (const { phase, result } of task.children) {

@@ -1,11 +1,11 @@
 import { holdPanel, repairItems, surveyBase } from '@helix/gates';
-import type { Ending, MergeKind, MergeTask } from '@helix/project';
+import type { MergeTask, ReducerKind, TaskResult } from '@helix/model';
 import type { Handler } from '@helix/worker';
 import { mergeCommits, type TaskContext } from '@helix/workspace';
 import { gather } from './gather.ts';
 import { selectExperts } from './selection.ts';
 
-const MERGES: Partial<Record<MergeKind, Handler<MergeTask>>> = {
+const MERGES: Partial<Record<ReducerKind, Handler<MergeTask>>> = {
   baseline: surveyBase,
   commits: mergeCommits,
   gather,
@@ -14,7 +14,7 @@ const MERGES: Partial<Record<MergeKind, Handler<MergeTask>>> = {
   panel: holdPanel,
 };
 
-export function merge(task: MergeTask, context: TaskContext): Promise<Ending> {
+export function merge(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const kind = task.phase.merge;
   const handler = kind && MERGES[kind];
   if (handler) return handler(task, context);

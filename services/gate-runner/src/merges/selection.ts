@@ -1,10 +1,11 @@
-import { decodeText, routeDomains, type Ending, type MergeTask } from '@helix/project';
+import type { MergeTask, TaskResult } from '@helix/model';
+import { decodeText, routeDomains } from '@helix/project';
 import { gatherInputs, type TaskContext } from '@helix/workspace';
 
 const RECORD = 'expert-selection.json';
 
 /** Chooses a meeting's experts by the request, which may only now have come from an earlier phase. */
-export async function selectExperts(task: MergeTask, { files }: TaskContext): Promise<Ending> {
+export async function selectExperts(task: MergeTask, { files }: TaskContext): Promise<TaskResult> {
   const { request: usual = '', byName = false, candidates = [] } = task.phase.selection ?? {};
   const inputs = await gatherInputs(task, files);
   if (inputs.kind === 'refused') return inputs.ending;

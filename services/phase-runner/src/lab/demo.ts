@@ -1,8 +1,8 @@
 // Runs the `demo` of a phase that asks for no bench, and records it as a bench's test run would be.
-import { conclude, doWork, leaveRetryContext } from '@helix/agents';
-import type { Briefing } from '@helix/agents';
-import { runTest, BenchConnection } from '@helix/instruments';
-import { describeBench, type Ending, type Result, type WorkTask } from '@helix/project';
+import { type Briefing, conclude, doWork, leaveRetryContext } from '@helix/agents';
+import { BenchConnection, runTest } from '@helix/instruments';
+import type { Result, TaskResult, WorkTask } from '@helix/model';
+import { describeBench } from '@helix/project';
 import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
 import { withEvidence } from './results.ts';
 
@@ -11,7 +11,7 @@ export async function runWithDemo(
   task: WorkTask,
   context: TaskContext,
   briefing: Briefing,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') return opened.ending;
   const { workspace } = opened;
@@ -30,7 +30,7 @@ async function runDemoInFreshCopy(
   task: WorkTask,
   context: TaskContext,
   result: Result,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const fresh = await openWorkspace(task, context, { result, name: 'demo' });
   return fresh.kind === 'refused' ? fresh.ending : runDemo(task, context, fresh.workspace);
 }
@@ -39,7 +39,7 @@ async function runDemo(
   task: WorkTask,
   context: TaskContext,
   workspace: Workspace,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const connection = await BenchConnection.open(describeBench({ name: 'none' }), context);
   const run = runTest(task, workspace, connection, { preChecks: false });
   const { ending } = await run.finally(() => connection.close());

@@ -1,7 +1,8 @@
 // Passes an agent's `helix lab` commands on to the hardware-lab worker that has its bench.
 import type { Attempt } from '@helix/agents';
-import type { CommandReply, BenchCall, BenchReply } from '@helix/instruments';
-import { type Ending, type Hash, parseStepCommand } from '@helix/project';
+import type { BenchCall, BenchReply, CommandReply } from '@helix/instruments';
+import type { Hash, TaskResult } from '@helix/model';
+import { parseStepCommand } from '@helix/project';
 import { type BenchCaller, BenchLinkError } from '@helix/worker';
 import type { LabRequest } from './lease-socket.ts';
 
@@ -37,7 +38,7 @@ export class LeasedBench {
   }
 
   async call(call: BenchCall): Promise<BenchReply> {
-    if (this.signal.aborted) return { kind: 'ended', ending: this.signal.reason as Ending };
+    if (this.signal.aborted) return { kind: 'ended', ending: this.signal.reason as TaskResult };
     try {
       const reply = (await this.caller.call(call)) as BenchReply;
       if (reply.kind !== 'ended') return reply;
@@ -82,7 +83,7 @@ export class LeasedBench {
       : this.call(call);
   }
 
-  #end(ending: Ending): void {
+  #end(ending: TaskResult): void {
     if (ending.kind === 'missing-secrets') {
       const names = ending.names.join(', ');
       this.attempt.context.log.write(
@@ -93,7 +94,7 @@ export class LeasedBench {
   }
 }
 
-function interruption({ message }: BenchLinkError): Ending {
+function interruption({ message }: BenchLinkError): TaskResult {
   return { kind: 'interrupted', reason: message, clean: false };
 }
 

@@ -1,13 +1,13 @@
 // An agent's attempt with a bench: the agent works here, and then HELIX tests its result there.
 import path from 'node:path';
 import { type Attempt, type Briefing, conclude, doWork } from '@helix/agents';
-import { type BenchLease, type Ending, judgesEvidence } from '@helix/project';
-import type { Phase, ServiceSettings, WorkTask } from '@helix/project';
+import type { BenchLease, Phase, TaskResult, WorkTask } from '@helix/model';
+import { judgesEvidence, type ServiceSettings } from '@helix/project';
 import { callBench } from '@helix/worker';
 import { openWorkspace, type TaskContext } from '@helix/workspace';
 import { openLeaseSocket } from './lease-socket.ts';
 import { LeasedBench } from './leased-bench.ts';
-import { withEvidence, withAgentLogs } from './results.ts';
+import { withAgentLogs, withEvidence } from './results.ts';
 
 /** An agent's attempt with a bench, which a hardware-lab worker drives for it. */
 export async function runOnBench(
@@ -15,7 +15,7 @@ export async function runOnBench(
   task: WorkTask & { lease: BenchLease },
   context: TaskContext,
   briefing: Briefing,
-): Promise<Ending> {
+): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') {
     context.reportTeardown();
@@ -46,7 +46,11 @@ export async function runOnBench(
   }
 }
 
-async function runAgent(attempt: Attempt, bench: LeasedBench, briefing: Briefing): Promise<Ending> {
+async function runAgent(
+  attempt: Attempt,
+  bench: LeasedBench,
+  briefing: Briefing,
+): Promise<TaskResult> {
   const { task, context } = attempt;
   const socket = await openLeaseSocket((request) => bench.serve(request));
   const end = await doWork(
@@ -65,7 +69,7 @@ async function runAgent(attempt: Attempt, bench: LeasedBench, briefing: Briefing
   });
   if (!bench.signal.aborted) return conclude(attempt, end);
 
-  const ending = bench.signal.reason as Ending;
+  const ending = bench.signal.reason as TaskResult;
   if (ending.kind !== 'bench-fault') return ending;
   return { ...ending, result: (await attempt.workspace.collect()).result };
 }
@@ -73,8 +77,8 @@ async function runAgent(attempt: Attempt, bench: LeasedBench, briefing: Briefing
 async function addTestRun(
   { task, context }: Attempt,
   bench: LeasedBench,
-  own: Ending,
-): Promise<Ending> {
+  own: TaskResult,
+): Promise<TaskResult> {
   if (own.kind !== 'done' || !hasTestRun(task.phase)) return own;
   const reply = await bench.call({ kind: 'trial', result: own.result });
   if (reply.kind === 'tried') context.log.write(reply.transcript);

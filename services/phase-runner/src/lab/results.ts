@@ -1,11 +1,11 @@
 // Adds what was recorded on a bench to an agent's result.
 import { isRecord, recordsUnder } from '@helix/instruments';
-import type { Ending, Result } from '@helix/project';
+import type { Result, TaskResult } from '@helix/model';
 import { overlay, type TaskContext } from '@helix/workspace';
 import type { AgentLogs } from './leased-bench.ts';
 
 /** A test run adds its files and its evidence to an agent's result. The code stays the agent's. */
-export function withEvidence(own: Result, testRun: Ending): Ending {
+export function withEvidence(own: Result, testRun: TaskResult): TaskResult {
   if (!('result' in testRun)) return testRun;
   const { tree = own.tree, evidence } = testRun.result ?? {};
   return { ...testRun, result: { ...own, tree, evidence } };

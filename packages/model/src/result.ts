@@ -1,15 +1,15 @@
-import type { Hash } from '../digest.ts';
+import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
 import type { Commit, Project } from './plan.ts';
 
 /** How a task ended. */
-export type Ending =
+export type TaskResult =
   /** Work or a merge made a result. A merge may ask for `children`, and runs again after them. */
   | { kind: 'done'; result: Result; children?: Phase[] }
   /** The work was not run, since its inputs had a fingerprint of `knownInputs`. */
   | { kind: 'known'; inputs: string }
   /** The work is wrong: a non-zero exit, a timeout, an agent's error. */
-  | { kind: 'rejected'; feedback: Feedback; blame: Blame; result: Result | null }
+  | { kind: 'rejected'; feedback: Feedback; blame: FailureOwner; result: Result | null }
   | { kind: 'checked'; verdict: Verdict }
   /** A task that makes no result has done its job. */
   | { kind: 'finished'; outputs?: JobTaskOutputs }
@@ -67,7 +67,7 @@ export interface Result {
  * Whose fault a rejection is. `upstream` is a verdict on the earlier work, which `rework` sends
  * back. `final` is the phase's own, but another attempt is not to be paid for.
  */
-export type Blame = 'own' | 'upstream' | 'final';
+export type FailureOwner = 'own' | 'upstream' | 'final';
 
 export interface Feedback {
   /** The phase whose attempt or gate said no. */
@@ -98,7 +98,7 @@ export interface Verdict {
   missing: string[];
   /** In order, up to the first that failed. */
   gates: GateResult[];
-  blame: Blame;
+  blame: FailureOwner;
   /** The end of the gates' log, fit for an agent to read. */
   logTail: string;
   /** A gate that only a person can decide asks this. */

@@ -1,9 +1,9 @@
-import type { Hash } from '../digest.ts';
-import type { Agent, Price } from './agent.ts';
+import type { Agent, Budget, Price } from './agent.ts';
 import type { BenchLease } from './bench.ts';
+import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
-import type { Budget, Commit, Notify, ProjectFiles } from './plan.ts';
-import type { Feedback, Result } from './report.ts';
+import type { Commit, Notify, ProjectFiles } from './plan.ts';
+import type { Feedback, Result } from './result.ts';
 
 /** All that a worker is told. */
 export type Task = WorkTask | MergeTask | CheckTask | JobTask | ServiceTask;

@@ -1,8 +1,7 @@
-import type { Hash } from '../digest.ts';
-import type { Permissions } from './agent.ts';
+import type { Budget, Permissions } from './agent.ts';
 import type { BenchRequest, Step } from './bench.ts';
-import type { Budget } from './plan.ts';
-import type { Generation, Selection } from './planning.ts';
+import type { Hash } from './digest.ts';
+import type { ExpertSelection, PlanLimits } from './planning.ts';
 
 /**
  * One node of the graph, with all defaults applied. It goes through these steps, leaving out
@@ -22,7 +21,7 @@ export interface Phase {
   /** Phases that run before this one's own work: experts, reviewers, a sub-project's phases. */
   children: Phase[];
   work: Work | null;
-  merge: MergeKind | null;
+  merge: ReducerKind | null;
   /** Only with the merge `panel`. */
   panel?: Panel;
   /** What its working folder starts with: the user's files, apart from `output/`. */
@@ -35,9 +34,9 @@ export interface Phase {
   gates: GateSpec[];
   /** Its gates may look at the tree, so its check needs every ancestor's output. */
   checksTree: boolean;
-  generates: Generation | null;
+  generates: PlanLimits | null;
   /** Only with the merge `selection`. */
-  selection?: Selection;
+  selection?: ExpertSelection;
   /** A sub-project with no folder. Unlike one that has a folder, it sees what came before it. */
   plansItself?: true;
   /** A sub-project that only `sub_projects` lists. It is left out if a plan has run it. */
@@ -97,7 +96,7 @@ export interface CategoryRule {
 }
 
 /** How code, not a model, makes a phase's result out of other results. */
-export type MergeKind =
+export type ReducerKind =
   /** Overlays the outputs of its last children. */
   | 'gather'
   /** Turns its reviewers' answers into a `review.json`. */

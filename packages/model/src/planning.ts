@@ -1,9 +1,8 @@
-import type { Permissions } from './agent.ts';
+import type { Budget, Permissions } from './agent.ts';
 import type { BenchRequest } from './bench.ts';
-import type { Budget } from './plan.ts';
 
 /** Who may take part in a meeting. */
-export interface Selection {
+export interface ExpertSelection {
   /** Stands in if the phase has no `input/request.md`. */
   request: string;
   /** The project has named them, so all take part. */
@@ -12,7 +11,7 @@ export interface Selection {
 }
 
 /** The terms on which a phase's plan joins the graph. */
-export interface Generation {
+export interface PlanLimits {
   /** Those of plans within the plan included. */
   maxPhases: number | null;
   /** Keys of a phase, as in `phases.yaml`, that each generated phase starts from. */

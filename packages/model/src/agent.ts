@@ -44,3 +44,9 @@ export interface Usage {
   /** The agent gave no final figure. */
   atLeast: boolean;
 }
+
+/** A limit on what may be spent. */
+export interface Budget {
+  usd?: number;
+  tokens?: number;
+}

@@ -1,5 +1,5 @@
-import type { Hash } from '../digest.ts';
-import type { Agent, Price } from './agent.ts';
+import type { Agent, Budget, Price } from './agent.ts';
+import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
 
 /** A checked, frozen project: plain JSON in which every file is named by its hash. */
@@ -50,11 +50,6 @@ export interface ProjectFiles {
   secrets?: string[];
   /** Globs of the repository's tests and their data. By default they are detected. */
   tests?: string[];
-}
-
-export interface Budget {
-  usd?: number;
-  tokens?: number;
 }
 
 export type Notify =

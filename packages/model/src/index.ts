@@ -1,0 +1,11 @@
+// The records that every part of HELIX exchanges. Most are stored, and `Phase` is hashed into cache
+// keys, so a field is never renamed: see docs/internals/stored-formats.md.
+export * from './agent.ts';
+export * from './bench.ts';
+export * from './digest.ts';
+export * from './events.ts';
+export * from './phase.ts';
+export * from './plan.ts';
+export * from './planning.ts';
+export * from './result.ts';
+export * from './task.ts';
