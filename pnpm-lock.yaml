@@ -177,6 +177,9 @@ importers:
       '@helix/model':
         specifier: workspace:*
         version: link:../model
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       zod:
         specifier: ^4.6.0
         version: 4.6.7

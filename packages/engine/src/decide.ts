@@ -1,13 +1,13 @@
-import { admit } from './admission.ts';
-import { advance } from './advance.ts';
-import { syncBenches } from './bench-care.ts';
-import { applyCommand } from './commands.ts';
-import type { Input } from './inputs.ts';
-import { applyReport } from './news.ts';
-import { poolsOf } from './pools.ts';
-import { settle } from './settle.ts';
-import type { State } from './state.ts';
-import { beginTurn, type ChangeSet, type Transaction } from './turn.ts';
+import { admit } from './admission/admission.ts';
+import { applyCommand } from './job/commands.ts';
+import { updateJobStatus } from './job/job-status.ts';
+import { applyReport } from './job/reports.ts';
+import { advance } from './lifecycle/advance.ts';
+import { poolsOf } from './resources/availability.ts';
+import { syncBenches } from './resources/bench-health.ts';
+import type { Input } from './state/inputs.ts';
+import type { State } from './state/state.ts';
+import { beginTransaction, type ChangeSet, type Transaction } from './state/transaction.ts';
 
 /**
  * Works out what follows from the inputs. It has no clock and does no I/O, so the same state and
@@ -15,37 +15,37 @@ import { beginTurn, type ChangeSet, type Transaction } from './turn.ts';
  * much as the graph is large: if the answer can't be committed, restore the state from the store.
  */
 export function decide(state: State, inputs: readonly Input[], now: number): ChangeSet {
-  const turn = beginTurn(state, now);
+  const tx = beginTransaction(state, now);
   for (const input of inputs) {
-    apply(turn, input);
-    advance(turn);
+    apply(tx, input);
+    advance(tx);
   }
 
   // The list of workers comes every second, and so stands in for timers.
   const everyJob = inputs.some(({ kind }) => kind === 'workers');
   // Admission can fail a phase, and so free the dependents of an optional one.
   do {
-    advance(turn);
-    admit(turn, everyJob);
-  } while (turn.worklist.length > 0);
+    advance(tx);
+    admit(tx, everyJob);
+  } while (tx.worklist.length > 0);
 
   for (const job of state.jobs.values()) {
     const { id, completedAt } = job.record;
-    if (everyJob || completedAt !== null || turn.decided.jobs.has(id)) settle(turn, job);
+    if (everyJob || completedAt !== null || tx.changes.jobs.has(id)) updateJobStatus(tx, job);
   }
-  return turn.decided;
+  return tx.changes;
 }
 
-function apply(turn: Transaction, input: Input): void {
+function apply(tx: Transaction, input: Input): void {
   switch (input.kind) {
     case 'command':
-      turn.decided.replies.set(input.id, applyCommand(turn, input.command));
+      tx.changes.replies.set(input.id, applyCommand(tx, input.command));
       return;
     case 'workers':
-      turn.state.pools = poolsOf(input.workers);
-      return syncBenches(turn);
+      tx.state.pools = poolsOf(input.workers);
+      return syncBenches(tx);
     case 'progress':
     case 'report':
-      return applyReport(turn, input);
+      return applyReport(tx, input);
   }
 }

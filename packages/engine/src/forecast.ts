@@ -1,13 +1,13 @@
 import type { Plan } from '@helix/model';
-import { advance } from './advance.ts';
-import type { Reuse } from './inputs.ts';
-import { differingParts, workKeyOf } from './keys.ts';
-import { isEdit, memosOf, nearMemos } from './memos.ts';
-import type { WorkKey } from './records.ts';
-import { hasEnded } from './stage.ts';
-import { createState, getOwn, type Node } from './state.ts';
-import { submit } from './submission.ts';
-import { beginTurn } from './turn.ts';
+import { submit } from './job/submission.ts';
+import { advance } from './lifecycle/advance.ts';
+import { differingParts, workKeyOf } from './state/cache-keys.ts';
+import type { Reuse } from './state/inputs.ts';
+import { hasEnded } from './state/phase-state.ts';
+import type { WorkKey } from './state/records.ts';
+import { entriesOf, isEdit, partialHits } from './state/result-cache.ts';
+import { createState, getOwn, type Node } from './state/state.ts';
+import { beginTransaction } from './state/transaction.ts';
 
 export interface Forecast {
   id: string;
@@ -28,11 +28,11 @@ const PARTS: Record<keyof WorkKey, string> = {
 
 /** What `--resume` would do with each phase. It is the real engine, stopped before admission. */
 export function forecast(plan: Plan, reuse: Reuse | null): Forecast[] {
-  const turn = beginTurn(createState(null, Infinity), 0);
+  const tx = beginTransaction(createState(null, Infinity), 0);
   const origin = { projectKey: '', homeId: '', folder: null, agents: [], listed: false };
-  submit(turn, { kind: 'submit', jobId: 'forecast', plan, origin, reuse });
-  advance(turn);
-  const nodes = turn.state.jobs.get('forecast')?.nodes.values() ?? [];
+  submit(tx, { kind: 'submit', jobId: 'forecast', plan, origin, reuse });
+  advance(tx);
+  const nodes = tx.state.jobs.get('forecast')?.nodes.values() ?? [];
   return [...nodes].map((node) => ({
     id: node.phase.id,
     reuse: node.record.reused || reuse?.undelivered !== undefined,
@@ -60,16 +60,16 @@ function whyNot(node: Node): string {
   const { job, phase, record } = node;
   if (!phase.cache) return 'it is named by --redo, or has cache: false';
   if (!getOwn(job.reuse?.memos, phase.id)?.length) return 'no earlier result';
-  const memos = memosOf(node);
-  if (memos.length === 0) return 'a result from a bench is reused only in an unfinished job';
+  const entries = entriesOf(node);
+  if (entries.length === 0) return 'a result from a bench is reused only in an unfinished job';
 
-  if (nearMemos(node).length > 0) return 'redone if the files that it takes have changed';
+  if (partialHits(node).length > 0) return 'redone if the files that it takes have changed';
 
   // Its inputs are not known until the phases before it have ended.
   const awaited = [...node.dependencies, ...node.children.members].find((it) => !hasEnded(it));
   const key = record.key ?? workKeyOf(node);
-  const [changed = []] = memos
-    .map((memo) => differingParts(memo.key, key).filter((part) => !awaited || part !== 'inputs'))
+  const [changed = []] = entries
+    .map((entry) => differingParts(entry.key, key).filter((part) => !awaited || part !== 'inputs'))
     .sort((a, b) => a.length - b.length);
   if (changed.length > 0) return `its ${changed.map((part) => PARTS[part]).join(' and ')} changed`;
   return awaited

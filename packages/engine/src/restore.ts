@@ -1,16 +1,16 @@
-import type { Phase, Plan } from '@helix/model';
-import { addSiblings } from './graph.ts';
-import type { Reuse } from './inputs.ts';
-import type { JobRecord, PhaseRecord, RunRecord, SharedRecord } from './records.ts';
-import { addTo, trackRun } from './runs.ts';
-import { createJob, createState, type Job, type State } from './state.ts';
+import type { Plan } from '@helix/model';
+import { addTo, trackRun } from './operations/ledger.ts';
+import { restorePhases } from './state/graph.ts';
+import type { Reuse } from './state/inputs.ts';
+import type { JobRecord, RunRecord, SharedRecord, StoredPhase } from './state/records.ts';
+import { createJob, createState, type Job, type State } from './state/state.ts';
 
 /** A job's records as one commit left them. */
 export interface StoredJob {
   job: JobRecord;
   plan: Omit<Plan, 'phases'>;
   /** By position. */
-  phases: { definition: Phase; record: PhaseRecord }[];
+  phases: StoredPhase[];
   /** In the order of their start. */
   runs: RunRecord[];
   /** Kept only until the job has ended. */
@@ -36,19 +36,6 @@ export function restoreJob(state: State, stored: StoredJob): void {
   restorePhases(job, stored.phases);
   for (const run of stored.runs) trackRun(state, job, run);
   state.jobs.set(job.record.id, job);
-}
-
-export function restorePhases(job: Job, phases: StoredJob['phases']): void {
-  const families = new Map<string | null, StoredJob['phases']>();
-  for (const entry of phases) {
-    const siblings = families.get(entry.record.parent) ?? [];
-    siblings.push(entry);
-    families.set(entry.record.parent, siblings);
-  }
-  // A parent's position is lower than its children's, so it is there before them.
-  for (const [parent, siblings] of families) {
-    addSiblings(job, parent === null ? null : (job.nodes.get(parent) ?? null), siblings);
-  }
 }
 
 export function openTasks(state: State): OpenTask[] {

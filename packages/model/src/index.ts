@@ -2,6 +2,7 @@
 // keys, so a field is never renamed: see docs/internals/stored-formats.md.
 export * from './agent.ts';
 export * from './bench.ts';
+export * from './child-phase.ts';
 export * from './digest.ts';
 export * from './events.ts';
 export * from './phase.ts';
@@ -9,3 +10,4 @@ export * from './plan.ts';
 export * from './planning.ts';
 export * from './result.ts';
 export * from './task.ts';
+export * from './traits.ts';

@@ -76,7 +76,7 @@ export async function commitIfLeader(
 function writeJob(writes: Writes, changes: JobChanges): void {
   const { id, origin, createdAt } = changes.record;
   writes.update(KEYS.job(id), fieldsOf(changes));
-  writes.update(KEYS.memos(origin.projectKey), changes.memos);
+  writes.update(KEYS.memos(origin.projectKey), changes.cacheEntries);
   const events = changes.events.map((event) => JSON.stringify(event));
   writes.addAll('RPUSH', KEYS.events(id), events);
   if (changes.created) {

@@ -1,0 +1,41 @@
+import { EMPTY_TREE, type Feedback, type Result } from '@helix/model';
+import { dropChildren } from '../operations/expand.ts';
+import { invalidate } from '../operations/invalidate.ts';
+import { setReady } from '../state/phase-state.ts';
+import type { Node } from '../state/state.ts';
+import type { Transaction } from '../state/transaction.ts';
+import { afterMerge } from './acceptance.ts';
+
+/** Starts the phase's own part, once its dependencies and children are done. */
+export function beginAttempt(tx: Transaction, node: Node): void {
+  if (hasWork(node)) setReady(tx, node, { task: 'work' });
+  else if (node.phase.merge) setReady(tx, node, { task: 'merge', result: null });
+  else afterMerge(tx, node, { tree: EMPTY_TREE });
+}
+
+export function tryAgain(tx: Transaction, node: Node, feedback: Feedback): void {
+  const { loop } = node.record;
+  node.record.reused = false;
+  if (hasWork(node) || node.phase.children.length === 0) {
+    dropChildren(tx, node, (child) => child.record.role === 'repair');
+    loop.feedback = feedback;
+    beginAttempt(tx, node);
+  } else {
+    // Its children did the work, so it is they who have to go again.
+    invalidate(tx, node);
+    node.record.loop = { ...loop, feedback };
+  }
+}
+
+/** An agent's next attempt goes on from this. */
+export function keepProgress({ record }: Node, result: Result | null): void {
+  if (result) record.loop.previous = result;
+}
+
+export function feedbackFrom({ phase }: Node, message: string): Feedback {
+  return { phase: phase.id, gate: null, message, details: {}, logTail: '', notes: [], advice: [] };
+}
+
+export function hasWork({ phase }: Node): boolean {
+  return phase.work !== null || phase.demo !== null;
+}

@@ -1,0 +1,111 @@
+import { abortJob, fail, skip } from '../operations/transitions.ts';
+import { checkKeyOf } from '../state/cache-keys.ts';
+import { byOrder } from '../state/graph.ts';
+import type { Decision, Reply } from '../state/inputs.ts';
+import type { Question } from '../state/records.ts';
+import { evictResult } from '../state/result-cache.ts';
+import type { Job, Node } from '../state/state.ts';
+import { emit, type Transaction } from '../state/transaction.ts';
+import { afterCheck, afterWork } from './acceptance.ts';
+import { feedbackFrom, hasWork, keepProgress, tryAgain } from './attempt.ts';
+import { grantRetries } from './escalation.ts';
+import { reworkTarget, sendBack } from './rework.ts';
+
+type Approval = Question & { kind: 'approval' };
+
+/** There is no way to approve what a gate has rejected. */
+const ANSWERS: Record<Question['kind'], Decision['action'][]> = {
+  approval: ['approve', 'reject', 'skip', 'abort'],
+  escalation: ['retry', 'skip', 'abort'],
+  budget: ['skip', 'abort'],
+  secret: ['skip', 'abort'],
+  obstacle: ['abort'],
+};
+
+/** Applies a person's answer to a phase that waits. */
+export function applyDecision(tx: Transaction, job: Job, decision: Decision): Reply {
+  const { action, by, message } = decision;
+  const node = job.nodes.get(decision.phase);
+  if (!node) {
+    // A plan or a sub-project calls a phase "hal", and the job "plan/hal".
+    const meant = [...job.waiting].find(({ phase }) => phase.id.endsWith(`/${decision.phase}`));
+    const hint = meant ? ` Did you mean "${meant.phase.id}"?` : '';
+    const detail = `Job ${job.record.id} has no phase "${decision.phase}".${hint}`;
+    return { ok: false, problem: 'not-found', detail };
+  }
+  const { stage } = node.record;
+  if (stage.name !== 'waiting') return conflict(node, 'is not waiting for an answer.');
+  const { question } = stage;
+  if (!ANSWERS[question.kind].includes(action)) {
+    const resumes = 'step' in question || question.kind === 'obstacle';
+    const fitting = [...(resumes ? ['resume'] : []), ...ANSWERS[question.kind]];
+    return conflict(node, `is not waiting for "${action}", but for one of: ${fitting.join(', ')}.`);
+  }
+
+  emit(tx, node, 'decision', { action, by, message });
+  if (action === 'abort') abortJob(tx, job, { status: 'cancelled', error: message });
+  else if (action === 'skip')
+    skip(tx, node, { reason: message ?? `Skipped by ${by}.`, blocksDependents: false });
+  else if (question.kind !== 'approval') retry(tx, node, decision);
+  else if (action === 'approve') approve(tx, node, question);
+  else rejectApproval(tx, node, question, decision);
+  return { ok: true, changed: true };
+}
+
+function approve(tx: Transaction, node: Node, { result, generated }: Approval): void {
+  const key = checkKeyOf(node, result);
+  const check = { key, passed: true, gates: node.record.gates, question: null, generated };
+  afterCheck(tx, node, result, check, true);
+}
+
+function rejectApproval(
+  tx: Transaction,
+  node: Node,
+  { result }: Approval,
+  { by, message }: Decision,
+): void {
+  const verdict = `Rejected by ${by}${message ? `: ${message}` : '.'}`;
+  const feedback = feedbackFrom(node, verdict);
+  const target = reworkTarget(node);
+  evictResult(tx, node);
+  if (hasWork(node) || node.phase.merge) {
+    keepProgress(node, result);
+    Object.assign(node.record.loop, { retries: 0, lastFailure: undefined });
+    const advice = [...(node.record.loop.feedback?.advice ?? []), ...(message ? [message] : [])];
+    tryAgain(tx, node, { ...feedback, advice });
+    return;
+  }
+  const authors = target ? [target] : message ? agentsBefore(node) : [];
+  if (authors.length === 0) return fail(tx, node, verdict);
+  for (const author of authors) {
+    // One that follows another has been sent round already.
+    if (author.record.stage.name === 'completed') sendBack(tx, node, author, feedback);
+  }
+}
+
+/** Whose work a bare question is about. A command would only do the same again. */
+function agentsBefore({ dependencies }: Node): Node[] {
+  return dependencies
+    .filter(
+      ({ phase, record }) => phase.work?.kind === 'agent' && record.stage.name === 'completed',
+    )
+    .sort(byOrder);
+}
+
+function retry(tx: Transaction, node: Node, { message, tree, code }: Decision): void {
+  const { loop } = node.record;
+  // A person may have the reviewer look again, even at the same work.
+  loop.refused = undefined;
+  if (tree === null) {
+    grantRetries(tx, node, message);
+  } else {
+    // If the gates refuse the fix, it goes back to the person and not to a paid attempt.
+    loop.retries = node.phase.maxRetries;
+    // Evidence from a bench is about the files that it saw, not about these.
+    afterWork(tx, node, { tree, code: code ?? loop.previous?.code });
+  }
+}
+
+function conflict({ phase }: Node, problem: string): Reply {
+  return { ok: false, problem: 'conflict', detail: `Phase "${phase.id}" ${problem}` };
+}

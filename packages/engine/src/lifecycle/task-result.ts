@@ -1,0 +1,157 @@
+// What follows from each way in which a task can end. Only wrong work spends a retry.
+import {
+  type Feedback,
+  passed,
+  type Result,
+  resultHash,
+  type TaskResult,
+  type Verdict,
+} from '@helix/model';
+import { expand, validateChildren } from '../operations/expand.ts';
+import { fail, waitForHuman } from '../operations/transitions.ts';
+import { throttle } from '../resources/agents.ts';
+import { drewOnCap } from '../resources/budget.ts';
+import { checkKeyOf } from '../state/cache-keys.ts';
+import { setReady } from '../state/phase-state.ts';
+import type { NextStep, RunRecord } from '../state/records.ts';
+import { isEdit, partialHits, saveResult } from '../state/result-cache.ts';
+import { type Node, projectOf } from '../state/state.ts';
+import { emit, type Transaction } from '../state/transaction.ts';
+import { afterCheck, afterMerge, afterWork, reuse } from './acceptance.ts';
+import { feedbackFrom, keepProgress } from './attempt.ts';
+import { escalateToHuman } from './escalation.ts';
+import { reject } from './rejection.ts';
+import { isOnlyUnrepaired, saveForRepair } from './repairs.ts';
+
+const MAX_REDELIVERIES = 3;
+
+/** Acts on the ending of the task that the phase was waiting for. */
+export function applyTaskResult(
+  tx: Transaction,
+  node: Node,
+  step: NextStep,
+  run: RunRecord,
+  ending: TaskResult,
+): void {
+  const { record } = node;
+  const { loop } = record;
+  if (['done', 'rejected', 'checked', 'misconfigured'].includes(ending.kind)) {
+    loop.interruptions = undefined;
+    if (step.task === 'work') countAttempt(node, run);
+  }
+
+  switch (ending.kind) {
+    case 'done':
+      return done(tx, node, step, ending);
+    case 'checked':
+      if (step.task !== 'check' || ending.verdict.judged !== resultHash(step.result)) {
+        return interrupted(tx, node, step, 'The verdict is not about this result.');
+      }
+      return checked(tx, node, step.result, ending.verdict);
+    case 'known': {
+      const entry = partialHits(node).find(({ result }) => result.inputs === ending.inputs);
+      if (!entry || !reuse(tx, node, entry)) interrupted(tx, node, step, 'Nothing to reuse.');
+      return;
+    }
+    case 'rejected':
+      if (ending.blame === 'final') return fail(tx, node, ending.feedback.message);
+      return reject(tx, node, ending);
+    case 'misconfigured':
+      return fail(tx, node, ending.reason);
+    case 'interrupted':
+      if (ending.clean) return setReady(tx, node, step);
+      return interrupted(tx, node, step, ending.reason);
+    case 'bench-fault':
+      keepProgress(node, ending.result);
+      loop.badBenches = { ...loop.badBenches, [run.bench ?? '']: ending.reason };
+      emit(tx, node, 'attempt_interrupted', { reason: ending.reason });
+      return setReady(tx, node, step);
+    case 'throttled':
+      keepProgress(node, ending.result);
+      throttle(tx, node, run, ending);
+      return setReady(tx, node, step);
+    case 'capped':
+      keepProgress(node, ending.result);
+      // One that brings no budget nearer to its end would be admitted again and again.
+      if (!drewOnCap(run)) return interrupted(tx, node, step, 'It stopped at a spending limit.');
+      emit(tx, node, 'attempt_interrupted', { reason: 'It used up its share of the budget.' });
+      return setReady(tx, node, step);
+    case 'missing-secrets': {
+      const message = `No value for the secret ${ending.names.join(', ')}.`;
+      return waitForHuman(tx, node, { kind: 'secret', message, step });
+    }
+    case 'finished':
+      return interrupted(tx, node, step, 'The worker reported no result.');
+  }
+}
+
+function countAttempt({ record }: Node, run: RunRecord): void {
+  record.attempts += 1;
+  record.model = run.usage?.model ?? record.model;
+  record.gates = [];
+  record.loop.throttles = undefined;
+}
+
+function done(
+  tx: Transaction,
+  node: Node,
+  step: NextStep,
+  ending: TaskResult & { kind: 'done' },
+): void {
+  const { result, children = [] } = ending;
+  if (step.task === 'work' || children.length > 0) saveForRepair(tx, node, result);
+  if (step.task === 'work') return afterWork(tx, node, result);
+  if (step.task === 'check') return interrupted(tx, node, step, 'The check gave no verdict.');
+  if (children.length === 0) return afterMerge(tx, node, result);
+
+  const error = validateChildren(tx, node, children);
+  if (error) fail(tx, node, error);
+  else expand(tx, node, children, 'repair', { then: 'merge', result });
+}
+
+function interrupted(tx: Transaction, node: Node, step: NextStep, reason: string): void {
+  const { loop } = node.record;
+  loop.interruptions = (loop.interruptions ?? 0) + 1;
+  emit(tx, node, 'attempt_interrupted', { reason });
+  if (loop.interruptions <= MAX_REDELIVERIES) setReady(tx, node, step);
+  else escalateToHuman(tx, node, `Interrupted ${loop.interruptions} times in a row: ${reason}`);
+}
+
+function checked(tx: Transaction, node: Node, result: Result, verdict: Verdict): void {
+  const { missing, gates, blame, question = null, generated = null } = verdict;
+  node.record.gates = gates;
+  node.record.loop.advice = verdict.advice;
+  if (missing.length > 0) emit(tx, node, 'verification_failed', { missing });
+  else if (node.phase.outputs.length > 0) emit(tx, node, 'verification_passed', {});
+  for (const { gate, passed: ok, unchecked, message, details } of gates) {
+    if (ok) emit(tx, node, unchecked ? 'gate_unchecked' : 'gate_passed', { gate, message });
+    else emit(tx, node, 'gate_failed', { gate, message, details });
+  }
+
+  const key = checkKeyOf(node, result);
+  const check = { key, passed: passed(verdict), gates, question, generated };
+  if (check.passed) return afterCheck(tx, node, withCommit(result, verdict), check, false);
+  if (!isEdit(node, result) && !isOnlyUnrepaired(node, blame))
+    saveResult(tx, node, result, check, false);
+  reject(tx, node, { feedback: feedbackOn(node, result, verdict), blame, result });
+}
+
+function withCommit(result: Result, { commit }: Verdict): Result {
+  const { code } = result;
+  return code && commit?.treeId === code.commit.treeId
+    ? { ...result, code: { ...code, commit } }
+    : result;
+}
+
+function feedbackOn(node: Node, result: Result, { missing, gates, logTail }: Verdict): Feedback {
+  const failed = gates.find((gate) => !gate.passed);
+  const where = projectOf(node).repo ? 'the checkout and output/' : 'output/';
+  const message = failed?.message ?? `Missing or empty in ${where}: ${missing.join(', ')}`;
+  return {
+    ...feedbackFrom(node, message),
+    gate: failed?.gate ?? null,
+    details: failed?.details ?? { missing },
+    logTail,
+    notes: result.notes ?? [],
+  };
+}

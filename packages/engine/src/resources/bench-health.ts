@@ -1,0 +1,143 @@
+// The life of a bench between phases: inventory, teardown, quarantine and reservations.
+import { digest } from '@helix/model';
+import { addTo } from '../operations/ledger.ts';
+import type { Command, Reply, Report } from '../state/inputs.ts';
+import type { BenchRecord, RunRecord } from '../state/records.ts';
+import { getOwn } from '../state/state.ts';
+import { markSharedDirty, type Transaction } from '../state/transaction.ts';
+import { freeSlots } from './availability.ts';
+import { newBench } from './bench-match.ts';
+
+const FAULTS_TO_QUARANTINE = 2;
+const HEALTH_CHECK_EVERY_MS = 10_000;
+
+/** Brings the known benches into line with what workers offer. Offline ones stay known. */
+export function syncBenches(tx: Transaction): void {
+  const { pools, shared } = tx.state;
+  const offered = new Set<string>();
+  for (const pool of pools.values()) {
+    for (const offer of pool.benches) {
+      if (offered.has(offer.name)) continue;
+      offered.add(offer.name);
+      const known = getOwn(shared.benches, offer.name);
+      if (known && digest([known.offer, known.pool]) === digest([offer, pool.name])) continue;
+      // Its task runs in the old pool, and has to be seen out there.
+      if (known?.use.name === 'held' || known?.use.name === 'serviced') continue;
+      const bench = { ...(known ?? newBench(offer, pool.name)), offer, pool: pool.name };
+      shared.benches = { ...shared.benches, [offer.name]: bench };
+      markSharedDirty(tx);
+    }
+  }
+  for (const [name, { pool, use }] of Object.entries(shared.benches)) {
+    const withdrawn = pools.has(pool) && !offered.has(name) && !name.startsWith('ssh:');
+    if (!withdrawn || use.name === 'held' || use.name === 'serviced') continue;
+    delete shared.benches[name];
+    markSharedDirty(tx);
+  }
+}
+
+export function holdBench(tx: Transaction, jobId: string, run: RunRecord): void {
+  const bench = benchOf(tx, run.bench);
+  if (!bench) return;
+  bench.use = { name: 'held', token: run.token, jobId, phase: run.phase ?? '', since: tx.now };
+  markSharedDirty(tx);
+}
+
+export function returnBench(tx: Transaction, run: RunRecord, { ending, tornDown }: Report): void {
+  const bench = benchOf(tx, run.bench);
+  if (bench?.use.name !== 'held' || bench.use.token !== run.token) return;
+  bench.use = { name: tornDown ? 'free' : 'dirty' };
+  if (ending.kind === 'done' || ending.kind === 'rejected') bench.faults = 0;
+  if (ending.kind === 'bench-fault' && ++bench.faults >= FAULTS_TO_QUARANTINE) {
+    quarantine(tx, bench, ending.reason);
+  }
+  markSharedDirty(tx);
+}
+
+/** Sends a service task to each bench that was left as it was, or is due a health check. */
+export function serviceBenches(tx: Transaction): void {
+  const { shared, pools, poolLoad } = tx.state;
+  for (const [name, bench] of Object.entries(shared.benches)) {
+    const { use, quarantine: ill, reservation } = bench;
+    const reserved = (reservation?.until ?? 0) > tx.now;
+    const checkDue = ill !== null && ill.nextCheckAt <= tx.now && !reserved;
+    const due = use.name === 'dirty' || (use.name === 'free' && checkDue);
+    const pool = pools.get(bench.pool);
+    if (!due || !pool || freeSlots(tx.state, pool) === 0) continue;
+
+    shared.services += 1;
+    const token = `service-${shared.services}`;
+    bench.use = { name: 'serviced', token };
+    addTo(poolLoad, pool.name, 1);
+    markSharedDirty(tx);
+    tx.changes.deliveries.push({
+      pool: pool.name,
+      title: `${name} · teardown and health check`,
+      task: { kind: 'service', token, lease: { bench: name, pool: pool.name } },
+    });
+  }
+}
+
+export function benchServiced(
+  tx: Transaction,
+  { token, ending }: Pick<Report, 'token' | 'ending'>,
+): void {
+  const bench = Object.values(tx.state.shared.benches).find(
+    ({ use }) => use.name === 'serviced' && use.token === token,
+  );
+  if (!bench) return;
+  addTo(tx.state.poolLoad, bench.pool, -1);
+  tx.changes.ended.push(token);
+  markSharedDirty(tx);
+  bench.use = { name: 'free' };
+  if (ending.kind === 'finished') {
+    if (bench.quarantine) bench.faults = 0;
+    bench.quarantine = null;
+  } else if (ending.kind === 'interrupted' && ending.clean) {
+    bench.use = { name: 'dirty' };
+  } else {
+    quarantine(tx, bench, 'reason' in ending ? ending.reason : 'Its teardown did not finish.');
+  }
+}
+
+export function applyBenchCommand(tx: Transaction, command: Command & { bench: string }): Reply {
+  const bench = benchOf(tx, command.bench);
+  if (!bench) {
+    const known = Object.keys(tx.state.shared.benches).join(', ') || 'none';
+    const detail = `There is no bench "${command.bench}". Known benches: ${known}.`;
+    return { ok: false, problem: 'not-found', detail };
+  }
+  if (command.kind === 'forget') return forgetBench(tx, bench);
+  const current = bench.reservation && bench.reservation.until > tx.now ? bench.reservation : null;
+  if (command.kind === 'reserve' && current && current.by !== command.by) {
+    const until = new Date(current.until).toISOString();
+    const detail = `"${command.bench}" is reserved by ${current.by} until ${until}.`;
+    return { ok: false, problem: 'conflict', detail };
+  }
+  bench.reservation =
+    command.kind === 'reserve' ? { by: command.by, until: tx.now + command.forMs } : null;
+  markSharedDirty(tx);
+  return { ok: true, changed: command.kind === 'reserve' || current !== null };
+}
+
+/** Phases wait for a bench that is offline, so one that is gone for good has to be struck off. */
+function forgetBench(tx: Transaction, { offer: { name }, use }: BenchRecord): Reply {
+  if (use.name === 'held') {
+    return { ok: false, problem: 'conflict', detail: `Phase ${use.phase} still has "${name}".` };
+  }
+  if (use.name === 'serviced') {
+    benchServiced(tx, { token: use.token, ending: { kind: 'finished' } });
+  }
+  delete tx.state.shared.benches[name];
+  markSharedDirty(tx);
+  return { ok: true, changed: true };
+}
+
+function quarantine(tx: Transaction, bench: BenchRecord, reason: string): void {
+  const since = bench.quarantine?.since ?? tx.now;
+  bench.quarantine = { reason, since, nextCheckAt: tx.now + HEALTH_CHECK_EVERY_MS };
+}
+
+function benchOf(tx: Transaction, name: string | null): BenchRecord | undefined {
+  return name === null ? undefined : getOwn(tx.state.shared.benches, name);
+}
