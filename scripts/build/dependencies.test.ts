@@ -1,4 +1,4 @@
-// npx is a stand-in here, since the real one can't be made to hang. tests/checkout.test.ts runs it.
+// npx is a stand-in here, since the real one can't be made to hang. tests/install/ runs the real one.
 import { readLines, tempFolder } from '../../tests/support/folders.ts';
 import { Daemon, isAlive, runProgram } from '../../tests/support/processes.ts';
 import { waitFor } from '../../tests/support/waiting.ts';

@@ -8,10 +8,10 @@ import {
   mustRun,
   phaseOf,
   readText,
+  type Script,
   startModel,
   tempFolder,
-  type Script,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const REQUEST = 'Write a function that shouts a greeting.';
 const OBJECTION = 'greet.js: trim the name before greeting it';

@@ -6,7 +6,7 @@ import {
   readText,
   statusesOf,
   writeFiles,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const helix = await helixForFile();
 

@@ -7,7 +7,7 @@ import {
   readOutput,
   startModel,
   tempProject,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const claude = await agentProgram('claude');
 const network = await LoopbackNetwork.open();

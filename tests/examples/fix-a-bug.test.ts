@@ -1,6 +1,6 @@
 import {
-  copyExample,
   cleanEnvironment,
+  copyExample,
   folderWithAgent,
   inSteps,
   LoopbackNetwork,
@@ -9,7 +9,7 @@ import {
   readText,
   startModel,
   TOKENS,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const claudeFolder = await folderWithAgent('claude');
 const network = await LoopbackNetwork.open();

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { checkout } from './support/folders.ts';
+import { checkout } from '../support/folders.ts';
 
 const inCheckout = (folder: string) =>
   fs.readdirSync(path.join(checkout, folder)).map((name) => `${folder}/${name}`);

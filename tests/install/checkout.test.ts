@@ -13,7 +13,7 @@ import {
   runProgram,
   tempFolder,
   writeFiles,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const ENTRY = 'packages/cli/src/helix.entry.ts';
 /** Less than the hook's own limit, so that a command that hangs fails with its output. */

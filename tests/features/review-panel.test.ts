@@ -12,7 +12,7 @@ import {
   tempFolder,
   tempProject,
   tempRepository,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 let script;
 const { helix, model } = await scriptedHelixForFile((request) => script(request));

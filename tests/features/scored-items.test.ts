@@ -11,7 +11,7 @@ import {
   tempProject,
   tempRepository,
   waitFor,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 let script;
 const { helix, model } = await scriptedHelixForFile((request) => script(request));

@@ -1,5 +1,5 @@
 // What every agent must do alike. The programs are real; only their model is scripted.
-import { attempt, type Setting } from '../packages/agents/src/testing/attempt.ts';
+import { attempt, type Setting } from '../../packages/agents/src/testing/attempt.ts';
 import {
   agentProgram,
   inSteps,
@@ -12,7 +12,7 @@ import {
   tempFolder,
   TOKENS,
   waitFor,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const KEY = 'dummy-key-4711';
 const programs = {

@@ -14,7 +14,7 @@ import {
   tempFolder,
   tempProject,
   waitFor,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const helix = await helixForFile();
 

@@ -10,7 +10,7 @@ import {
   statusesOf,
   tempFolder,
   tempProject,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const helix = await helixForFile();
 

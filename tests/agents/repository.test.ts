@@ -5,7 +5,7 @@ import {
   readOutput,
   tempFolder,
   tempProject,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const helix = await helixForFile();
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
-import { launchBrowser, newVisit, signIn } from './support/browser.ts';
+import { launchBrowser, newVisit, signIn } from '../support/browser.ts';
 import {
   commandAgent,
   inSteps,
@@ -13,7 +13,7 @@ import {
   tempFolder,
   tempProject,
   waitFor,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 const network = await LoopbackNetwork.open();
 const helix = await network.helix();

@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
-import { launchBrowser, newVisit } from './support/browser.ts';
-import { commandAgent, helixForFile, phaseOf, tempProject } from './support/index.ts';
+import { launchBrowser, newVisit } from '../support/browser.ts';
+import { commandAgent, helixForFile, phaseOf, tempProject } from '../support/index.ts';
 
 const helix = await helixForFile();
 const tokens: Record<string, string> = {};

@@ -1,4 +1,5 @@
 import {
+  type Cluster,
   isAlive,
   processTree,
   readLines,
@@ -8,8 +9,7 @@ import {
   tempProject,
   waitFor,
   writeFiles,
-  type Cluster,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 let cluster: Cluster;
 

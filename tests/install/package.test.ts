@@ -11,7 +11,7 @@ import {
   readOutput,
   readText,
   tempFolder,
-} from './support/index.ts';
+} from '../support/index.ts';
 
 /** What pnpm tells the scripts that it runs would make `prepare` think that pnpm is installing. */
 const env = Object.fromEntries(
