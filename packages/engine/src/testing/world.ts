@@ -10,7 +10,7 @@ export class World {
   state = restoreState(null, 1000);
   shared = null;
   jobs = new Map();
-  memos = new Map();
+  resultCache = new Map();
   /** Tasks that are out, by token. */
   tasks = new Map();
   revoked = new Set();
@@ -65,7 +65,7 @@ export class World {
   /** What `--resume` would be given. */
   reuse(fields = {}) {
     const memos = {};
-    for (const [name, memo] of [...this.memos].reverse()) {
+    for (const [name, memo] of [...this.resultCache].reverse()) {
       (memos[name.slice(name.indexOf(':') + 1)] ??= []).push(memo);
     }
     return { memos, edited: {}, unfinished: null, ...fields };
@@ -129,7 +129,7 @@ export class World {
     return [...this.tasks.values()].filter(({ token }) => !this.revoked.has(token));
   }
 
-  #store({ record, plan, created, definitions, phases, runs, memos, events, retired }) {
+  #store({ record, plan, created, definitions, phases, runs, cacheEntries, events, retired }) {
     if (created) {
       const maps = { definitions: new Map(), phases: new Map(), runs: new Map() };
       this.jobs.set(record.id, { ...maps, events: [], reuse: copy(created.reuse) });
@@ -138,7 +138,7 @@ export class World {
     Object.assign(job, copy({ record, plan, retired }));
     update(job.definitions, definitions);
     update(job.phases, phases);
-    update(this.memos, memos);
+    update(this.resultCache, cacheEntries);
     for (const run of runs) job.runs.set(run.token, copy(run));
     job.events.push(...copy(events));
   }
