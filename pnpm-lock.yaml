@@ -312,6 +312,9 @@ importers:
       '@helix/store':
         specifier: workspace:*
         version: link:../store
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace

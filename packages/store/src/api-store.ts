@@ -1,21 +1,66 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { type Command, emptyShared, type JobRecord, type Reply } from '@helix/engine';
+import {
+  type CacheEntry,
+  type Command,
+  emptyShared,
+  type JobRecord,
+  type Reply,
+  type SharedRecord,
+  type StoredJob,
+} from '@helix/engine';
+import type { JobEvent } from '@helix/model';
+import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { openRedis, type StoreSettings, subscribe } from './connection.ts';
-import { rollCall } from './heartbeats.ts';
+import { type Count, readCounters } from './counters.ts';
+import { type Heartbeat, listWorkers } from './heartbeats.ts';
 import { COMMAND_LIFE_MS, post } from './inbox.ts';
 import { CHANNELS, KEYS } from './keys.ts';
+import { ensureDataId } from './maintenance-store.ts';
 import { Queues } from './queues.ts';
-import type { ApiStore } from './reader.ts';
-import { readEvents, readJob, readMemos, readRecord, readShared } from './records.ts';
-import { singleFlight } from './shared-reads.ts';
-import { readTally } from './tally.ts';
-import { ensureDataId } from './upkeep-store.ts';
+import { readCacheEntries, readEvents, readJob, readRecord, readShared } from './records.ts';
+import { singleFlight } from './single-flight.ts';
 
 const DAY_SECONDS = 24 * 3600;
 /** Long enough for a command that was taken at its last moment to be committed. */
 const REPLY_GRACE_MS = 5000;
+
+/** What the API needs of Redis. Each call rejects soon if Redis is out of reach. */
+export interface ApiStore {
+  /** Resolves once the scheduler has committed the command; throws `NoSchedulerError` if none does. */
+  send(command: Command): Promise<Reply>;
+  /** Binds a client's idempotency key to a job id for a day. Returns the id that it is bound to. */
+  bindKey(key: string, jobId: string): Promise<string>;
+  /** Newest first; only listed jobs. */
+  listJobs(limit: number, offset?: number): Promise<JobRecord[]>;
+  /** Every job that has not ended, in no order. */
+  openJobs(): Promise<JobRecord[]>;
+  /** By descending id, with those that only served a chat turn. */
+  allJobs(limit: number, offset: number): Promise<JobRecord[]>;
+  /** Ids that start with the prefix; at most two. */
+  findJobs(prefix: string): Promise<string[]>;
+  latestJob(projectKey: string): Promise<JobRecord | null>;
+  readRecord(jobId: string): Promise<JobRecord | null>;
+  /** Other callers may get the same object, so none may change it. */
+  readJob(jobId: string): Promise<StoredJob | null>;
+  readCacheEntries(projectKey: string): Promise<Record<string, CacheEntry[]>>;
+  readEvents(jobId: string, afterId: number, limit: number): Promise<JobEvent[]>;
+  /** Calls back after each commit that touched the job, and after a reconnect. Returns the undo. */
+  watchJob(jobId: string, changed: () => void): () => void;
+  readShared(): Promise<SharedRecord>;
+  /** Workers that are alive. */
+  readWorkers(): Promise<Heartbeat[]>;
+  /** The sums over all time. */
+  readCounters(): Promise<Count[]>;
+  /** Tells the data in this Redis from that in any other. */
+  dataId(): Promise<string>;
+  hasLeader(): Promise<boolean>;
+  /** The queue of every pool that there has been. */
+  queues(): Promise<Queue[]>;
+  ping(): Promise<boolean>;
+  close(): Promise<void>;
+}
 
 export class NoSchedulerError extends Error {
   constructor() {
@@ -53,15 +98,15 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
     },
     readRecord: (jobId) => readRecord(redis, jobId),
     readJob: singleFlight((jobId) => readJob(redis, jobId)),
-    readMemos: (projectKey) => readMemos(redis, projectKey),
+    readCacheEntries: (projectKey) => readCacheEntries(redis, projectKey),
     readEvents: (jobId, afterId, limit) => readEvents(redis, jobId, afterId, limit),
     watchJob(jobId, changed) {
       signals.on(`job:${jobId}`, changed);
       return () => signals.off(`job:${jobId}`, changed);
     },
     readShared: async () => (await readShared(redis)) ?? emptyShared(),
-    readWorkers: async () => (await rollCall(redis)).workers,
-    readTally: () => readTally(redis),
+    readWorkers: async () => (await listWorkers(redis)).workers,
+    readCounters: () => readCounters(redis),
     dataId: () => ensureDataId(redis),
     hasLeader: async () => (await redis.exists(KEYS.leader)) === 1,
     queues: () => queues.all(),

@@ -1,14 +1,14 @@
 import type { BenchLease } from '@helix/model';
-import { type Envelope, push } from './bench-link.ts';
+import { type Envelope, push } from './bench-rpc.ts';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 
-const KNOCK_MS = 20_000;
+const CONNECT_TIMEOUT_MS = 20_000;
 
 /** The bench's worker is gone, or never came. */
 export class BenchLinkError extends Error {}
 
-/** A phase-runner's end of the link that `bench-link.ts` describes. */
+/** A phase-runner's end of the link that `bench-rpc.ts` describes. */
 export interface BenchCaller {
   /** Rejects with `BenchLinkError` once the link is lost. */
   call(body: object): Promise<unknown>;
@@ -27,16 +27,16 @@ export async function callBench(
 
   /** A call or a reply may have gone with a failed command, so any failure ends the link. */
   async function listen(): Promise<string> {
-    await push(redis, KEYS.benchKnocks(pool), token);
-    for (let patienceUntil = Date.now() + KNOCK_MS; ;) {
+    await push(redis, KEYS.benchRequests(pool), token);
+    for (let deadline = Date.now() + CONNECT_TIMEOUT_MS; ;) {
       const popped = await line.blpop(KEYS.benchReplies(token), 1);
       if (popped) {
         const { id, body } = JSON.parse(popped[1]) as Envelope;
         waiting.get(id)?.(body);
         waiting.delete(id);
       }
-      if (popped || (await redis.get(KEYS.benchSession(bench))) === token) patienceUntil = 0;
-      else if (Date.now() > patienceUntil) return 'its worker does not answer';
+      if (popped || (await redis.get(KEYS.benchSession(bench))) === token) deadline = 0;
+      else if (Date.now() > deadline) return 'its worker does not answer';
     }
   }
 

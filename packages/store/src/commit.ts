@@ -1,14 +1,14 @@
 import type { ChangeSet, JobChanges } from '@helix/engine';
 import type { Redis } from 'ioredis';
+import { countersOf } from './counters.ts';
 import { idAfter } from './inbox.ts';
 import { CHANNELS, FIELDS, KEYS } from './keys.ts';
 import { type Lease, LEASE_KEYS, UNLESS_HELD_RETURN } from './lease.ts';
 import { script } from './script.ts';
-import { tallyOf } from './tally.ts';
 
 const REPLY_LIFE_SECONDS = 120;
 /** Lua can't pass more than a few thousand values to one call. Even, so that pairs stay whole. */
-const MOST_VALUES = 1000;
+const MAX_VALUES = 1000;
 
 // Redis does not roll a script back, and refuses for lack of memory only at its first write.
 // So the first write is one that it would refuse, and after that nothing can fail.
@@ -34,8 +34,8 @@ class Writes {
   }
 
   addAll(name: string, key: string, values: readonly string[]): void {
-    for (let at = 0; at < values.length; at += MOST_VALUES) {
-      this.add(name, key, ...values.slice(at, at + MOST_VALUES));
+    for (let at = 0; at < values.length; at += MAX_VALUES) {
+      this.add(name, key, ...values.slice(at, at + MAX_VALUES));
     }
   }
 
@@ -57,15 +57,16 @@ export async function commitIfLeader(
   redis: Redis,
   lease: Lease,
   cursor: string,
-  decided: ChangeSet,
+  changeSet: ChangeSet,
 ): Promise<'applied' | 'deposed'> {
   const writes = new Writes();
   writes.add('XTRIM', KEYS.inbox, 'MINID', idAfter(cursor));
-  for (const changes of decided.jobs.values()) writeJob(writes, changes);
-  if (decided.shared) writes.add('SET', KEYS.shared, JSON.stringify(decided.shared));
-  writeTasks(writes, decided);
-  for (const [field, sum] of tallyOf(decided)) writes.add('HINCRBYFLOAT', KEYS.tally, field, sum);
-  for (const [id, reply] of decided.replies) {
+  for (const changes of changeSet.jobs.values()) writeJob(writes, changes);
+  if (changeSet.shared) writes.add('SET', KEYS.shared, JSON.stringify(changeSet.shared));
+  writeTasks(writes, changeSet);
+  for (const [field, sum] of countersOf(changeSet))
+    writes.add('HINCRBYFLOAT', KEYS.tally, field, sum);
+  for (const [id, reply] of changeSet.replies) {
     writes.add('SET', KEYS.reply(id), JSON.stringify(reply), 'EX', REPLY_LIFE_SECONDS);
     writes.add('PUBLISH', CHANNELS.replied, id);
   }

@@ -1,7 +1,6 @@
 import type { WorkerOffer } from '@helix/engine';
 import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
-import type { Heartbeat } from './reader.ts';
 import { REDIS_NOW, script } from './script.ts';
 
 /** A worker stops its tasks by itself before this, so that no one else starts them too early. */
@@ -14,7 +13,13 @@ export interface Claim {
 }
 
 /** Who is alive and who holds what, at one instant. */
-export interface RollCall {
+export interface Heartbeat {
+  offer: WorkerOffer;
+  ageMs: number;
+  tokens: string[];
+}
+
+export interface WorkerList {
   /** By Redis's clock. */
   now: number;
   workers: Heartbeat[];
@@ -32,20 +37,20 @@ const beatScript = script<string[]>(
    return revoked`,
 );
 
-const rollCallScript = script<[string, string[], string[]]>(
-  'rollCall',
+const readWorkers = script<[string, string[], string[]]>(
+  'list_workers',
   `${REDIS_NOW}
    return { now, redis.call('HVALS', KEYS[1]), redis.call('HGETALL', KEYS[2]) }`,
 );
 
 /** Says that the worker is alive and holds these tokens. Returns those that are no longer current. */
 export function beat(redis: Redis, offer: WorkerOffer, tokens: string[]): Promise<string[]> {
-  const news = JSON.stringify({ offer, tokens });
-  return beatScript(redis, [KEYS.workers, KEYS.tasks], [offer.id, news, ...tokens]);
+  const message = JSON.stringify({ offer, tokens });
+  return beatScript(redis, [KEYS.workers, KEYS.tasks], [offer.id, message, ...tokens]);
 }
 
-export async function rollCall(redis: Redis): Promise<RollCall> {
-  const [time, beats, claimed] = await rollCallScript(redis, [KEYS.workers, KEYS.claims], []);
+export async function listWorkers(redis: Redis): Promise<WorkerList> {
+  const [time, beats, claimed] = await readWorkers(redis, [KEYS.workers, KEYS.claims], []);
   const now = Number(time);
   const aged = (stamped: string): { ageMs: number; text: string } => ({
     ageMs: now - parseInt(stamped),

@@ -26,7 +26,7 @@ export const KEYS = {
   memos: (projectKey: string): string => `helix:memos:${digest(projectKey)}`,
   reply: (commandId: string): string => `helix:reply:${commandId}`,
   /** Between an agent's runner and its bench: see `bench-link.ts`. */
-  benchKnocks: (pool: string): string => `helix:bench:knocks:${digest(pool)}`,
+  benchRequests: (pool: string): string => `helix:bench:knocks:${digest(pool)}`,
   benchSession: (bench: string): string => `helix:bench:session:${digest(bench)}`,
   benchCalls: (token: string): string => `helix:bench:calls:${token}`,
   benchReplies: (token: string): string => `helix:bench:replies:${token}`,

@@ -57,21 +57,21 @@ export async function readEvents(
 }
 
 /** By phase id, newest first. Older ones are removed on the way. */
-export async function readMemos(
+export async function readCacheEntries(
   redis: Redis,
   projectKey: string,
 ): Promise<Record<string, CacheEntry[]>> {
   const key = KEYS.memos(projectKey);
   const newestFirst = Object.entries(await redis.hgetall(key))
-    .map(([field, text]) => ({ field, memo: JSON.parse(text) as CacheEntry }))
-    .sort((a, b) => b.memo.at - a.memo.at);
+    .map(([field, text]) => ({ field, entry: JSON.parse(text) as CacheEntry }))
+    .sort((a, b) => b.entry.at - a.entry.at);
 
   const byPhase = new Map<string, CacheEntry[]>();
   const surplus: string[] = [];
-  for (const { field, memo } of newestFirst) {
+  for (const { field, entry } of newestFirst) {
     const id = field.slice(field.indexOf(':') + 1);
     const memos = byPhase.get(id) ?? [];
-    if (memos.length < MEMOS_PER_PHASE) byPhase.set(id, [...memos, memo]);
+    if (memos.length < MEMOS_PER_PHASE) byPhase.set(id, [...memos, entry]);
     else surplus.push(field);
   }
   if (surplus.length > 0) await redis.call('HDEL', [key, ...surplus]);

@@ -3,7 +3,7 @@ import type { Redis } from 'ioredis';
 import { abandonIfUnclaimed } from './claims.ts';
 import { commitIfLeader } from './commit.ts';
 import { connect, openRedis, type StoreSettings } from './connection.ts';
-import { rollCall, type RollCall } from './heartbeats.ts';
+import { listWorkers, type WorkerList } from './heartbeats.ts';
 import { type InboxEntry, type Message, post, readInbox } from './inbox.ts';
 import { KEYS } from './keys.ts';
 import { acquireIfFree, type Lease, releaseIfHeld, renewIfHeld } from './lease.ts';
@@ -26,8 +26,12 @@ export interface SchedulerStore {
   readJob(jobId: string): Promise<StoredJob | null>;
   readInbox(cursor: string, waitMs: number): Promise<InboxEntry[]>;
   post(message: Message): Promise<void>;
-  commitIfLeader(lease: Lease, cursor: string, decided: ChangeSet): Promise<'applied' | 'deposed'>;
-  rollCall(): Promise<RollCall>;
+  commitIfLeader(
+    lease: Lease,
+    cursor: string,
+    changeSet: ChangeSet,
+  ): Promise<'applied' | 'deposed'>;
+  listWorkers(): Promise<WorkerList>;
   abandonIfUnclaimed(report: Report): Promise<boolean>;
   /** They share the commits' connection, so a delivery never overtakes the commit before it. */
   queues: Queues;
@@ -47,8 +51,8 @@ export async function openSchedulerStore(settings: StoreSettings): Promise<Sched
     readJob: (jobId) => readJob(redis, jobId),
     readInbox: (cursor, waitMs) => readInbox(blocking, cursor, waitMs),
     post: (message) => post(redis, message),
-    commitIfLeader: (lease, cursor, decided) => commitIfLeader(redis, lease, cursor, decided),
-    rollCall: () => rollCall(redis),
+    commitIfLeader: (lease, cursor, changeSet) => commitIfLeader(redis, lease, cursor, changeSet),
+    listWorkers: () => listWorkers(redis),
     abandonIfUnclaimed: (report) => abandonIfUnclaimed(redis, report),
     async close() {
       await queues.close();

@@ -4,7 +4,7 @@ import { FORMAT, RESTORING } from './durability.ts';
 import { FIELDS, jobIdOf, KEYS, QUEUE_PREFIX } from './keys.ts';
 import { script } from './script.ts';
 
-const MOST_VALUES = 1000;
+const MAX_VALUES = 1000;
 const JOB_PREFIX = KEYS.job('');
 
 /** Keys that start so are about running processes, or expire by themselves. */
@@ -143,8 +143,8 @@ function fill(key: string, type: string, values: string[]): string[][] {
   if (!name) throw new Error(`The backup has a key of the unknown type "${type}".`);
   const args = type === 'zset' ? pairsOf(values).flatMap((pair) => pair.reverse()) : values;
   const commands = [];
-  for (let at = 0; at < args.length; at += MOST_VALUES) {
-    commands.push([name, key, ...args.slice(at, at + MOST_VALUES)]);
+  for (let at = 0; at < args.length; at += MAX_VALUES) {
+    commands.push([name, key, ...args.slice(at, at + MAX_VALUES)]);
   }
   return commands;
 }

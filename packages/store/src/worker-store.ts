@@ -16,7 +16,7 @@ export interface WorkerStore {
   announce(offer: WorkerOffer, tokens: string[]): Promise<void>;
   leave(offer: WorkerOffer): Promise<void>;
   claimIfCurrent(token: string, offer: WorkerOffer): Promise<Task | null>;
-  post(news: Progress | Report): Promise<void>;
+  post(message: Progress | Report): Promise<void>;
   consume(offer: WorkerOffer, take: ConsumerOptions['take']): Consumer;
   close(): Promise<void>;
 }
@@ -31,21 +31,21 @@ export async function openWorkerStore(
     connect(settings, { maxRetriesPerRequest: null }),
   ]);
   const queues = new Queues(redis);
-  const rollCall = (): Promise<void> => post(redis, { kind: 'roll-call' });
+  const askForListing = (): Promise<void> => post(redis, { kind: 'roll-call' });
   return {
     beat: (offer, tokens) => beat(redis, offer, tokens),
     async announce(offer, tokens) {
       await Promise.all([
         redis.sadd(KEYS.pools, offer.pool),
         beat(redis, offer, tokens),
-        rollCall(),
+        askForListing(),
       ]);
     },
     async leave({ id }) {
-      await Promise.all([redis.hdel(KEYS.workers, id), rollCall()]);
+      await Promise.all([redis.hdel(KEYS.workers, id), askForListing()]);
     },
     claimIfCurrent: (token, { id, pool }) => claimIfCurrent(redis, token, id, pool),
-    post: (news) => post(redis, news),
+    post: (message) => post(redis, message),
     consume: ({ pool, slots }, take) =>
       new Consumer({ pool, slots, take, connection: patient, queues, logger: settings.logger }),
     async close() {

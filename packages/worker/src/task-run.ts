@@ -4,6 +4,7 @@ import type { Progress, Report } from '@helix/engine';
 import type { Task, TaskResult } from '@helix/model';
 import type { ServiceSettings } from '@helix/project';
 import type { Delivery, WorkerStore } from '@helix/store';
+import { messageOf } from '@helix/text';
 import {
   createTaskLog,
   type FileStore,
@@ -12,14 +13,12 @@ import {
   MissingBlobError,
   type TaskContext,
 } from '@helix/workspace';
-import { BullBoardProgress } from './board-entry.ts';
-import { redactAndTruncate } from './bounds.ts';
 import type { Folders } from './folders.ts';
-import { LiveOutput } from './live-output.ts';
-import type { Handler, Handlers } from './role.ts';
-import { logFields } from './task-facts.ts';
+import { BullBoardProgress, LiveOutput } from './live-output.ts';
+import { redactAndTruncate } from './redact.ts';
+import type { Handler, Handlers } from './worker-config.ts';
 
-const NEWS_EVERY_MS = 250;
+const PROGRESS_EVERY_MS = 250;
 /** A full disk or an absent API would otherwise use up a phase's redeliveries in an instant. */
 const AFTER_THROW_MS = 5000;
 /** How long a handler may take to wind down, a bench's teardown included, once it is told to. */
@@ -44,17 +43,17 @@ export interface WorkerContext {
 
 /** Runs the task's handler to its end, and sees to it that none of its processes is left. */
 export async function runTask(
-  site: WorkerContext,
+  worker: WorkerContext,
   task: Task,
   delivery: Delivery,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { settings, files, folders } = site;
+  const { settings, files, folders } = worker;
   const { token } = task;
   const jobId = 'jobId' in task ? task.jobId : null;
   const live = new LiveOutput();
   const facts: Pick<Report, 'usage' | 'prompt' | 'tornDown'> = {};
-  let untold: Pick<Progress, 'usage' | 'prompt'> = {};
+  let unsent: Pick<Progress, 'usage' | 'prompt'> = {};
 
   const log = createTaskLog({
     files,
@@ -63,7 +62,7 @@ export async function runTask(
     limits: settings.limits,
     onText: (text) => live.add(text),
   });
-  const processes = site.launcher.scope(signal);
+  const processes = worker.launcher.scope(signal);
   const context: TaskContext = {
     files,
     processes,
@@ -74,8 +73,8 @@ export async function runTask(
     scratch: path.join(folders.scratch, token),
     cache: folders.cache,
     privatePaths: folders.privatePaths,
-    reportUsage: (usage) => (facts.usage = untold.usage = usage),
-    reportPrompt: (prompt) => (facts.prompt = untold.prompt = prompt),
+    reportUsage: (usage) => (facts.usage = unsent.usage = usage),
+    reportPrompt: (prompt) => (facts.prompt = unsent.prompt = prompt),
     reportTeardown: () => (facts.tornDown = true),
   };
 
@@ -83,13 +82,13 @@ export async function runTask(
   const timer = setInterval(() => {
     const output = live.take(performance.now());
     board.show(output);
-    if (output === undefined && !untold.usage && !untold.prompt) return;
+    if (output === undefined && !unsent.usage && !unsent.prompt) return;
     // Whatever is lost here is in the log or in the report.
-    site.store.post({ kind: 'progress', jobId, token, output, ...untold }).catch(() => {});
-    untold = {};
-  }, NEWS_EVERY_MS);
+    worker.store.post({ kind: 'progress', jobId, token, output, ...unsent }).catch(() => {});
+    unsent = {};
+  }, PROGRESS_EVERY_MS);
 
-  const ending = await outcomeOf(site, task, context);
+  const ending = await outcomeOf(worker, task, context);
   await Promise.all([processes.close(), log.close()]);
   clearInterval(timer);
   const output = live.take(Infinity);
@@ -98,7 +97,7 @@ export async function runTask(
     kind: 'report',
     jobId,
     token,
-    worker: site.workerId,
+    worker: worker.workerId,
     ending: redactAndTruncate(ending, (text) => log.mask(text)),
     output,
     ...facts,
@@ -106,12 +105,12 @@ export async function runTask(
 }
 
 async function outcomeOf(
-  site: WorkerContext,
+  worker: WorkerContext,
   task: Task,
   context: TaskContext,
 ): Promise<TaskResult> {
   const { signal } = context;
-  const handler = site.handlers[task.kind] as Handler<Task> | undefined;
+  const handler = worker.handlers[task.kind] as Handler<Task> | undefined;
   if (!handler) {
     return { kind: 'misconfigured', reason: `This worker takes no ${task.kind} task. Upgrade it.` };
   }
@@ -121,11 +120,11 @@ async function outcomeOf(
     return signal.aborted || !ending ? (signal.reason as Interruption) : ending;
   } catch (error) {
     if (signal.aborted) return signal.reason as Interruption;
-    const reason = error instanceof Error ? error.message : String(error);
+    const reason = messageOf(error);
     if (error instanceof LimitError || error instanceof MissingBlobError) {
       return { kind: 'misconfigured', reason };
     }
-    site.settings.logger.error(
+    worker.settings.logger.error(
       { ...logFields(task), reason: context.log.mask(stackOf(error)) },
       'A task threw',
     );
@@ -157,4 +156,14 @@ function environmentOf(
 
 function stackOf(error: unknown): string {
   return (error instanceof Error && error.stack) || String(error);
+}
+
+/** The fields that tie a line of the service's log to its task. */
+export function logFields(task: Task): Record<string, string | number | undefined> {
+  return {
+    job: 'jobId' in task ? task.jobId : undefined,
+    ...('phase' in task && { phase: task.phase.id, attempt: task.attempt }),
+    task: task.kind,
+    delivery: task.token,
+  };
 }

@@ -5,11 +5,11 @@ import type { WorkerOffer } from '@helix/engine';
 import type { ServiceSettings, StopService } from '@helix/project';
 import { openWorkerStore } from '@helix/store';
 import { Launcher, openFileStore, removeFolder, sweepCaches } from '@helix/workspace';
+import { ActiveTasks } from './active-tasks.ts';
 import { makeFolders, sweepLeftovers } from './folders.ts';
 import { startHeartbeat } from './heartbeat.ts';
-import { ActiveTasks } from './holdings.ts';
-import type { WorkerConfig } from './role.ts';
 import type { WorkerContext } from './task-run.ts';
+import type { WorkerConfig } from './worker-config.ts';
 
 const SWEEP_EVERY_MS = 20_000;
 const HOUR_MS = 3_600_000;
@@ -20,23 +20,23 @@ const launcher = new Launcher();
 /** The one worker loop: heartbeat, claim, run a handler, report. */
 export async function startWorker(
   settings: ServiceSettings,
-  role: WorkerConfig,
+  config: WorkerConfig,
 ): Promise<StopService> {
-  if (role.handlers.work) launcher.warmUp();
+  if (config.handlers.work) launcher.warmUp();
   const tag = randomUUID().slice(0, 8);
-  const offer = offerOf(settings, role, tag);
-  const holdings = new ActiveTasks();
-  const revoke = (tokens: string[]): void => holdings.interrupt(tokens, 'It was revoked.', true);
+  const offer = offerOf(settings, config, tag);
+  const tasks = new ActiveTasks();
+  const revoke = (tokens: string[]): void => tasks.interrupt(tokens, 'It was revoked.', true);
 
   const store = await openWorkerStore(settings, (token) => revoke([token]));
   const folders = await makeFolders(settings, tag).catch(async (error: unknown) => {
     await store.close();
     throw error;
   });
-  const site: WorkerContext = {
+  const worker: WorkerContext = {
     workerId: offer.id,
     settings,
-    handlers: role.handlers,
+    handlers: config.handlers,
     store,
     files: openFileStore(settings),
     launcher,
@@ -44,13 +44,13 @@ export async function startWorker(
   };
 
   await store.announce(offer, []);
-  const consumer = store.consume(offer, (delivery) => holdings.take(site, offer, delivery));
+  const consumer = store.consume(offer, (delivery) => tasks.take(worker, offer, delivery));
   const stopBeating = startHeartbeat(
     async () => {
-      revoke(await store.beat(offer, holdings.tokens()));
+      revoke(await store.beat(offer, tasks.tokens()));
       settings.pulse?.();
     },
-    () => holdings.interrupt(holdings.tokens(), 'Its worker could not reach Redis.', false),
+    () => tasks.interrupt(tasks.tokens(), 'Its worker could not reach Redis.', false),
   );
   settings.pulse?.();
   const sweep = (): void => void sweepLeftovers(folders).catch(() => {});
@@ -61,11 +61,11 @@ export async function startWorker(
   return async () => {
     offer.slots = 0;
     const consumed = consumer.stop().catch(() => {});
-    await store.announce(offer, holdings.tokens()).catch(() => {});
-    await Promise.race([holdings.idle(), sleep(settings.drainMs, null, { ref: false })]);
+    await store.announce(offer, tasks.tokens()).catch(() => {});
+    await Promise.race([tasks.idle(), sleep(settings.drainMs, null, { ref: false })]);
 
-    holdings.leave();
-    await holdings.idle();
+    tasks.leave();
+    await tasks.idle();
     await Promise.race([consumed, sleep(2000, null, { ref: false })]);
     stopBeating();
     sweepers.forEach(clearInterval);
@@ -77,10 +77,10 @@ export async function startWorker(
 
 function offerOf(
   { homeId, concurrency }: ServiceSettings,
-  role: WorkerConfig,
+  config: WorkerConfig,
   tag: string,
 ): WorkerOffer {
-  const { service, pool, slots = concurrency, agents = [], benches = [] } = role;
+  const { service, pool, slots = concurrency, agents = [], benches = [] } = config;
   const id = `${service}@${hostname()}.${tag}`;
   return { id, service, pool, homeId, hostname: hostname(), slots, agents, benches };
 }

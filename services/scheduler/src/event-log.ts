@@ -6,8 +6,8 @@ const NOTEWORTHY =
   /^(job_|decision$|attempt_|throttled$|rework$|escalation$|gate_failed$|phase_(waiting|failed)$)/;
 
 /** Messages stay out of the service's log: they are a project's own text, and can be long. */
-export function logEvents(logger: Logger, decided: ChangeSet): void {
-  for (const [job, { events, phases }] of decided.jobs) {
+export function logEvents(logger: Logger, changes: ChangeSet): void {
+  for (const [job, { events, phases }] of changes.jobs) {
     for (const { name, phase, data } of events) {
       if (!NOTEWORTHY.test(name)) continue;
       const attempts = phase === null ? undefined : phases.get(phase)?.attempts;

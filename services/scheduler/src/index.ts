@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceSettings, StopService } from '@helix/project';
 import { type Lease, openSchedulerStore, type SchedulerStore } from '@helix/store';
-import { PoisonMessageGuard } from './suspects.ts';
-import { LeaderLoop } from './term.ts';
+import { LeaderLoop } from './leader-loop.ts';
+import { PoisonMessageGuard } from './poison-message-guard.ts';
 
 const STAND_BY_MS = 500;
 
@@ -27,7 +27,7 @@ async function serve(
   signal: AbortSignal,
 ): Promise<void> {
   const id = randomUUID();
-  const suspects = new PoisonMessageGuard(logger);
+  const guard = new PoisonMessageGuard(logger);
   let lease: Lease | null = null;
   let lastTrouble = '';
   while (!signal.aborted) {
@@ -35,14 +35,14 @@ async function serve(
       lease = await store.acquireIfFree(id);
       if (lease) {
         logger.info({ lease }, 'Leading');
-        const term = await LeaderLoop.begin({
+        const loop = await LeaderLoop.begin({
           store,
           lease,
           logger,
-          suspects,
+          guard,
           maxPhases: limits.phases,
         });
-        while (!signal.aborted && (await term.stepOnce())) {
+        while (!signal.aborted && (await loop.stepOnce())) {
           lastTrouble = '';
           pulse?.();
         }

@@ -1,5 +1,5 @@
 import type { OpenTask, Report } from '@helix/engine';
-import { WORKER_LOST_MS, type RollCall, type SchedulerStore } from '@helix/store';
+import { type SchedulerStore, WORKER_LOST_MS, type WorkerList } from '@helix/store';
 import type { Outbox } from './outbox.ts';
 
 /** A heartbeat this much younger than a claim is sure to know of it. */
@@ -13,7 +13,7 @@ export async function sweepOnce(
   store: SchedulerStore,
   outbox: Outbox,
   tasks: readonly OpenTask[],
-  { workers, claims }: RollCall,
+  { workers, claims }: WorkerList,
 ): Promise<void> {
   const byId = new Map(workers.map((worker) => [worker.offer.id, worker]));
   const served = new Set(workers.filter((it) => it.offer.slots > 0).map((it) => it.offer.pool));

@@ -3,7 +3,7 @@ import type { SchedulerStore } from '@helix/store';
 import type { Logger } from 'pino';
 
 /** How long a task may lie unclaimed before its delivery is looked for. */
-const PATIENCE_MS = 2000;
+const RESEND_AFTER_MS = 2000;
 
 /** What people see of a delivery. */
 interface Label {
@@ -37,7 +37,7 @@ export class Outbox {
   /** For a task that no worker has claimed. */
   async resendIfLost(task: OpenTask): Promise<void> {
     const sent = this.#sent.get(task.token);
-    if (sent && performance.now() < sent.at + PATIENCE_MS) return;
+    if (sent && performance.now() < sent.at + RESEND_AFTER_MS) return;
     if (sent?.id && (await this.#queues.isWaiting(task.pool, sent.id))) return;
     this.#deliver(task, sent?.label ?? { title: task.token });
   }

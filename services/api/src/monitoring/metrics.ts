@@ -16,7 +16,7 @@ export async function sendMetrics({ api: { store }, response }: Call): Promise<v
   await measureJobs(store, gauge);
   await measurePools(store, gauge);
   await measureBenches(store, gauge);
-  registerTotals(registry, await store.readTally());
+  registerTotals(registry, await store.readCounters());
   response.set('content-type', registry.contentType).end(await registry.metrics());
 }
 

@@ -1,4 +1,4 @@
-import { TALLY_BUCKETS, type Count } from '@helix/store';
+import { type Count, HISTOGRAM_BUCKETS } from '@helix/store';
 import { Counter, type Metric, type Registry } from 'prom-client';
 
 /** By their name in the store: the metric's name, its help and its labels. */
@@ -48,7 +48,7 @@ function histogramSamples(name: string, buckets: Count[], sums: Count[]): Sample
         .filter(({ labels }) => labels.task === task && !(Number(labels.le) > (bound ?? Infinity)))
         .reduce((sum, { value }) => sum + value, 0);
     return [
-      ...[...TALLY_BUCKETS, Infinity].map((bound) => ({
+      ...[...HISTOGRAM_BUCKETS, Infinity].map((bound) => ({
         metricName: `${name}_bucket`,
         labels: { task, le: bound === Infinity ? '+Inf' : bound },
         value: total(buckets, bound),

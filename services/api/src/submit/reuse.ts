@@ -9,7 +9,10 @@ import type { FrozenProject } from './source.ts';
 
 /** What a resumed job may take over from the project's earlier jobs. */
 export async function gatherReuse(api: Api, { key, folder, plan }: FrozenProject): Promise<Reuse> {
-  const [memos, latest] = await Promise.all([api.store.readMemos(key), api.store.latestJob(key)]);
+  const [memos, latest] = await Promise.all([
+    api.store.readCacheEntries(key),
+    api.store.latestJob(key),
+  ]);
   const usable: [string, CacheEntry[]][] = [];
   for (const [phase, candidates] of Object.entries(memos)) {
     const whole = await Promise.all(candidates.map(({ result }) => isStored(api.files, result)));

@@ -2,14 +2,19 @@ import { existsSync } from 'node:fs';
 import { lstat, open } from 'node:fs/promises';
 import path from 'node:path';
 import { hasCode, Reachable, scanFolder } from '@helix/files';
-import { jobIdOf, openUpkeepStore } from '@helix/store';
+import { jobIdOf, openMaintenanceStore } from '@helix/store';
 import type { Api } from '../api.ts';
-import { packEntries, type ArchiveEntry } from '../archive/pack.ts';
+import { type ArchiveEntry, packEntries } from '../archive/pack.ts';
 import { isFinderData } from '../archive/unpack.ts';
 import type { Call } from '../http/route.ts';
 import { sendDownload } from '../http/sending.ts';
-import { BACKUP_FORMAT, HOME_FOLDERS, HOME_ID } from './backup-format.ts';
-import type { BackupEnd, BackupStart } from './backup-format.ts';
+import {
+  BACKUP_FORMAT,
+  type BackupEnd,
+  type BackupStart,
+  HOME_FOLDERS,
+  HOME_ID,
+} from './backup-format.ts';
 
 /** Jobs go on meanwhile. */
 export async function sendBackup(call: Call): Promise<void> {
@@ -41,7 +46,7 @@ async function* contents(
 ): AsyncGenerator<ArchiveEntry> {
   const { home } = settings;
   const named = new Reachable(files);
-  const upkeep = await openUpkeepStore(settings);
+  const upkeep = await openMaintenanceStore(settings);
   try {
     let number = 0;
     for await (const stored of upkeep.snapshot()) {

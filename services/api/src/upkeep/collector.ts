@@ -2,7 +2,7 @@ import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Collected, CollectRequest } from '@helix/client';
 import { hasCode, namesIn } from '@helix/files';
-import { openUpkeepStore } from '@helix/store';
+import { openMaintenanceStore } from '@helix/store';
 import { sweepCaches } from '@helix/workspace';
 import { expireChats, expireProjects, expireRecords, type Pass } from './expiry.ts';
 import { markBlobs, sweepBlobs, sweepLogs } from './sweep.ts';
@@ -62,7 +62,7 @@ export class Collector {
     const own = await this.#enrol();
     const pass: Pass = {
       api: this.#api,
-      upkeep: await openUpkeepStore(settings),
+      upkeep: await openMaintenanceStore(settings),
       cutoff: Date.now() - seconds * 1000,
       dryRun,
       signal: this.#stopping.signal,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Collected } from '@helix/client';
 import type { JobRecord } from '@helix/engine';
 import { namesIn, Reachable } from '@helix/files';
-import type { UpkeepStore } from '@helix/store';
+import type { MaintenanceStore } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
 import type { Api } from '../api.ts';
 import { ownProjectsFolder } from '../submit/allowed-roots.ts';
@@ -14,7 +14,7 @@ const OWN_PROJECT = /^(do-[A-Za-z\d]{6}|chat-[\da-f]{12,})$/;
 /** One pass of collection. */
 export interface Pass {
   api: Pick<Api, 'store' | 'files' | 'settings'>;
-  upkeep: UpkeepStore;
+  upkeep: MaintenanceStore;
   /** What ended before this time has expired. */
   cutoff: number;
   dryRun: boolean;
@@ -49,7 +49,7 @@ export async function expireRecords(pass: Pass): Promise<JobRecord[]> {
   for (const key of projectKeys) {
     signal.throwIfAborted();
     const inUse = await latestResults(pass, key, keptIds);
-    counts.memos += await upkeep.dropMemos(
+    counts.memos += await upkeep.dropCacheEntries(
       key,
       ({ at, jobId, result }) => at <= cutoff && !keptIds.has(jobId) && !inUse.has(result.tree),
       dryRun,

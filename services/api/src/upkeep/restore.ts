@@ -10,7 +10,7 @@ import {
   scanFolder,
   syncPath,
 } from '@helix/files';
-import { openUpkeepStore, type StoredKey, type StoreSettings } from '@helix/store';
+import { openMaintenanceStore, type StoredKey, type StoreSettings } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
 import { unpack } from '../archive/unpack.ts';
 import { HttpError } from '../http/http-error.ts';
@@ -47,7 +47,7 @@ export async function restoreBackup(
       throw error instanceof HttpError ? damaged('it is not a whole .tar.gz archive') : error;
     });
     const restored = await verify(staging);
-    const upkeep = await openUpkeepStore(await reachRedis());
+    const upkeep = await openMaintenanceStore(await reachRedis());
     try {
       if (await upkeep.loadIfEmpty(records(staging), () => moveIn(staging, home))) return restored;
     } finally {

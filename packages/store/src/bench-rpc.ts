@@ -1,13 +1,12 @@
+// An agent runs on a phase-runner, and its bench belongs to a hardware-lab worker. The runner asks to
+// connect with its task's token. One worker of the bench's pool takes the request, holds the bench's
+// session key, and answers the calls on that token's list for as long as the task is current.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WorkTask } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 import { script } from './script.ts';
-
-// An agent runs on a phase-runner, and its bench belongs to a hardware-lab worker. The runner knocks
-// with its task's token. One worker of the bench's pool takes the knock, holds the bench's session
-// key, and answers the calls on that token's list for as long as the task is current.
 
 /** Longer than a frozen worker's processes live. */
 const SESSION_LIFE_MS = 16_000;
@@ -44,7 +43,7 @@ const holdIfCurrent = script<number>(
    return 1`,
 );
 
-const letGo = script<number>(
+const releaseIfHolder = script<number>(
   'leave_bench',
   `if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
    return redis.call('DEL', KEYS[1])`,
@@ -60,7 +59,7 @@ export async function answerBenchCalls(
   pool: string,
   open: (task: WorkTask, signal: AbortSignal) => BenchSession,
 ): Promise<BenchLink> {
-  const [redis, door] = await Promise.all([connect(settings), connect(settings)]);
+  const [redis, listener] = await Promise.all([connect(settings), connect(settings)]);
   const closing = new AbortController();
   const sessions = new Set<Promise<void>>();
 
@@ -83,7 +82,7 @@ export async function answerBenchCalls(
       lease.abort(new Error('The lease on the bench has ended.'));
       line?.disconnect();
       await session.close();
-      await letGo(redis, [key], [token]);
+      await releaseIfHolder(redis, [key], [token]);
     }
   }
 
@@ -117,11 +116,11 @@ export async function answerBenchCalls(
 
   async function listen(): Promise<void> {
     while (!closing.signal.aborted) {
-      const knock = await door
-        .blpop(KEYS.benchKnocks(pool), 5)
+      const request = await listener
+        .blpop(KEYS.benchRequests(pool), 5)
         .catch(() => sleep(1000, null, { ref: false }));
-      if (!knock) continue;
-      const session = attend(knock[1])
+      if (!request) continue;
+      const session = attend(request[1])
         .catch((error: unknown) => settings.logger.warn({ err: error }, 'A bench session failed'))
         .finally(() => sessions.delete(session));
       sessions.add(session);
@@ -135,7 +134,7 @@ export async function answerBenchCalls(
     },
     async close() {
       closing.abort();
-      door.disconnect();
+      listener.disconnect();
       await Promise.all(sessions);
       redis.disconnect();
     },

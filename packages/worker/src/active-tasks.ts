@@ -4,8 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report, WorkerOffer } from '@helix/engine';
 import type { Delivery } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
-import { logFields } from './task-facts.ts';
-import { type Interruption, runTask, type WorkerContext } from './task-run.ts';
+import { type Interruption, logFields, runTask, type WorkerContext } from './task-run.ts';
 
 const REPORT_AGAIN_MS = 500;
 const DISCARD_AFTER_MS = 200;
@@ -22,7 +21,7 @@ export class ActiveTasks {
   }
 
   /** Claims, runs and reports. Returns how the task ended, for Bull Board. */
-  take(site: WorkerContext, offer: WorkerOffer, delivery: Delivery): Promise<string> {
+  take(worker: WorkerContext, offer: WorkerOffer, delivery: Delivery): Promise<string> {
     const { token } = delivery.data;
     // Bull Board lets people add and repeat deliveries.
     const unwanted = typeof token !== 'string' || this.#held.has(token) || this.#leaving;
@@ -30,7 +29,7 @@ export class ActiveTasks {
     const control = new AbortController();
     setMaxListeners(0, control.signal);
     this.#held.set(token, control);
-    const handling = this.#handle(site, offer, delivery, control.signal);
+    const handling = this.#handle(worker, offer, delivery, control.signal);
     return this.#track(handling.finally(() => this.#held.delete(token)));
   }
 
@@ -50,22 +49,22 @@ export class ActiveTasks {
   }
 
   async #handle(
-    site: WorkerContext,
+    worker: WorkerContext,
     offer: WorkerOffer,
     delivery: Delivery,
     signal: AbortSignal,
   ): Promise<string> {
-    const task = await site.store.claimIfCurrent(delivery.data.token, offer);
+    const task = await worker.store.claimIfCurrent(delivery.data.token, offer);
     if (!task) return 'stale';
-    const { logger } = site.settings;
+    const { logger } = worker.settings;
     const [facts, startedAt] = [logFields(task), performance.now()];
     logger.debug(facts, 'Task started');
-    const report = await runTask(site, task, delivery, signal);
-    await this.#report(site, report);
+    const report = await runTask(worker, task, delivery, signal);
+    await this.#report(worker, report);
     const ms = Math.round(performance.now() - startedAt);
     logger.info({ ...facts, ending: report.ending.kind, ms }, 'Task ended');
 
-    this.#discard(site, path.join(site.folders.scratch, task.token));
+    this.#discard(worker, path.join(worker.folders.scratch, task.token));
     return report.ending.kind;
   }
 

@@ -8,7 +8,7 @@ import type { Logger } from 'pino';
 export class PoisonMessageGuard {
   readonly #logger: Logger;
   #suspected = new Set<string>();
-  #guilty: string | null = null;
+  #poisonId: string | null = null;
 
   constructor(logger: Logger) {
     this.#logger = logger;
@@ -17,7 +17,7 @@ export class PoisonMessageGuard {
   screen(entries: InboxEntry[]): InboxEntry[] {
     const [first] = entries;
     if (!first || !this.#suspected.has(first.id)) return entries;
-    return [first.id === this.#guilty ? neutralise(first) : first];
+    return [first.id === this.#poisonId ? neutralise(first) : first];
   }
 
   watch<T>(entries: readonly InboxEntry[], decide: () => T): T {
@@ -27,7 +27,7 @@ export class PoisonMessageGuard {
       const [first] = entries;
       if (first && entries.length === 1 && this.#suspected.has(first.id)) {
         this.#logger.error({ err: error, entry: first.id }, 'Setting a message aside');
-        this.#guilty = first.id;
+        this.#poisonId = first.id;
       } else {
         this.#suspected = new Set(entries.map(({ id }) => id));
       }

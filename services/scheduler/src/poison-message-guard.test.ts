@@ -1,5 +1,5 @@
 import { pino } from 'pino';
-import { PoisonMessageGuard } from './suspects.ts';
+import { PoisonMessageGuard } from './poison-message-guard.ts';
 
 test('a report that makes the engine throw ends its task, and the others are taken', () => {
   const suspects = new PoisonMessageGuard(pino({ level: 'silent' }));

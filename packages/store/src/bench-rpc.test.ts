@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { startRedis } from '../../../tests/support/redis.ts';
 import { BenchLinkError, callBench } from './bench-caller.ts';
-import { answerBenchCalls } from './bench-link.ts';
+import { answerBenchCalls } from './bench-rpc.ts';
 import { connect } from './connection.ts';
 import { KEYS } from './keys.ts';
 

@@ -1,4 +1,4 @@
-import { redactAndTruncate } from './bounds.ts';
+import { redactAndTruncate } from './redact.ts';
 
 const mask = (text) => text.replaceAll('tangerine', '***');
 const gate = (passed, details = {}) => ({ gate: 'g', passed, message: 'key tangerine', details });

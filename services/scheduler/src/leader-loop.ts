@@ -13,46 +13,46 @@ import type { Logger } from 'pino';
 import { logEvents } from './event-log.ts';
 import { sweepOnce } from './janitor.ts';
 import { Outbox } from './outbox.ts';
-import type { PoisonMessageGuard } from './suspects.ts';
+import type { PoisonMessageGuard } from './poison-message-guard.ts';
 
-const ROLL_CALL_EVERY_MS = 1000;
+const LIST_WORKERS_EVERY_MS = 1000;
 const RENEW_AFTER_MS = 1500;
 
 const EXPIRED: Reply = { ok: false, problem: 'expired', detail: 'No scheduler took it in time.' };
 
-export interface TermOptions {
+export interface LeaderOptions {
   store: SchedulerStore;
   lease: Lease;
   logger: Logger;
-  suspects: PoisonMessageGuard;
+  guard: PoisonMessageGuard;
   maxPhases: number;
 }
 
 /**
  * One scheduler's time as the leader. After any error its state may be ahead of the store's, so
- * the term is over, and the next one starts from what is stored.
+ * the loop is over, and the next one starts from what is stored.
  */
 export class LeaderLoop {
-  readonly #options: TermOptions;
+  readonly #options: LeaderOptions;
   readonly #state: State;
   readonly #outbox: Outbox;
   #cursor: string;
-  #nextRollCall = 0;
+  #nextListing = 0;
   #renewedAt = -Infinity;
   /** Redis's clock less this process's steady one. */
   #clockOffset = 0;
 
-  static async begin(options: TermOptions): Promise<LeaderLoop> {
+  static async begin(options: LeaderOptions): Promise<LeaderLoop> {
     const { cursor, shared, jobs } = await options.store.load();
-    const term = new LeaderLoop(options, restoreState(shared, options.maxPhases), cursor);
+    const loop = new LeaderLoop(options, restoreState(shared, options.maxPhases), cursor);
     for (const job of jobs) {
-      await term.#keepLease();
-      restoreJob(term.#state, job);
+      await loop.#keepLease();
+      restoreJob(loop.#state, job);
     }
-    return term;
+    return loop;
   }
 
-  private constructor(options: TermOptions, state: State, cursor: string) {
+  private constructor(options: LeaderOptions, state: State, cursor: string) {
     this.#options = options;
     this.#state = state;
     this.#cursor = cursor;
@@ -61,15 +61,15 @@ export class LeaderLoop {
 
   /** Takes one batch from the inbox, decides and commits. Returns whether it still leads. */
   async stepOnce(): Promise<boolean> {
-    const { store, suspects } = this.#options;
-    const waitMs = this.#nextRollCall - performance.now();
-    const entries = suspects.screen(await store.readInbox(this.#cursor, waitMs));
+    const { store, guard } = this.#options;
+    const waitMs = this.#nextListing - performance.now();
+    const entries = guard.screen(await store.readInbox(this.#cursor, waitMs));
 
     const inputs: Input[] = [];
     const asked = entries.some(({ message }) => message?.kind === 'roll-call');
-    if (asked || performance.now() >= this.#nextRollCall) {
+    if (asked || performance.now() >= this.#nextListing) {
       if (!(await this.#renew())) return false;
-      inputs.push(await this.#callRoll());
+      inputs.push(await this.#listWorkers());
     }
     const expired: string[] = [];
     for (const entry of entries) {
@@ -80,24 +80,24 @@ export class LeaderLoop {
     }
     await this.#recallJobs(inputs);
 
-    const decided = suspects.watch(entries, () => decide(this.#state, inputs, Date.now()));
-    for (const id of expired) decided.replies.set(id, EXPIRED);
-    if (entries.length === 0 && decided.jobs.size === 0 && !decided.shared) return true;
+    const changes = guard.watch(entries, () => decide(this.#state, inputs, Date.now()));
+    for (const id of expired) changes.replies.set(id, EXPIRED);
+    if (entries.length === 0 && changes.jobs.size === 0 && !changes.shared) return true;
     await this.#keepLease();
-    return this.#commit(entries.at(-1)?.id ?? this.#cursor, decided);
+    return this.#commit(entries.at(-1)?.id ?? this.#cursor, changes);
   }
 
-  async #commit(cursor: string, decided: ChangeSet): Promise<boolean> {
+  async #commit(cursor: string, changes: ChangeSet): Promise<boolean> {
     const { store, lease, logger } = this.#options;
     // The deliveries go out behind the commit without waiting for it, and share its disk flush.
     // Should it fail, workers find no task under their tokens.
-    const committing = store.commitIfLeader(lease, cursor, decided);
-    for (const delivery of decided.deliveries) this.#outbox.send(delivery);
+    const committing = store.commitIfLeader(lease, cursor, changes);
+    for (const delivery of changes.deliveries) this.#outbox.send(delivery);
     if ((await committing) === 'deposed') return false;
 
     this.#cursor = cursor;
-    for (const token of decided.ended) this.#outbox.forget(token);
-    logEvents(logger, decided);
+    for (const token of changes.ended) this.#outbox.forget(token);
+    logEvents(logger, changes);
     return true;
   }
 
@@ -111,13 +111,13 @@ export class LeaderLoop {
     if (performance.now() > this.#renewedAt + RENEW_AFTER_MS) await this.#renew();
   }
 
-  async #callRoll(): Promise<Input> {
+  async #listWorkers(): Promise<Input> {
     const { store } = this.#options;
-    const roll = await store.rollCall();
-    this.#clockOffset = roll.now - performance.now();
-    this.#nextRollCall = performance.now() + ROLL_CALL_EVERY_MS;
-    await sweepOnce(store, this.#outbox, openTasks(this.#state), roll);
-    return { kind: 'workers', workers: roll.workers.map(({ offer }) => offer) };
+    const alive = await store.listWorkers();
+    this.#clockOffset = alive.now - performance.now();
+    this.#nextListing = performance.now() + LIST_WORKERS_EVERY_MS;
+    await sweepOnce(store, this.#outbox, openTasks(this.#state), alive);
+    return { kind: 'workers', workers: alive.workers.map(({ offer }) => offer) };
   }
 
   #hasExpired({ postedAt }: InboxEntry): boolean {

@@ -22,7 +22,7 @@ export interface RetentionInfo {
 }
 
 /** What retention, backup and restore need of Redis. Their long reads get a connection of their own. */
-export interface UpkeepStore {
+export interface MaintenanceStore {
   /** Unlisted ones too, and what a late report wrote of one that was being removed. */
   jobs(): AsyncGenerator<RetentionInfo>;
   /** Every value that a job's keys hold. */
@@ -32,9 +32,9 @@ export interface UpkeepStore {
   /** Leaves an open job alone, and its project's latest one unless `evenLatest`. */
   removeIfRetired(record: JobRecord, evenLatest: boolean): Promise<boolean>;
   /** Resolves to how many of the project's memos were unwanted. */
-  dropMemos(
+  dropCacheEntries(
     projectKey: string,
-    unwanted: (memo: CacheEntry) => boolean,
+    unwanted: (entry: CacheEntry) => boolean,
     dryRun: boolean,
   ): Promise<number>;
   snapshot(): AsyncGenerator<StoredKey>;
@@ -61,12 +61,12 @@ const removeIfUnchanged = script<number>(
    return redis.call('HDEL', KEYS[1], ARGV[1])`,
 );
 
-export async function openUpkeepStore(settings: StoreSettings): Promise<UpkeepStore> {
+export async function openMaintenanceStore(settings: StoreSettings): Promise<MaintenanceStore> {
   const redis = await connect(settings);
   const textsOf = async (...keys: string[]): Promise<string[]> =>
     (await readKeys(redis, keys)).flatMap(([, , values]) => values);
   return {
-    jobs: () => standings(redis),
+    jobs: () => retentionInfos(redis),
     textsOf: (id) => textsOf(KEYS.job(id), KEYS.events(id)),
     async *allTexts() {
       // A hash travels from memos through the inbox to a job. Read in that order, it can't slip by.
@@ -81,7 +81,7 @@ export async function openUpkeepStore(settings: StoreSettings): Promise<UpkeepSt
       const keys = [...indexes, KEYS.job(id), KEYS.events(id)];
       return (await removeJob(redis, keys, [id, origin.projectKey, Number(evenLatest)])) === 1;
     },
-    async dropMemos(projectKey, unwanted, dryRun) {
+    async dropCacheEntries(projectKey, unwanted, dryRun) {
       const key = KEYS.memos(projectKey);
       let dropped = 0;
       for (const [field, text] of Object.entries(await redis.hgetall(key))) {
@@ -103,7 +103,7 @@ export async function ensureDataId(redis: Redis): Promise<string> {
   return (await redis.get(KEYS.dataId)) ?? fresh;
 }
 
-async function* standings(redis: Redis): AsyncGenerator<RetentionInfo> {
+async function* retentionInfos(redis: Redis): AsyncGenerator<RetentionInfo> {
   for (const id of await storedJobIds(redis)) {
     const record = await readRecord(redis, id);
     if (!record) continue;

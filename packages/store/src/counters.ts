@@ -1,12 +1,13 @@
+// The counters behind the metrics. They are stored under the key `helix:tally`.
 import type { ChangeSet, JobChanges, RunRecord } from '@helix/engine';
 import type { JobEvent } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 
 /** The upper bounds of the histograms' buckets, in seconds. Stored counts depend on them. */
-export const TALLY_BUCKETS = [0.1, 1, 10, 60, 300, 900, 3600, 4 * 3600];
+export const HISTOGRAM_BUCKETS = [0.1, 1, 10, 60, 300, 900, 3600, 4 * 3600];
 
-const LONGEST_LABEL = 100;
+const MAX_LABEL_LENGTH = 100;
 const JOB_ENDS: JobEvent['name'][] = ['job_completed', 'job_failed', 'job_cancelled'];
 
 /** A sum over all time. A histogram's observations are counted under their own bucket alone. */
@@ -22,7 +23,7 @@ type Add = (name: string, labels: Count['labels'], amount?: number) => void;
  * What a commit adds to each sum, by its field. Sums are part of the commit, so they count each
  * thing once, whichever scheduler leads, and retention does not lower them.
  */
-export function tallyOf({ jobs, ended }: ChangeSet): Map<string, number> {
+export function countersOf({ jobs, ended }: ChangeSet): Map<string, number> {
   const sums = new Map<string, number>();
   const add: Add = (name, labels, amount = 1) => {
     const field = JSON.stringify([name, labels]);
@@ -38,7 +39,7 @@ export function tallyOf({ jobs, ended }: ChangeSet): Map<string, number> {
   return sums;
 }
 
-export async function readTally(redis: Redis): Promise<Count[]> {
+export async function readCounters(redis: Redis): Promise<Count[]> {
   return Object.entries(await redis.hgetall(KEYS.tally)).map(([field, value]) => {
     const [name, labels] = JSON.parse(field) as [string, Count['labels']];
     return { name, labels, value: Number(value) };
@@ -67,11 +68,11 @@ function countRun(add: Add, { kind: task, bench, readyAt, startedAt, end }: RunR
 }
 
 function observe(add: Add, name: string, labels: Count['labels'], seconds: number): void {
-  const le = String(TALLY_BUCKETS.find((bound) => seconds <= bound) ?? Infinity);
+  const le = String(HISTOGRAM_BUCKETS.find((bound) => seconds <= bound) ?? Infinity);
   add(name, { ...labels, le });
   add(`${name}.sum`, labels, seconds);
 }
 
 function label(text: string): string {
-  return text.slice(0, LONGEST_LABEL);
+  return text.slice(0, MAX_LABEL_LENGTH);
 }
