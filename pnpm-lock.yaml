@@ -65,6 +65,9 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../project
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -113,6 +116,9 @@ importers:
       '@helix/store':
         specifier: workspace:*
         version: link:../store
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -197,6 +203,9 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../project
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -236,6 +245,9 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../project
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -256,15 +268,15 @@ importers:
       '@helix/model':
         specifier: workspace:*
         version: link:../model
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       fastest-levenshtein:
         specifier: ^1
         version: 1.0.16
       ignore:
         specifier: ^7
         version: 7.0.18
-      js-yaml:
-        specifier: ^5.6.1
-        version: 5.6.1
       picomatch:
         specifier: ^4
         version: 4.0.7
@@ -333,6 +345,9 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../project
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../text
       execa:
         specifier: 9.6.1
         version: 9.6.1
@@ -382,6 +397,9 @@ importers:
       '@helix/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../../packages/text
       '@helix/worker':
         specifier: workspace:*
         version: link:../../packages/worker
@@ -424,6 +442,9 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../../packages/text
       '@helix/worker':
         specifier: workspace:*
         version: link:../../packages/worker
@@ -445,6 +466,9 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
+      '@helix/text':
+        specifier: workspace:*
+        version: link:../../packages/text
       '@helix/worker':
         specifier: workspace:*
         version: link:../../packages/worker

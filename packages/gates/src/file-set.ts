@@ -1,4 +1,5 @@
-import { decodeText, globMatcher, hasExtension } from '@helix/project';
+import { globMatcher, hasExtension } from '@helix/project';
+import { decodeText } from '@helix/text';
 
 export interface SubmittedFile {
   path: string;

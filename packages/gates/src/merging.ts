@@ -1,5 +1,5 @@
 import type { AgentWork, MergeChild, Phase } from '@helix/model';
-import { decodeText } from '@helix/project';
+import { decodeText } from '@helix/text';
 import type { Entry, FileStore } from '@helix/workspace';
 
 export const ANSWER_FILE = 'answer.md';

@@ -1,7 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { type CheckTask, type GeneratedPlan, isInternal, type Verdict } from '@helix/model';
-import { decodeText, formatProblem, loadPlan, PLAN_FILES, type PlanStore } from '@helix/project';
+import { formatProblem, loadPlan, PLAN_FILES, type PlanStore } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { layOut, storeFiles, type TaskContext } from '@helix/workspace';
 import { aside, isLarge, outOfMemory } from './aside/aside.ts';
 import { bounded } from './bounded.ts';

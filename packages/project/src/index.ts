@@ -1,27 +1,52 @@
+export { type Domain, domainsOf, shippedDomains } from './config/domains.ts';
+export {
+  REPO_SETTINGS_NAMES,
+  type RepoSettingsAnswer,
+  type RepoSettingsFile,
+  type RepoSettingsReader,
+  type RepoSettingsRequest,
+} from './config/repo-settings.ts';
+export { didYouMean } from './documents/did-you-mean.ts';
 export { type ParsedDocument, parseDocument } from './documents/document.ts';
+export { isTooHeavy } from './documents/memory-estimate.ts';
 export { formatProblem, type Problem } from './documents/problem.ts';
-export { decodeText } from './documents/text.ts';
 export { isMapping, type Mapping } from './documents/values.ts';
-export { isTooHeavy } from './documents/weight.ts';
-export { domainsOf, shippedDomains } from './domains/read-domains.ts';
-export { type Domain, type DomainMatch, routeDomains } from './domains/routing.ts';
 export { parseDuration } from './duration.ts';
+export { type DomainMatch, routeDomains } from './features/meeting/routing.ts';
+export {
+  CATEGORIES_FILE,
+  type ChangeType,
+  changeTypeOf,
+  classifier,
+  readCategories,
+} from './features/panel/categories.ts';
+export type { TextFile } from './features/panel/config-file.ts';
+export { choosePrompts, formatFinding, lintPrompts } from './features/panel/lint-prompts.ts';
+export { markdownLines } from './features/panel/markdown-lines.ts';
+export { PROMPTS_FOLDER, readPromptRules, RULES_NAME } from './features/panel/prompt-rules.ts';
+export {
+  grantTrust,
+  reviewTrust,
+  revokeTrust,
+  type Trust,
+  type TrustReview,
+} from './features/repository/trust.ts';
+export { fillTemplate, unknownPlaceholders } from './features/scored-items/item-template.ts';
+export { createdDefinition } from './features/sub-projects/self-planning.ts';
 export type { Freezer, FrozenRepo, RepoRequest, TreeFile } from './freezer.ts';
-export { GATE_NAMES } from './gates/names.ts';
 export { GATE_OPTIONS, type GateOptions, type GateType } from './gates/options.ts';
+export { GATE_NAMES } from './gates/parse-gate.ts';
 export { parseGate } from './gates/parse-gate.ts';
 export { globMatcher, hasExtension, matchGlob, outputGlob } from './globs.ts';
 export * from './installation.ts';
-export * from './copy-shipped.ts';
 export { schemaNameOf, withSchemaPointer } from './json-schema/pointers.ts';
-export { type LoadOptions, loadProject, type LoadResult } from './loader/load-project.ts';
-export { listProjectFiles } from './loader/project-files.ts';
-export { DEFAULT_TOKEN_BUDGET, type StoredTask, TASK_FILE } from './loader/task.ts';
-export { titleOf } from './loader/title.ts';
-export { nearest } from './nearest.ts';
-export { loadPlan, PLAN_FILES, type PlanStore } from './planning/load-plan.ts';
-export * from './repo-settings/index.ts';
-export * from './settings/index.ts';
-export { createdDefinition } from './sub-projects/folders.ts';
 export * from './lab/index.ts';
-export * from './review/index.ts';
+export { loadPlan, PLAN_FILES, type PlanStore } from './load/load-plan.ts';
+export { type LoadOptions, loadProject, type LoadResult } from './load/load-project.ts';
+export { listProjectFiles } from './load/project-files.ts';
+export { DEFAULT_TOKEN_BUDGET, type StoredTask, TASK_FILE } from './load/task.ts';
+export { titleOf } from './load/title.ts';
+export { ensureHomeId, ensureToken } from './settings/identity.ts';
+export { loadSettings } from './settings/load-settings.ts';
+export { SettingsError } from './settings/resolve-settings.ts';
+export * from './settings/settings.ts';

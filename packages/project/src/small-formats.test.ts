@@ -1,23 +1,8 @@
-import { damaged, forSeeds, randomBytes, randomText } from '../../../tests/support/random.ts';
-import { decodeText } from './documents/text.ts';
-import { parseStepCommand } from './lab/steps.ts';
+import { damaged, forSeeds, randomText } from '../../../tests/support/random.ts';
+import { markdownLines } from './features/panel/markdown-lines.ts';
 import { numeral } from './lab/parts/values.ts';
-import { markdownLines } from './review/markdown-lines.ts';
+import { parseStepCommand } from './lab/steps.ts';
 import { LIMIT_FIELDS, readField } from './settings/fields.ts';
-
-const ENCODINGS = [
-  (text) => Buffer.from(text),
-  (text) => Buffer.from(text, 'utf16le'),
-  (text) => Buffer.from(text, 'utf16le').swap16(),
-];
-
-test('text is read in any encoding and with any line ends, with or without its mark', () =>
-  forSeeds(300, (random) => {
-    const lines = ['a', ...random.times(4, () => randomText(random))];
-    const saved = random.pick(['', '\uFEFF']) + lines.join(random.pick(['\n', '\r\n', '\r']));
-    expect(decodeText(random.pick(ENCODINGS)(saved))).toBe(lines.join('\n'));
-    expect(decodeText(randomBytes(random, 40))).not.toContain('\r');
-  }));
 
 test('Markdown is told apart into prose, fences and comments, whatever they hold', () =>
   forSeeds(300, (random) => {

@@ -45,7 +45,6 @@ export { findProgram, runToEnd, succeeded } from './process/programs.ts';
 export { shellQuote } from './process/shell-quote.ts';
 // For the instruments, which import values from this package only.
 export {
-  decodeText,
   firstFailure,
   isScript,
   formatProblem,

@@ -5,7 +5,6 @@ import { hostname } from 'node:os';
 import { type BenchOffer, digest } from '@helix/model';
 import {
   type BenchConfig,
-  decodeText,
   formatProblem,
   offerOf,
   parseInventory,
@@ -35,7 +34,7 @@ export function readLab(
     const offers = [{ name, tools: null, tags: [], host }];
     return { pool: poolName(name), offers, benches: new Map() };
   }
-  const { benches, problems } = parseInventory(readText(file), file, limits);
+  const { benches, problems } = parseInventory(readBytes(file), file, limits);
   if (problems.length > 0) throw new SettingsError(problems.map(formatProblem).join('\n'));
   const names = benches.map(({ name }) => name).sort();
   return {
@@ -49,9 +48,9 @@ function poolName(name: string): string {
   return `hardware-lab.${name.replace(/[^\w.-]/g, '-')}`;
 }
 
-function readText(file: string): string {
+function readBytes(file: string): Buffer {
   try {
-    return decodeText(readFileSync(file));
+    return readFileSync(file);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new SettingsError(

@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Agent } from '@helix/model';
-import { decodeText } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { helixCommandFolder, inheritedVariables } from '@helix/workspace';
 import type { Place } from '../adapter.ts';
 import { confine } from '../confine.ts';

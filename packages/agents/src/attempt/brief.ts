@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { AgentAssignment, AgentWork } from '@helix/model';
-import { decodeText } from '@helix/project';
+import { decodeText } from '@helix/text';
 import type { Workspace } from '@helix/workspace';
 import type { Brief } from '../prompt/prompt.ts';
 import { ADAPTERS } from '../registry.ts';

@@ -3,7 +3,8 @@ import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import type { Permissions } from '@helix/model';
-import { decodeText, isMapping } from '@helix/project';
+import { isMapping } from '@helix/project';
+import { decodeText } from '@helix/text';
 import type { Conversation } from '../adapter.ts';
 import { confine, OutsideError } from '../confine.ts';
 

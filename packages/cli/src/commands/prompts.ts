@@ -3,7 +3,6 @@ import path from 'node:path';
 import {
   CATEGORIES_FILE,
   choosePrompts,
-  decodeText,
   formatFinding,
   formatProblem,
   installedPath,
@@ -15,6 +14,7 @@ import {
   RULES_NAME,
   type TextFile,
 } from '@helix/project';
+import { decodeText } from '@helix/text';
 import type { Command } from 'commander';
 import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
 import { count } from '../terminal/format.ts';

@@ -1,13 +1,7 @@
 // Prepares a lab machine for `helix lab attach`: its Node, a copy of this build, and its inventory.
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import {
-  decodeText,
-  devicePathsOf,
-  formatProblem,
-  installedPath,
-  parseInventory,
-} from '@helix/project';
+import { devicePathsOf, formatProblem, installedPath, parseInventory } from '@helix/project';
 import type { Limits } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { readBuildId } from '../local/instance.ts';
@@ -77,7 +71,7 @@ export async function placeInventory(
     );
     return null;
   }
-  const { benches, problems } = parseInventory(decodeText(bytes), source, limits);
+  const { benches, problems } = parseInventory(bytes, source, limits);
   if (problems.length > 0) throw new CliError(EXIT.usage, problems.map(formatProblem).join('\n'));
   await checkDevices(machine, benches.filter(({ ssh }) => !ssh).flatMap(devicePathsOf));
   const file = `${connection.folder}/lab.yaml`;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { copyShipped, installedPath, nearest } from '@helix/project';
+import { copyShipped, didYouMean, installedPath } from '@helix/project';
 import { parseDocument } from 'yaml';
 import { CliError, EXIT } from '../exit.ts';
 import { displayPath, isA } from './locate.ts';
@@ -28,7 +28,7 @@ const LEFT_BY_A_RUN = /^(status\.yaml|\.helix|build|phases\/[^/]+\/(output|faile
 export function createProject(folder: string, project: NewProject): void {
   const types = templateTypes();
   if (!types.includes(project.type)) {
-    const guess = nearest(project.type, types);
+    const guess = didYouMean(project.type, types);
     const remedy = guess ? `Did you mean "${guess}"?` : `The types are: ${types.join(', ')}.`;
     throw new CliError(EXIT.usage, `There is no project type "${project.type}". ${remedy}`);
   }

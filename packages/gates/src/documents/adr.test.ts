@@ -1,4 +1,5 @@
-import { decodeText, DEFAULT_LIMITS } from '@helix/project';
+import { DEFAULT_LIMITS } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { damaged, forSeeds, randomText } from '../../../../tests/support/random.ts';
 import { readAdr } from './adr.ts';
 

@@ -1,4 +1,4 @@
-import { fillTemplate, nearest, unknownPlaceholders, type Mapping } from '@helix/project';
+import { didYouMean, fillTemplate, type Mapping, unknownPlaceholders } from '@helix/project';
 import { fenced, listed } from '../wording.ts';
 import { nameOf, type Options, type Rated } from './ledger.ts';
 
@@ -26,7 +26,7 @@ export function templateFault(rated: readonly Rated[], options: Options): string
     const name = nowhere ?? (it.status === 'weak' ? gaps[it.index]?.[0] : undefined);
     if (name === undefined) continue;
     const known = Object.keys(valuesOf(it, options));
-    const near = nearest(name, known);
+    const near = didYouMean(name, known);
     return (
       `prompt_template has the unknown placeholder {${name}}: it is neither in vars nor a field ` +
       `of ${nowhere ? 'any item' : nameOf(it)}. ` +

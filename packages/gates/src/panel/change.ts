@@ -1,5 +1,6 @@
 import type { CategoryRule, FileCategory, MergeTask, TaskResult } from '@helix/model';
-import { type ChangeType, changeTypeOf, classifier, decodeText } from '@helix/project';
+import { type ChangeType, changeTypeOf, classifier } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { type Entry, openWorkspace, type TaskContext } from '@helix/workspace';
 import { fenced } from '../wording.ts';
 

@@ -1,6 +1,7 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { decodeText, globMatcher } from '@helix/project';
+import { globMatcher } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { fail, type Failure } from '../gate.ts';
 import { joinReports } from '../reports/runner-output.ts';
 import type { TestReport } from '../reports/test-report.ts';

@@ -1,4 +1,5 @@
-import { decodeText, isTooHeavy } from '@helix/project';
+import { isTooHeavy } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { aside, isLarge } from '../aside/aside.ts';
 import { contentsOf, type SubmittedFile } from '../file-set.ts';
 import type { Misconfiguration } from '../gate.ts';

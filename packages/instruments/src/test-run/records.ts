@@ -3,7 +3,8 @@ import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promi
 import path from 'node:path';
 import type { Hash } from '@helix/model';
 import type { Evidence } from '@helix/project';
-import { decodeText, type Entry, type TaskContext } from '@helix/workspace';
+import { decodeText } from '@helix/text';
+import type { Entry, TaskContext } from '@helix/workspace';
 import type { Recorder } from '../recording/recorder.ts';
 
 const LOGS_FOLDER = 'bench-logs';

@@ -3,7 +3,8 @@ import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Phase, Step } from '@helix/model';
 import type { Evidence, Limits } from '@helix/project';
-import { decodeText, formatProblem, parseStepsFile } from '@helix/workspace';
+import { decodeText } from '@helix/text';
+import { formatProblem, parseStepsFile } from '@helix/workspace';
 
 /** What HELIX is to run for a phase. */
 export interface TestPlan {

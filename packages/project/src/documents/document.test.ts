@@ -1,9 +1,9 @@
 import { parse, stringify } from 'yaml';
 import { randomFrom, seeds } from '../../../../tests/support/random.ts';
-import { decodeText, DEFAULT_LIMITS, formatProblem, parseDocument } from '../index.ts';
+import { DEFAULT_LIMITS, formatProblem, parseDocument } from '../index.ts';
 
 const read = (text, limits = {}) => parseDocument(text, 'a.yaml', { ...DEFAULT_LIMITS, ...limits });
-const faultOf = (text, limits) => read(text, limits).problems.map(formatProblem).join('\n');
+const errorsOf = (text, limits) => read(text, limits).problems.map(formatProblem).join('\n');
 
 const WORDS = [
   'a',
@@ -38,8 +38,6 @@ const ENCODINGS = [
   (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
   (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
   (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r')}`, 'utf16le').swap16(),
-  (text) => Buffer.from(text, 'utf16le'),
-  (text) => Buffer.from(text.replaceAll('€', '\x80'), 'latin1'),
 ];
 
 test('any value comes back from YAML or JSON, however the file is saved', () => {
@@ -47,7 +45,7 @@ test('any value comes back from YAML or JSON, however the file is saved', () => 
     const value = { root: randomValue(randomFrom(seed), []) };
     for (const text of [stringify(value), JSON.stringify(value, null, '\t')]) {
       for (const encode of ENCODINGS) {
-        expect([seed, read(decodeText(encode(text))).value]).toEqual([seed, value]);
+        expect([seed, read(encode(text)).value]).toEqual([seed, value]);
       }
     }
   }
@@ -97,19 +95,55 @@ test.each([
   ['a: 1\nb:\u00A02\nc: 3\n', /no-break space in line 2/],
   ['a: &a [*a]\n', /inside its own anchor/],
 ])('%j is refused with a remedy', (text, message) => {
-  expect(faultOf(text)).toMatch(message);
+  expect(errorsOf(text)).toMatch(message);
 });
 
 test('each limit is named', () => {
   const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
   const levels = seeds(12).map((n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join()}]`);
-  expect(faultOf(nested(64))).toBe('');
-  expect(faultOf(nested(65))).toMatch(/limit of 64 levels/);
-  expect(faultOf(nested(1_000_000))).toMatch(/limits.document_depth/);
-  expect(faultOf('- '.repeat(100_000))).toMatch(/limits.document_depth/);
-  expect(faultOf(['a0: &a0 x', ...levels].join('\n'))).toMatch(/limit of 10000 times/);
-  expect(faultOf('a: 123456', { documentBytes: 8 })).toMatch(/limits.document_bytes/);
-  expect(faultOf(`a: &a ${'x'.repeat(40)}\nb: [*a, *a, *a]`, { documentBytes: 100 })).toMatch(
+  expect(errorsOf(nested(64))).toBe('');
+  expect(errorsOf(nested(65))).toMatch(/limit of 64 levels/);
+  expect(errorsOf(nested(1_000_000))).toMatch(/limits.document_depth/);
+  expect(errorsOf('- '.repeat(100_000))).toMatch(/limits.document_depth/);
+  expect(errorsOf(['a0: &a0 x', ...levels].join('\n'))).toMatch(/limit of 10000 times/);
+  expect(errorsOf('a: 123456', { documentBytes: 8 })).toMatch(/limits.document_bytes/);
+  expect(errorsOf(`a: &a ${'x'.repeat(40)}\nb: [*a, *a, *a]`, { documentBytes: 100 })).toMatch(
     /aliases expand to more/,
   );
+});
+
+test.each([
+  ['Windows-1252', Buffer.from('a: 1\r\nb: größe\r\n', 'latin1'), /^a.yaml:2:6 .*not valid UTF-8/],
+  ['UTF-16 with no mark', Buffer.from('a: 1\n', 'utf16le'), /^a.yaml:1:2 .*NUL character/],
+])('a file in %s is refused, with its line and how to save it', (_encoding, bytes, message) => {
+  expect(errorsOf(bytes)).toMatch(message);
+  expect(errorsOf(bytes)).toMatch(/Save the file as UTF-8\.$/);
+});
+
+describe('with a limit of 1 MiB', () => {
+  const limits = { documentBytes: 1024 * 1024 };
+  const items = Array(100_000).fill('a');
+
+  test('YAML that would take too much memory is refused, and the same as JSON is read', () => {
+    expect(errorsOf(stringify({ items }), limits)).toMatch(
+      /^a.yaml:1:1 .*more YAML.*Write it as JSON.*limits.document_bytes/,
+    );
+    const document = read(JSON.stringify({ items, last: 1 }, null, 1), limits);
+    expect(document.locate(['last'])).toEqual({ line: 100_004, column: 10 });
+  });
+
+  test('a mistake in large JSON is reported in its line', () => {
+    const text = JSON.stringify({ items, last: 1 }, null, 1).replace('"last":', '"last"');
+    expect(errorsOf(text, limits)).toMatch(/^a.yaml:100004:9 this is not valid JSON/);
+  });
+
+  test('JSON is refused for too many values', () => {
+    expect(errorsOf(JSON.stringify(Array(250_001).fill(1)), limits)).toMatch(
+      /^a.yaml:1:1 .*more keys and items.*limits.document_bytes/,
+    );
+  });
+
+  test('marks within a text are not held against a file', () => {
+    expect(errorsOf(`data: '${','.repeat(1_000_000)}'`, limits)).toBe('');
+  });
 });

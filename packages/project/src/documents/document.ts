@@ -1,17 +1,13 @@
-import { faultsAround } from './excerpt.ts';
-import { DocumentFault, type DocumentLimits, tooHeavy, tooLarge } from './faults.ts';
+// Reads a YAML or JSON file into plain values, and remembers where each of them is written.
+import { normalizeText } from '@helix/text';
+import { DocumentError, type DocumentLimits, tooLarge, tooMuchYaml } from './errors.ts';
+import { parseJson } from './json-parser.ts';
+import { isTooHeavy } from './memory-estimate.ts';
 import { type KeyPath, NodeReader } from './node-reader.ts';
 import { blankAt, type Node } from './nodes.ts';
 import type { Position, Problem } from './problem.ts';
-import { parseQuickly } from './quick-parser.ts';
-import { cleanText, positionsIn } from './text.ts';
-import { parseThoroughly } from './thorough-parser.ts';
-import { hasFewMarks, isTooHeavy } from './weight.ts';
-
-/** However much a text of this length holds, the thorough parser needs little time and memory. */
-const SHORT = 32 * 1024;
-/** Past this length it takes too long to look through a whole text for more syntax errors. */
-const LONG = 512 * 1024;
+import { decodeFile, positionsIn } from './text.ts';
+import { parseYaml } from './yaml-parser.ts';
 
 export interface ParsedDocument {
   file: string;
@@ -24,37 +20,42 @@ export interface ParsedDocument {
 }
 
 export interface ParseOptions {
-  /** Makes a scalar such as `01` a `Spelled`, which this package's schemas read either way. */
+  /** Makes a scalar such as `01` a `RawScalar`, which this package's schemas read either way. */
   keepSpelling?: boolean;
 }
 
-/** Reads YAML or JSON within the limits. */
+/** Reads YAML or JSON within the limits. Give it a file's bytes, so that bad ones are reported. */
 export function parseDocument(
-  text: string,
+  content: string | Uint8Array,
   file: string,
   limits: DocumentLimits,
   { keepSpelling = false }: ParseOptions = {},
 ): ParsedDocument {
-  const clean = cleanText(text);
-  const positionOf = positionsIn(clean);
+  const problems: Problem[] = [];
+  const text =
+    typeof content === 'string' ? normalizeText(content) : decodeFile(content, file, problems);
+  if (text === null) {
+    return { file, value: undefined, problems, locate: () => ({ line: 1, column: 1 }) };
+  }
+  const positionOf = positionsIn(text);
   const reader = new NodeReader(limits, keepSpelling);
   let root: Node = blankAt(0);
   let value: unknown;
-  let faults: DocumentFault[];
+  let errors: DocumentError[];
   try {
-    if (Buffer.byteLength(text) > limits.documentBytes)
-      throw new DocumentFault(tooLarge(limits), 0, 'too-large');
-    const parsed = parse(clean, limits);
-    if (Array.isArray(parsed)) faults = parsed;
-    else [root, value, faults] = [parsed, reader.read(parsed), reader.duplicates];
+    if (Buffer.byteLength(content) > limits.documentBytes)
+      throw new DocumentError(tooLarge(limits), 0, 'too-large');
+    const parsed = parse(text, limits);
+    if (Array.isArray(parsed)) errors = parsed;
+    else [root, value, errors] = [parsed, reader.read(parsed), reader.duplicates];
   } catch (error) {
-    if (!(error instanceof DocumentFault)) throw error;
-    faults = [error];
+    if (!(error instanceof DocumentError)) throw error;
+    errors = [error];
   }
   return {
     file,
-    value: faults.length > 0 ? undefined : value,
-    problems: faults.map(({ message, offset, code }) => ({
+    value: errors.length > 0 ? undefined : value,
+    problems: errors.map(({ message, offset, code }) => ({
       severity: 'error',
       file,
       ...positionOf(offset),
@@ -62,20 +63,12 @@ export function parseDocument(
       ...(code && { code }),
     })),
     locate: (path, part = 'value') =>
-      positionOf(faults.length > 0 ? 0 : reader.offsetAt(root, path, part)),
+      positionOf(errors.length > 0 ? 0 : reader.offsetAt(root, path, part)),
   };
 }
 
-function parse(text: string, limits: DocumentLimits): Node | DocumentFault[] {
-  if (text.length <= SHORT) return parseThoroughly(text, limits);
-  // Of a text with too many marks the start is parsed, since endless nesting shows there already.
-  const hasRoom = hasFewMarks(text, limits);
-  const parsed = parseQuickly(hasRoom ? text : text.slice(0, SHORT), limits);
-  if (hasRoom && !(parsed instanceof DocumentFault)) return parsed;
-  if (hasRoom && parsed instanceof DocumentFault && text.length > LONG) {
-    const faults = faultsAround(parsed.offset, text, limits);
-    if (faults.length > 0) return faults;
-  }
-  if (!isTooHeavy(text, limits)) return parseThoroughly(text, limits);
-  return [hasRoom && parsed instanceof DocumentFault ? parsed : tooHeavy(limits)];
+function parse(text: string, limits: DocumentLimits): Node | DocumentError[] {
+  const json = /^\s*[[{]/.test(text) ? parseJson(text, limits) : null;
+  if (json !== null && typeof json !== 'number') return json;
+  return isTooHeavy(text, limits) ? [tooMuchYaml(limits, json)] : parseYaml(text, limits);
 }

@@ -1,16 +1,16 @@
-import { DocumentFault, type DocumentLimits, tooDeep } from './faults.ts';
+import { DocumentError, type DocumentLimits, tooDeep } from './errors.ts';
 import type { AliasNode, MapNode, Node, Pair, ScalarNode } from './nodes.ts';
 import { quote } from './problem.ts';
-import { isMapping, type Mapping, setKey, Spelled } from './values.ts';
+import { isMapping, type Mapping, RawScalar, setKey } from './values.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
 /** Each fault holds a stack trace, and a file can repeat a key a million times. */
-const MOST_DUPLICATES = 100;
+const MAX_DUPLICATES = 100;
 
 /** Turns nodes into values, with aliases and merge keys expanded within the limits. */
 export class NodeReader {
-  readonly duplicates: DocumentFault[] = [];
+  readonly duplicates: DocumentError[] = [];
   private readonly anchors = new Map<string, Node>();
   private readonly targets = new Map<AliasNode, Node>();
   private readonly keyIndexes = new Map<MapNode, Map<string, Pair>>();
@@ -49,7 +49,7 @@ export class NodeReader {
 
   private readScalar({ value, text }: ScalarNode): unknown {
     if (typeof value === 'string' || !this.keepSpelling || !text) return value;
-    return value !== null && scalarText(value) === text ? value : new Spelled(value, text);
+    return value !== null && String(value) === text ? value : new RawScalar(value, text);
   }
 
   private readMap(node: MapNode, depth: number): Mapping {
@@ -73,15 +73,15 @@ export class NodeReader {
   }
 
   private noteDuplicate(key: string, offset: number): void {
-    if (this.aliasDepth > 0 || this.duplicates.length >= MOST_DUPLICATES) return;
+    if (this.aliasDepth > 0 || this.duplicates.length >= MAX_DUPLICATES) return;
     const message = `the key ${quote(key)} is given twice. Remove one of them.`;
-    this.duplicates.push(new DocumentFault(message, offset));
+    this.duplicates.push(new DocumentError(message, offset));
   }
 
   private readMerged(node: Node, depth: number): Mapping[] {
     const sources = [this.read(node, node.kind === 'alias' ? depth : depth + 1)].flat();
     if (sources.every(isMapping)) return sources;
-    throw new DocumentFault('"<<" takes an alias of a mapping, or a list of them.', node.start);
+    throw new DocumentError('"<<" takes an alias of a mapping, or a list of them.', node.start);
   }
 
   private expand(alias: AliasNode, depth: number): unknown {
@@ -90,7 +90,7 @@ export class NodeReader {
       const message =
         `there is no anchor &${alias.name} above this alias. ` +
         'If the value is text that starts with *, put it in quotes.';
-      throw new DocumentFault(message, alias.start);
+      throw new DocumentError(message, alias.start);
     }
     this.targets.set(alias, target);
     this.charge(alias, target);
@@ -103,20 +103,20 @@ export class NodeReader {
   private charge({ name, start: offset }: AliasNode, { start, end }: Node): void {
     const { documentAliases, documentBytes } = this.limits;
     if (start <= offset && offset < end) {
-      throw new DocumentFault(`the alias *${name} is inside its own anchor.`, offset);
+      throw new DocumentError(`the alias *${name} is inside its own anchor.`, offset);
     }
     if (++this.expansions > documentAliases) {
       const message =
         `aliases expand more often than the limit of ${documentAliases} times. ` +
         'Use fewer, or raise limits.document_aliases in helix.yaml.';
-      throw new DocumentFault(message, offset);
+      throw new DocumentError(message, offset);
     }
     this.copiedBytes += end - start;
     if (this.copiedBytes > documentBytes) {
       const message =
         `aliases expand to more than the limit of ${documentBytes} bytes. ` +
         'Use fewer, or raise limits.document_bytes in helix.yaml.';
-      throw new DocumentFault(message, offset, 'too-large');
+      throw new DocumentError(message, offset, 'too-large');
     }
   }
 
@@ -128,7 +128,7 @@ export class NodeReader {
     const node = this.follow(key);
     if (node.kind === 'scalar') return node.text;
     const message = 'a key must be text. If this is a value that starts with {, put it in quotes.';
-    throw new DocumentFault(message, key.start);
+    throw new DocumentError(message, key.start);
   }
 
   private findPair(map: MapNode, key: string): Pair | undefined {
@@ -148,10 +148,6 @@ export class NodeReader {
     }
     return undefined;
   }
-}
-
-function scalarText(value: unknown): string {
-  return String(value);
 }
 
 function isMergeKey(key: Node): boolean {

@@ -1,3 +1,6 @@
+// What is wrong with a user's file, and how that is shown.
+import { truncate } from '@helix/text';
+
 export interface Position {
   /** From 1. */
   line: number;
@@ -16,8 +19,8 @@ export interface Problem extends Position {
 }
 
 export function formatProblem({ severity, file, line, column, message }: Problem): string {
-  const place = line === 0 ? `${file}:` : `${file}:${line}:${column}`;
-  return `${place} ${severity === 'warning' ? 'warning: ' : ''}${message}`;
+  const location = line === 0 ? `${file}:` : `${file}:${line}:${column}`;
+  return `${location} ${severity === 'warning' ? 'warning: ' : ''}${message}`;
 }
 
 export function hasErrors(problems: readonly Problem[]): boolean {
@@ -26,11 +29,11 @@ export function hasErrors(problems: readonly Problem[]): boolean {
 
 /** A user's text inside a message: on one line, and not too long. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
+  return JSON.stringify(truncate(text, 120));
 }
 
 /** In order of file and line, and each once: an anchor's mistake is found for each of its aliases. */
-export function tidy(problems: Problem[]): Problem[] {
+export function sortAndDedupe(problems: Problem[]): Problem[] {
   const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
   return [...distinct.values()].sort((a, b) => {
     if (a.file !== b.file) return a.file < b.file ? -1 : 1;

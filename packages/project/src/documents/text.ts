@@ -1,15 +1,27 @@
-import type { Position } from './problem.ts';
+// The text of a file that a user wrote, and the lines and columns in it.
+import { decodeText } from '@helix/text';
+import type { Position, Problem } from './problem.ts';
 
-/** The text of a file as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  return cleanText(decode(bytes));
+const REMEDY = 'Save the file as UTF-8.';
+
+/** Null if the bytes are not text, which is then reported. A guess could change a command. */
+export function decodeFile(bytes: Uint8Array, file: string, problems: Problem[]): string | null {
+  const refuse = (text: string, character: string, message: string): null => {
+    const position = positionsIn(text)(text.indexOf(character));
+    problems.push({ severity: 'error', file, ...position, message: `${message} ${REMEDY}` });
+    return null;
+  };
+  let text: string;
+  try {
+    text = decodeText(bytes, { fatal: true });
+  } catch {
+    return refuse(decodeText(bytes), '\uFFFD', 'this character is not valid UTF-8.');
+  }
+  if (!text.includes('\0')) return text;
+  return refuse(text, '\0', 'there is a NUL character here, as in UTF-16 with no byte-order mark.');
 }
 
-export function cleanText(text: string): string {
-  return text.replace(/^\uFEFF+/, '').replace(/\r\r?\n|\r/g, '\n');
-}
-
-/** Turns offsets in a clean text into positions. Its lines are counted at the first call. */
+/** Turns offsets into positions. The lines are counted at the first call. */
 export function positionsIn(text: string): (offset: number) => Position {
   let starts: number[] | undefined;
   return (offset) => {
@@ -28,25 +40,4 @@ function lineStartsOf(text: string): number[] {
   const starts = [0];
   for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   return starts;
-}
-
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  // With no mark, UTF-16 shows in the zero half of an ASCII character.
-  if (first && second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0 && second) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return decodeDamaged(bytes);
-  }
-}
-
-function decodeDamaged(bytes: Uint8Array): string {
-  const text = new TextDecoder('utf-8').decode(bytes);
-  const hasRealUtf8 = /[\u0080-\uFFFC]/.test(text);
-  // Node 20's one-shot decoder treats Windows-1252 as Latin-1; the streaming one does not.
-  return hasRealUtf8 ? text : new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }

@@ -1,5 +1,5 @@
 /** A scalar whose text YAML would lose: `01`, `1.10`, `0x20`, `True`, `null`. */
-export class Spelled {
+export class RawScalar {
   constructor(
     readonly value: unknown,
     readonly text: string,
@@ -13,18 +13,18 @@ export function isMapping(value: unknown): value is Mapping {
     typeof value === 'object' &&
     value !== null &&
     !Array.isArray(value) &&
-    !(value instanceof Spelled)
+    !(value instanceof RawScalar)
   );
 }
 
 /** Whether a key was given no value. */
 export function isBlank(value: unknown): boolean {
-  return (value instanceof Spelled ? value.value : value) == null;
+  return (value instanceof RawScalar ? value.value : value) == null;
 }
 
 /** A scalar as it was typed. Anything else is returned as it is. */
 export function asTyped(value: unknown): unknown {
-  if (value instanceof Spelled) return value.text;
+  if (value instanceof RawScalar) return value.text;
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
 }
 
@@ -40,8 +40,8 @@ export function asLosslessData(value: unknown): unknown {
   );
 }
 
-function unspell(value: unknown, plain: (scalar: Spelled) => unknown): unknown {
-  if (value instanceof Spelled) return plain(value);
+function unspell(value: unknown, plain: (scalar: RawScalar) => unknown): unknown {
+  if (value instanceof RawScalar) return plain(value);
   if (Array.isArray(value)) return value.map((item) => unspell(item, plain));
   if (!isMapping(value)) return value;
   return Object.fromEntries(

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { quote } from '../documents/problem.ts';
 import { cleanGlob, escapes, globMatcher } from '../globs.ts';
-import type { Placed } from '../schema/keys.ts';
+import type { Located } from '../schema/keys.ts';
 import { FileWalker, type FoundFile } from './file-walker.ts';
 import type { ProjectFolder } from './project-folder.ts';
 
@@ -19,7 +19,7 @@ export class FileCatalog {
 
   constructor(
     readonly folder: ProjectFolder,
-    private readonly hiddenGlobs: Placed<string>[],
+    private readonly hiddenGlobs: Located<string>[],
     private readonly hidesOtherwise?: (path: string) => boolean,
   ) {
     this.walker = new FileWalker(folder);
@@ -55,13 +55,13 @@ export class FileCatalog {
   }
 
   /** The files that a phase's `uses` names. The same globs give the same array. */
-  usedBy(globs: Placed<string>[]): FoundFile[] {
+  usedBy(globs: Located<string>[]): FoundFile[] {
     const key = JSON.stringify(globs.map(({ value }) => value));
     const known = this.selections.get(key);
     if (known) return known;
-    const files = globs.flatMap(({ value, place }) => {
+    const files = globs.flatMap(({ value, location }) => {
       const matches = this.matching(cleanGlob(value));
-      if (matches.length === 0) place.warn(`uses ${quote(value)} matches no shared file.`);
+      if (matches.length === 0) location.warn(`uses ${quote(value)} matches no shared file.`);
       return matches;
     });
     const selection = [...new Map(files.map((file) => [file.path, file])).values()];
@@ -71,9 +71,9 @@ export class FileCatalog {
 
   warnOfUnusedHiddenGlobs(inRepository: string[] = []): void {
     const paths = [...this.hiddenByPath.keys(), ...inRepository];
-    for (const { value, place } of this.hiddenGlobs) {
+    for (const { value, location } of this.hiddenGlobs) {
       if (paths.some(hiddenMatcher([value]))) continue;
-      place.warn(`hidden ${quote(value)} matches no shared file, so it hides nothing.`);
+      location.warn(`hidden ${quote(value)} matches no shared file, so it hides nothing.`);
     }
   }
 

@@ -81,7 +81,7 @@ export class FileWalker {
     const target = this.folder.find(file);
     if (typeof target === 'string') {
       const why = target === 'outside' ? LEAVES_FOLDER : 'this link leads nowhere.';
-      this.folder.placeOf(file).warn(`${why} It is left out.`);
+      this.folder.locationOf(file).warn(`${why} It is left out.`);
     } else if (
       options.keepLinks &&
       visit.trail.length === 0 &&
@@ -91,7 +91,9 @@ export class FileWalker {
     } else if (target.stats.isFile()) {
       this.add(files, file, target.real, target.real);
     } else if ([...visit.trail, visit.real].some((passed) => isWithin(target.real, passed))) {
-      this.folder.placeOf(file).warn('this link leads to a folder that holds it. It is left out.');
+      this.folder
+        .locationOf(file)
+        .warn('this link leads to a folder that holds it. It is left out.');
     } else if (target.stats.isDirectory()) {
       const trail = [...visit.trail, visit.real];
       return this.descend({ ...visit, folder: file, real: target.real, trail });
@@ -141,7 +143,7 @@ export class FileWalker {
     this.overLimit = true;
     const { treeFiles, treeBytes } = this.folder.limits;
     this.folder
-      .placeOf(file)
+      .locationOf(file)
       .error(
         `with this, the project is over the limit of ${unit === 'files' ? treeFiles : treeBytes} ${unit}. ` +
           `Name what it doesn't need in .helixignore, or raise limits.tree_${unit} in helix.yaml.`,

@@ -1,5 +1,5 @@
 import { quote } from '../documents/problem.ts';
-import type { Place } from '../documents/place.ts';
+import type { SourceLocation } from '../documents/source-location.ts';
 import type { ProjectFolder } from './project-folder.ts';
 
 /** Says which folder below `phases/` belongs to which phase. */
@@ -30,12 +30,12 @@ export class PhaseFolders {
     return this.ids.get(normal) ?? this.ids.get(normal.replace(/^\d+-/, ''));
   }
 
-  folderOf(id: string, place: Place): { folder: string; exists: boolean } {
+  folderOf(id: string, location: SourceLocation): { folder: string; exists: boolean } {
     const exact = this.existing.get(id.normalize());
     const names = [...(exact === undefined ? [] : [exact]), ...(this.numbered.get(id) ?? [])];
     if (names.length > 1) {
       const folders = names.map((name) => `phases/${name}`).join(' and ');
-      place.error(`phase ${quote(id)} has more than one folder: ${folders}. Keep only one.`);
+      location.error(`phase ${quote(id)} has more than one folder: ${folders}. Keep only one.`);
     }
     return { folder: `phases/${names[0] ?? this.prefix + id}`, exists: names.length > 0 };
   }

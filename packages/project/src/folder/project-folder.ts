@@ -8,10 +8,10 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { parseDocument } from '../documents/document.ts';
-import { Place } from '../documents/place.ts';
 import type { Problem } from '../documents/problem.ts';
-import { decodeText } from '../documents/text.ts';
-import type { Placed } from '../schema/keys.ts';
+import { SourceLocation } from '../documents/source-location.ts';
+import { decodeFile } from '../documents/text.ts';
+import type { Located } from '../schema/keys.ts';
 import type { Limits } from '../settings/settings.ts';
 
 /** What a path leads to. */
@@ -41,8 +41,8 @@ export class ProjectFolder {
     return new ProjectFolder(found.real, this.limits, this.problems, path.join(this.label, folder));
   }
 
-  placeOf(file: string): Place {
-    return Place.of(path.join(this.label, file), this.problems);
+  locationOf(file: string): SourceLocation {
+    return SourceLocation.of(path.join(this.label, file), this.problems);
   }
 
   find(file: string): Found {
@@ -61,7 +61,8 @@ export class ProjectFolder {
   /** Like `find`, for a path that the project can't do without: a link out of it is an error. */
   findInside(file: string): Exclude<Found, string> | null {
     const found = this.find(file);
-    if (found === 'outside') this.placeOf(file).error(`${LEAVES_FOLDER} Put a copy in its place.`);
+    if (found === 'outside')
+      this.locationOf(file).error(`${LEAVES_FOLDER} Put a copy in its place.`);
     return typeof found === 'string' ? null : found;
   }
 
@@ -86,25 +87,25 @@ export class ProjectFolder {
    * Reads `<name>.yaml` or `<name>.yml`. Null if there is neither; the value is undefined if the
    * file has errors.
    */
-  readYaml(name: string): Placed<unknown> | null {
+  readYaml(name: string): Located<unknown> | null {
     const [file, other] = [`${name}.yaml`, `${name}.yml`].filter((f) => this.find(f) !== 'missing');
     if (file === undefined) return null;
     if (other !== undefined) {
-      this.placeOf(other).error(`${file} exists too. Keep only one of the two.`);
+      this.locationOf(other).error(`${file} exists too. Keep only one of the two.`);
     }
     const text = this.readOnce(file);
-    const place = this.placeOf(file);
-    if (text === null) return { value: undefined, place };
-    const document = parseDocument(text, place.file, this.limits, { keepSpelling: true });
+    const location = this.locationOf(file);
+    if (text === null) return { value: undefined, location };
+    const document = parseDocument(text, location.file, this.limits, { keepSpelling: true });
     for (const problem of document.problems) this.problems.push(problem);
-    return { value: document.value, place: new Place(document, this.problems) };
+    return { value: document.value, location: new SourceLocation(document, this.problems) };
   }
 
   reportUnreadable(file: string, error: unknown): void {
     const { code = 'unknown error' } = error as NodeJS.ErrnoException;
     if (['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(code))
       return;
-    this.placeOf(file).error(
+    this.locationOf(file).error(
       `this can't be read (${code}). Check its permissions, or name it in .helixignore.`,
     );
   }
@@ -113,12 +114,12 @@ export class ProjectFolder {
     const found = this.findInside(file);
     if (!found) return null;
     if (!found.stats.isFile()) {
-      this.placeOf(file).error('this must be an ordinary file.');
+      this.locationOf(file).error('this must be an ordinary file.');
     } else if (found.stats.size > this.limits.documentBytes) {
-      this.placeOf(file).tooLarge(this.limits);
+      this.locationOf(file).tooLarge(this.limits);
     } else {
       try {
-        return decodeText(readFileSync(found.real));
+        return decodeFile(readFileSync(found.real), this.locationOf(file).file, this.problems);
       } catch (error) {
         this.reportUnreadable(file, error);
       }

@@ -1,14 +1,15 @@
 import * as z from 'zod';
+import { AGENT_KEYS, price } from '../config/agents.ts';
+import { DOMAIN_KEYS } from '../config/domains.ts';
+import { TYPE_KEYS } from '../config/phase-types.ts';
+import { REPO_KEYS } from '../config/repo-settings.ts';
 import type { Mapping } from '../documents/values.ts';
-import { DOMAIN_KEYS } from '../domains/read-domains.ts';
+import { PATTERN_KEYS } from '../features/panel/categories.ts';
+import { FILE_KEYS, RULE } from '../features/panel/prompt-rules.ts';
 import { INVENTORY } from '../lab/inventory.ts';
-import { REPO_KEYS } from '../repo-settings/file.ts';
-import { PATTERN_KEYS } from '../review/categories.ts';
-import { FILE_KEYS, RULE } from '../review/prompt-rules.ts';
-import { AGENT_KEYS, price } from '../rules/agents.ts';
-import { TYPE_KEYS } from '../rules/phase-types.ts';
+import { PROJECT_SHAPE } from '../load/open-project.ts';
 import { list, words } from '../schema/collections.ts';
-import { CONFIG_KEYS, PROJECT_KEYS } from '../schema/project-keys.ts';
+import { CONFIG_KEYS } from '../schema/project-keys.ts';
 import { word } from '../schema/scalars.ts';
 import { type Field, FIELDS, LIMIT_FIELDS } from '../settings/fields.ts';
 import { toJsonSchema } from './convert.ts';
@@ -20,7 +21,7 @@ export function jsonSchemas(): Record<string, Mapping> {
   const agents = { agents: byName(keys(AGENT_KEYS)), prices: byName(price) };
   const gates = byName(gate);
   const sections = { ...agents, gates, config: keys(CONFIG_KEYS, PROJECT_HINTS) };
-  const project = { ...PROJECT_KEYS, ...sections };
+  const project = { ...PROJECT_SHAPE, ...sections };
   const type = keys({ ...TYPE_KEYS, gates: list(gate), default_gates: list(gate) });
   const files = {
     project: keys(project, PROJECT_HINTS),

@@ -1,5 +1,12 @@
+import { FEATURES } from '../features/registry.ts';
+
+const FEATURE_HINTS = Object.fromEntries(
+  FEATURES.flatMap(({ hints = {} }) => Object.entries(hints)),
+);
+
 /** What an editor shows beside a key of a phase. */
 export const PHASE_HINTS = {
+  ...FEATURE_HINTS,
   id: 'Names the phase, and its folder in phases/.',
   type: 'Picks default gates and a role prompt.',
   run: 'A shell command. Without it, an agent does the phase.',
@@ -16,7 +23,6 @@ export const PHASE_HINTS = {
   rework: "An earlier phase that is redone with this one's rejection as feedback.",
   requires_approval: 'After its gates pass, a person must approve the result.',
   optional: 'Its failure fails neither the job nor its dependents.',
-  generates_phases: 'Its plan.yaml joins the graph.',
   secrets: "Names of the worker's variables to pass on.",
   uses: 'The shared files that it depends on, for --resume. Default: all.',
   cache: 'False: never reuse its result.',
@@ -26,6 +32,7 @@ export const PHASE_HINTS = {
 
 /** The same for a key of `project.yaml` or of its `config`. */
 export const PROJECT_HINTS = {
+  ...FEATURE_HINTS,
   agent: 'Default: the first of claude-code, codex and gemini that the worker has.',
   max_retries: 'Default: 2 for an agent, 0 for a command or a bench.',
   timeout_per_phase: 'Such as 20m. Default: 1h.',
@@ -38,7 +45,6 @@ export const PROJECT_HINTS = {
   setup: 'Prepares a tree, as npm ci does. Default: detected.',
   agents: 'Laid over config/agents.yaml.',
   gates: 'Gates of your own, by name.',
-  inherit_context: "Files of the parent project, which arrive in a sub-project's input/context/.",
 };
 
 /** The same for the keys that only a repository's `.helix.yaml` has. */

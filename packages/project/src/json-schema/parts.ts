@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import type { Mapping } from '../documents/values.ts';
-import { GATE_NAMES } from '../gates/names.ts';
+import { FEATURES } from '../features/registry.ts';
 import { GATE_OPTIONS } from '../gates/options.ts';
+import { GATE_NAMES } from '../gates/parse-gate.ts';
 import { STEP_OPTIONS } from '../lab/step-options.ts';
+import { phaseShape } from '../phases/raw-phase.ts';
 import { list, mapping, words } from '../schema/collections.ts';
 import type { Shape } from '../schema/keys.ts';
-import { GATE_KEYS, PHASE_KEYS } from '../schema/phase-keys.ts';
+import { OTHER_SPELLINGS } from '../schema/phase-keys.ts';
 import { seconds, word } from '../schema/scalars.ts';
 import { oldSpelling, toJsonSchema, verbatim } from './convert.ts';
 import { PHASE_HINTS } from './hints.ts';
@@ -37,12 +39,14 @@ export const DEFINITIONS: Record<string, () => Mapping> = {
 };
 
 function phaseSchema(): Mapping {
-  const gates = Object.fromEntries(GATE_KEYS.map((key) => [key, list(gate)]));
   const input_from = list(z.union([word, byName(words.nullable())]));
-  const shape = { ...PHASE_KEYS, ...gates, input_from, steps, estimated_duration: seconds };
+  const sections = { gates: list(gate), input_from, steps, estimated_duration: seconds };
+  const shape = phaseShape([...FEATURES, { phaseKeys: sections }]);
   const schema = toJsonSchema(keys(shape, PHASE_HINTS));
   const properties = schema.properties as Record<string, Mapping>;
-  for (const key of GATE_KEYS.slice(1)) Object.assign(properties[key] ?? {}, oldSpelling('gates'));
+  for (const [other, first] of Object.entries(OTHER_SPELLINGS)) {
+    Object.assign(properties[other] ?? {}, oldSpelling(first));
+  }
   return { ...schema, required: ['id'] };
 }
 

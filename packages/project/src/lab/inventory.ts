@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import type { BenchOffer } from '@helix/model';
 import { parseDocument } from '../documents/document.ts';
-import type { DocumentLimits } from '../documents/faults.ts';
-import { Place } from '../documents/place.ts';
+import type { DocumentLimits } from '../documents/errors.ts';
 import { type Problem, quote } from '../documents/problem.ts';
+import { SourceLocation } from '../documents/source-location.ts';
 import { preCheck, ssh } from '../schema/bench-keys.ts';
 import { list, mapping, words } from '../schema/collections.ts';
 import { text, word } from '../schema/scalars.ts';
@@ -41,16 +41,16 @@ export function describeBench(keys: Record<string, unknown>): BenchConfig {
 
 /** Reads a `lab.yaml`. If there are problems, there are no benches. */
 export function parseInventory(
-  text: string,
+  content: string | Uint8Array,
   file: string,
   limits: DocumentLimits,
 ): { benches: BenchConfig[]; problems: Problem[] } {
-  const document = parseDocument(text, file, limits, { keepSpelling: true });
+  const document = parseDocument(content, file, limits, { keepSpelling: true });
   const { problems } = document;
   if (problems.length > 0) return { benches: [], problems };
-  const place = new Place(document, problems);
-  const benches = checkStrictly(INVENTORY, document.value ?? {}, place, 'lab')?.benches ?? [];
-  reportClashes(benches, place.at('benches'));
+  const location = new SourceLocation(document, problems);
+  const benches = checkStrictly(INVENTORY, document.value ?? {}, location, 'lab')?.benches ?? [];
+  reportClashes(benches, location.at('benches'));
   return { benches: problems.length > 0 ? [] : benches, problems };
 }
 
@@ -72,19 +72,19 @@ export function devicePathsOf(bench: BenchConfig): string[] {
 }
 
 /** Two benches with one port would be two holders of one board. */
-function reportClashes(benches: BenchConfig[], place: Place): void {
+function reportClashes(benches: BenchConfig[], location: SourceLocation): void {
   const names = new Set<string>();
   const owners = new Map<string, string>();
   benches.forEach((bench, index) => {
     if (names.has(bench.name)) {
-      place.at(index, 'name').error(`two benches are named ${quote(bench.name)}. Rename one.`);
+      location.at(index, 'name').error(`two benches are named ${quote(bench.name)}. Rename one.`);
     }
     names.add(bench.name);
     for (const [port, { path }] of Object.entries(bench.serial)) {
       const device = JSON.stringify([bench.ssh?.host, path]);
       const owner = owners.get(device);
       if (owner !== undefined) {
-        place
+        location
           .at(index, 'serial', port)
           .error(`${path} is already a port of bench ${quote(owner)}. List each port once.`);
       }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { DEFAULT_LIMITS, decodeText, formatProblem, installedPath } from '../index.ts';
+import { decodeText } from '@helix/text';
+import { DEFAULT_LIMITS, formatProblem, installedPath } from '../index.ts';
 import { offerOf, parseInventory, parseStepCommand, parseStepsFile } from './index.ts';
 
 const inventory = (text) => parseInventory(text, 'lab.yaml', DEFAULT_LIMITS);

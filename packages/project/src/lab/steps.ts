@@ -2,12 +2,12 @@
 // YAML, and `helix lab serial --send PING` as a command.
 import * as z from 'zod';
 import type { Step } from '@helix/model';
+import { suggest } from '../documents/did-you-mean.ts';
 import { parseDocument } from '../documents/document.ts';
-import type { DocumentLimits } from '../documents/faults.ts';
-import { Place } from '../documents/place.ts';
+import type { DocumentLimits } from '../documents/errors.ts';
 import { type Problem, quote } from '../documents/problem.ts';
+import { SourceLocation } from '../documents/source-location.ts';
 import { asData, getKey, isBlank, isMapping, type Mapping, setKey } from '../documents/values.ts';
-import { suggest } from '../nearest.ts';
 import { LENIENCIES } from '../schema/collections.ts';
 import type { StepSchema } from './parts/instrument.ts';
 import { checkStrictly } from './parts/values.ts';
@@ -16,26 +16,26 @@ import { STEP_SCHEMAS } from './step-options.ts';
 const ACTIONS = Object.keys(STEP_SCHEMAS);
 
 /** Reads a phase's `steps`. Those with a problem are reported and left out. */
-export function readSteps(value: unknown, place: Place): Step[] {
+export function readSteps(value: unknown, location: SourceLocation): Step[] {
   if (!Array.isArray(value) || value.length === 0) {
-    place.error('steps must be a list of at least one step, such as "- flash: firmware.elf".');
+    location.error('steps must be a list of at least one step, such as "- flash: firmware.elf".');
     return [];
   }
-  return value.flatMap((entry, index) => readEntry(entry, place.at(index)) ?? []);
+  return value.flatMap((entry, index) => readEntry(entry, location.at(index)) ?? []);
 }
 
 /** Reads a file that is a list of steps, or has one under `steps`. */
 export function parseStepsFile(
-  text: string,
+  content: string | Uint8Array,
   file: string,
   limits: DocumentLimits,
 ): { steps: Step[]; problems: Problem[] } {
-  const document = parseDocument(text, file, limits, { keepSpelling: true });
+  const document = parseDocument(content, file, limits, { keepSpelling: true });
   const { value, problems } = document;
   if (problems.length > 0) return { steps: [], problems };
-  const place = new Place(document, problems);
+  const location = new SourceLocation(document, problems);
   const nested = isMapping(value) && 'steps' in value;
-  const steps = nested ? readSteps(value.steps, place.at('steps')) : readSteps(value, place);
+  const steps = nested ? readSteps(value.steps, location.at('steps')) : readSteps(value, location);
   return { steps, problems };
 }
 
@@ -63,7 +63,7 @@ export function parseStepCommand(argv: readonly string[]): { step: Step } | { er
     return { error: `${quote(values[0] ?? '')} is one word too many. Quote a value with spaces.` };
   }
   const problems: Problem[] = [];
-  const step = readStep(action, options, Place.of('', problems));
+  const step = readStep(action, options, SourceLocation.of('', problems));
   return step ? { step } : { error: problems.map(({ message }) => message).join('\n') };
 }
 
@@ -72,25 +72,25 @@ function shortKeyOf({ options }: StepSchema): string | undefined {
   return options instanceof z.ZodPipe ? LENIENCIES.get(options.out)?.spellings?.short : undefined;
 }
 
-function readEntry(entry: unknown, place: Place): Step | undefined {
-  if (typeof entry === 'string') return readStep(entry, null, place);
+function readEntry(entry: unknown, location: SourceLocation): Step | undefined {
+  if (typeof entry === 'string') return readStep(entry, null, location);
   const [first, second] = isMapping(entry) ? Object.entries(entry) : [];
-  if (first && !second) return readStep(first[0], first[1], place.at(first[0]));
-  place.error(
+  if (first && !second) return readStep(first[0], first[1], location.at(first[0]));
+  location.error(
     'a step must have one key, such as "serial: { send: PING, expect: PONG }". ' +
       'Put its options inside that key.',
   );
   return undefined;
 }
 
-function readStep(action: string, value: unknown, place: Place): Step | undefined {
+function readStep(action: string, value: unknown, location: SourceLocation): Step | undefined {
   const schema = getKey<StepSchema>(STEP_SCHEMAS, action);
   if (!schema) {
     const hint = suggest(action, ACTIONS) || ` The steps are ${ACTIONS.join(', ')}.`;
-    place.key().error(`there is no step ${quote(action)}.${hint}`);
+    location.key().error(`there is no step ${quote(action)}.${hint}`);
     return undefined;
   }
   const bare = isBlank(value) || (asData(value) === true && !['run', 'power'].includes(action));
-  const options = checkStrictly(schema.options, bare ? {} : value, place, action);
+  const options = checkStrictly(schema.options, bare ? {} : value, location, action);
   return options === undefined ? undefined : { action, options };
 }

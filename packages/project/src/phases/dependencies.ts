@@ -1,10 +1,10 @@
-import type { Place } from '../documents/place.ts';
+import { suggest } from '../documents/did-you-mean.ts';
 import { quote } from '../documents/problem.ts';
-import { type Cycle, type Graph, sortGraph } from '../graph/order.ts';
-import { suggest } from '../nearest.ts';
-import { type Placed, placed } from '../schema/keys.ts';
-import type { Member } from './draft-phase.ts';
-import type { Entry } from './entry.ts';
+import type { SourceLocation } from '../documents/source-location.ts';
+import type { Located } from '../schema/keys.ts';
+import { type Cycle, type Graph, sortGraph } from './graph.ts';
+import type { RawPhase } from './raw-phase.ts';
+import type { PhaseDraft } from './scope.ts';
 
 /** A suggestion looks at every id, so a file with thousands of bad ones gets only so many. */
 const MAX_SUGGESTIONS = 50;
@@ -14,18 +14,18 @@ export class Siblings {
   private readonly nodes = new Map<string, number>();
   private suggestions = 0;
 
-  constructor(members: readonly Member[]) {
-    for (const [node, { entry }] of members.entries()) {
-      if (!this.nodes.has(entry.id)) this.nodes.set(entry.id, node);
+  constructor(drafts: readonly PhaseDraft[]) {
+    for (const [node, { raw }] of drafts.entries()) {
+      if (!this.nodes.has(raw.id)) this.nodes.set(raw.id, node);
     }
   }
 
   /** `claim` starts the message if there is no such phase: `phase "a" depends on`. */
-  find({ value, place }: Placed<string>, claim: string): number | undefined {
+  find({ value, location }: Located<string>, claim: string): number | undefined {
     const node = this.nodes.get(value);
     if (node === undefined) {
       const advice = ++this.suggestions <= MAX_SUGGESTIONS ? suggest(value, this.nodes.keys()) : '';
-      place.error(`${claim} ${quote(value)}, which does not exist.${advice}`);
+      location.error(`${claim} ${quote(value)}, which does not exist.${advice}`);
     }
     return node;
   }
@@ -36,49 +36,48 @@ export class Siblings {
  * the phases of `earlier`, so naming one of them adds nothing.
  */
 export function linkDependencies(
-  members: readonly Member[],
+  drafts: readonly PhaseDraft[],
   siblings: Siblings,
   earlier: Readonly<Record<string, string>> = {},
 ): { graph: Graph; order: number[] | null } {
-  const isChain = !members.some(({ entry }) => hasDependsOn(entry));
-  const edges = members.map(({ entry, sources }, node) => {
+  const isChain = !drafts.some(({ raw }) => hasDependsOn(raw));
+  const edges = drafts.map(({ raw, sources }, node) => {
     const above = isChain && node > 0 ? [node - 1] : [];
-    const implied = entry.trails ? members.flatMap((it, at) => (it.entry.trails ? [] : at)) : above;
-    const found = new Map<number, Place>(implied.map((parent) => [parent, entry.place]));
+    const implied = raw.trails ? drafts.flatMap((it, at) => (it.raw.trails ? [] : at)) : above;
+    const found = new Map<number, SourceLocation>(implied.map((parent) => [parent, raw.location]));
     const names = [
-      ...placed(entry.keys.depends_on, entry.place.at('depends_on')),
-      ...placed(entry.keys.input?.depends_on, entry.place.at('input', 'depends_on')),
-      ...sources.map(({ value, place }) => ({ value: value.phase, place })),
+      ...(raw.keys.depends_on ?? []),
+      ...sources.map(({ value, location }) => ({ value: value.phase, location })),
     ];
     for (const name of names.filter(({ value }) => !Object.hasOwn(earlier, value))) {
-      const parent = siblings.find(name, `phase ${quote(entry.id)} depends on`);
-      if (parent !== undefined) found.set(parent, name.place);
+      const parent = siblings.find(name, `phase ${quote(raw.id)} depends on`);
+      if (parent !== undefined) found.set(parent, name.location);
     }
     return found;
   });
   const graph = edges.map((found) => [...found.keys()]);
-  members.forEach(({ phase }, node) => {
-    phase.dependsOn = (graph[node] ?? []).flatMap((parent) => members[parent]?.phase.id ?? []);
+  drafts.forEach(({ phase }, node) => {
+    phase.dependsOn = (graph[node] ?? []).flatMap((parent) => drafts[parent]?.phase.id ?? []);
   });
-  if (!isChain) warnOfStrays(members, graph);
+  if (!isChain) warnOfUnordered(drafts, graph);
   const { order, cycles } = sortGraph(graph);
   for (const cycle of cycles) {
-    edges[cycle.last]?.get(cycle.nodes[0] ?? 0)?.error(describeCycle(cycle, members, isChain));
+    edges[cycle.last]?.get(cycle.nodes[0] ?? 0)?.error(describeCycle(cycle, drafts, isChain));
   }
   return { graph, order: cycles.length > 0 ? null : order };
 }
 
-function hasDependsOn({ written, keys }: Entry): boolean {
-  return 'depends_on' in written || keys.input?.depends_on !== undefined;
+function hasDependsOn({ written, keys }: RawPhase): boolean {
+  return 'depends_on' in written || keys.depends_on !== undefined;
 }
 
-function warnOfStrays(members: readonly Member[], graph: Graph): void {
-  const needed = new Set(graph.filter((_, node) => !members[node]?.entry.trails).flat());
-  members.forEach(({ entry, sources }, node) => {
-    if (entry.trails) return;
-    if (node === 0 || needed.has(node) || hasDependsOn(entry) || sources.length > 0) return;
-    entry.place.warn(
-      `phase ${quote(entry.id)} has no depends_on while others have, so it starts at once. ` +
+function warnOfUnordered(drafts: readonly PhaseDraft[], graph: Graph): void {
+  const needed = new Set(graph.filter((_, node) => !drafts[node]?.raw.trails).flat());
+  drafts.forEach(({ raw, sources }, node) => {
+    if (raw.trails) return;
+    if (node === 0 || needed.has(node) || hasDependsOn(raw) || sources.length > 0) return;
+    raw.location.warn(
+      `phase ${quote(raw.id)} has no depends_on while others have, so it starts at once. ` +
         'If that is meant, write "depends_on: []".',
     );
   });
@@ -86,10 +85,10 @@ function warnOfStrays(members: readonly Member[], graph: Graph): void {
 
 function describeCycle(
   { nodes, length }: Cycle,
-  members: readonly Member[],
+  drafts: readonly PhaseDraft[],
   isChain: boolean,
 ): string {
-  const names = nodes.map((node) => quote(members[node]?.entry.id ?? ''));
+  const names = nodes.map((node) => quote(drafts[node]?.raw.id ?? ''));
   const rest = length > nodes.length ? [`… ${length - nodes.length} more`] : [];
   const advice = isChain
     ? 'With no depends_on in the file, each phase depends on the one above it: reorder them.'

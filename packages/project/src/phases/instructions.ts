@@ -3,7 +3,7 @@ import { quote } from '../documents/problem.ts';
 import type { ProjectFolder } from '../folder/project-folder.ts';
 import type { TreeFile } from '../freezer.ts';
 import { cleanGlob, escapes } from '../globs.ts';
-import type { Entry } from './entry.ts';
+import type { RawPhase } from './raw-phase.ts';
 import type { Scope } from './scope.ts';
 
 const INSTRUCTION_FILES = ['CLAUDE.md', 'AGENTS.md'];
@@ -18,7 +18,7 @@ export interface Task {
  * `files`, or the agent would read it twice.
  */
 export function readTask(
-  entry: Entry,
+  raw: RawPhase,
   folder: string,
   files: Map<string, TreeFile>,
   scope: Scope,
@@ -28,8 +28,8 @@ export function readTask(
     const source = files.get(name)?.source;
     return source ? (project.readText(path.relative(project.root, source))?.trim() ?? '') : '';
   };
-  const { prompt = '', description = '' } = entry.keys;
-  let instructions = paragraphs(readTemplate(entry, folder, scope), prompt);
+  const { prompt = '', description = '' } = raw.keys;
+  let instructions = paragraphs(readTemplate(raw, folder, scope), prompt);
   if (instructions === '') {
     instructions = INSTRUCTION_FILES.map(textOf).find(Boolean) ?? '';
     for (const name of INSTRUCTION_FILES) if (textOf(name) === instructions) files.delete(name);
@@ -48,7 +48,7 @@ function projectInstructions({ files }: Scope): string {
 }
 
 function readTemplate(
-  { keys, place }: Entry,
+  { keys, location }: RawPhase,
   folder: string,
   { files, installation }: Scope,
 ): string {
@@ -56,7 +56,7 @@ function readTemplate(
   const name = cleanGlob(keys.template);
   const label = `template ${quote(keys.template)}`;
   if (escapes(name)) {
-    place.at('template').error(`${label} is outside the project. Copy it into the project.`);
+    location.at('template').error(`${label} is outside the project. Copy it into the project.`);
     return '';
   }
   const inConfig = [`config/${name}`, ...(name.startsWith('config/') ? [name] : [])];
@@ -65,10 +65,11 @@ function readTemplate(
   );
   const shipped = inConfig.find(isFileOf(installation));
   if (own !== undefined && files.isHidden(own)) {
-    place.at('template').error(`${label} is hidden from attempts, so it can't be their prompt.`);
+    location.at('template').error(`${label} is hidden from attempts, so it can't be their prompt.`);
   } else if (own !== undefined) return files.folder.readText(own) ?? '';
   else if (shipped !== undefined) return installation.readText(shipped) ?? '';
-  else place.at('template').warn(`${label} is not in the project or in config/, and is ignored.`);
+  else
+    location.at('template').warn(`${label} is not in the project or in config/, and is ignored.`);
   return '';
 }
 

@@ -1,66 +1,70 @@
+// Turns a list of phases into drafts. It names no feature: each takes part through its hooks.
+import type { ProjectSettings } from '../config/definition.ts';
 import { PhaseFolders } from '../folder/phase-folders.ts';
-import { holdMeeting } from '../meeting/meeting.ts';
-import { draftGenerated } from '../planning/draft-generated.ts';
-import { keepToCap } from '../planning/phase-cap.ts';
-import { briefPlanner, linkPlanners } from '../planning/planners.ts';
-import { checkIdsAreFree } from '../planning/taken-ids.ts';
-import type { Placed } from '../schema/keys.ts';
-import { addContext } from '../sub-projects/context.ts';
-import { addOwnPlanner, ownPlannerOf } from '../sub-projects/self-planning.ts';
-import { openSubProject, trailingEntries } from '../sub-projects/sub-project.ts';
-import { modelFaults } from './agent-models.ts';
-import { prepareRepairs } from './batch.ts';
+import type { Located } from '../schema/keys.ts';
+import { modelErrors } from './agents.ts';
 import { linkDependencies, Siblings } from './dependencies.ts';
 import { draftPhase } from './draft-phase.ts';
-import { readEntries } from './entry.ts';
-import { formPanel } from './panel.ts';
+import { type RawPhase, readRawPhases } from './raw-phase.ts';
 import { linkRework } from './rework.ts';
-import type { Draft, Scope } from './scope.ts';
+import {
+  type PhaseDraft,
+  type PhaseList,
+  type Scope,
+  type UnfrozenPhase,
+  workingPhaseOf,
+} from './scope.ts';
 
-/** Reads one list of phases, in file order, and reports all that is wrong with it. */
+/** Reads the list in file order, and reports all that is wrong with it. A plan has no `settings`. */
 export function readPhases(
-  list: Placed<unknown>,
+  source: Located<unknown>,
   scope: Scope,
-  subProjects: Parameters<typeof trailingEntries>[0] = [],
-): Draft[] {
-  const { terms } = scope;
-  const written = readEntries(list, scope.files.folder.limits);
-  const entries = [...written, ...trailingEntries(subProjects, written, scope)];
-  if (terms) checkIdsAreFree(entries, terms);
-  const ids = entries.map(({ id }) => id);
-  const folders = terms
-    ? new PhaseFolders(null, [...ids, ...Object.keys(terms.earlier)], terms.folderPrefix)
-    : new PhaseFolders(scope.files.folder, ids);
-  const members = entries.map((entry) => {
-    const member = terms
-      ? draftGenerated(entry, folders, scope, terms)
-      : draftPhase(entry, folders, scope);
-    if (member.phase.type === 'sub-project') openSubProject(member, folders, scope);
-    else addContext(member, scope);
-    if (member.phase.plansItself) addOwnPlanner(member, scope);
-    holdMeeting(member, scope);
-    return member;
-  });
-  const siblings = new Siblings(members);
-  const { graph, order } = linkDependencies(members, siblings, terms?.earlier);
-  linkRework(members, siblings, graph, order);
-  linkPlanners(members, graph, scope);
-  if (terms) keepToCap(members, terms.maxPhases, list.place);
+  settings?: ProjectSettings,
+): UnfrozenPhase[] {
+  const { features, phaseShape } = scope.loader;
+  const written = readRawPhases(source, phaseShape, scope.files.folder.limits);
+  const added = settings
+    ? features.flatMap((it) => it.addPhases?.(written, settings, scope) ?? [])
+    : [];
+  const raws = [...written, ...added];
+  const list = { scope, folders: foldersOf(raws, scope), location: source.location };
 
-  for (const member of members) {
-    formPanel(member, scope);
-    prepareRepairs(member, scope);
+  const drafts = raws.map((raw) => draftOf(raw, list));
+  for (const feature of features) for (const draft of drafts) feature.expand?.(draft, list);
+
+  const siblings = new Siblings(drafts);
+  const { graph, order } = linkDependencies(drafts, siblings, scope.planLimits?.earlier);
+  linkRework(drafts, siblings, graph, order);
+  for (const feature of features) feature.link?.(drafts, graph, list);
+  for (const feature of features) for (const draft of drafts) feature.finish?.(draft, list);
+
+  checkModels(drafts, scope);
+  return drafts.map(({ raw: _raw, sources: _sources, ...unfrozen }) => unfrozen);
+}
+
+/** A plan's phases have no folders of the user's files. */
+function foldersOf(raws: readonly RawPhase[], { planLimits, files }: Scope): PhaseFolders {
+  const ids = raws.map(({ id }) => id);
+  return planLimits
+    ? new PhaseFolders(null, [...ids, ...Object.keys(planLimits.earlier)], planLimits.folderPrefix)
+    : new PhaseFolders(files.folder, ids);
+}
+
+function draftOf(raw: RawPhase, list: PhaseList): PhaseDraft {
+  for (const feature of list.scope.loader.features) {
+    const draft = feature.draft?.(raw, list);
+    if (draft) return draft;
   }
+  return draftPhase(raw, list.folders, list.scope);
+}
 
+/** Many phases share an agent, so what it lacks is reported once. */
+function checkModels(drafts: readonly PhaseDraft[], { rules }: Scope): void {
   const reported = new Set<string>();
-  for (const member of members) {
-    const { entry } = member;
-    const { phase } = ownPlannerOf(member);
-    briefPlanner(phase);
-    for (const fault of modelFaults(phase, scope.rules)) {
-      if (!reported.has(fault)) entry.place.at('agent').error(fault);
-      reported.add(fault);
+  for (const draft of drafts) {
+    for (const message of modelErrors(workingPhaseOf(draft), rules)) {
+      if (!reported.has(message)) draft.raw.location.at('agent').error(message);
+      reported.add(message);
     }
   }
-  return members.map(({ entry: _entry, sources: _sources, ...draft }) => draft);
 }

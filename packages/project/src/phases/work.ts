@@ -1,60 +1,63 @@
 import type { AgentWork, BenchRequest, Work } from '@helix/model';
+import { checkAgentName } from '../config/agents.ts';
+import { suggest } from '../documents/did-you-mean.ts';
 import { quote } from '../documents/problem.ts';
 import { getKey, isBlank } from '../documents/values.ts';
 import { skillNamed } from '../folder/skills.ts';
 import type { TreeFile } from '../freezer.ts';
 import { readSteps } from '../lab/steps.ts';
-import { suggest } from '../nearest.ts';
-import { checkAgentName } from '../rules/agents.ts';
-import { placed } from '../schema/keys.ts';
-import type { Entry } from './entry.ts';
+import { located } from '../schema/keys.ts';
 import { readTask } from './instructions.ts';
+import type { RawPhase } from './raw-phase.ts';
 import type { Scope } from './scope.ts';
 
 export function readWork(
-  entry: Entry,
+  raw: RawPhase,
   folder: string,
   files: Map<string, TreeFile>,
   scope: Scope,
 ): Work | null {
-  const { id, type, keys, written, place } = entry;
+  const { id, type, keys, written, location } = raw;
   const [first, second] = (['run', 'steps'] as const).filter((key) => key in written);
-  if (keys.agent !== undefined) checkAgentName(keys.agent, scope.rules.agents, place.at('agent'));
+  if (keys.agent !== undefined)
+    checkAgentName(keys.agent, scope.rules.agents, location.at('agent'));
   if (second)
-    place.key(second).error(`phase ${quote(id)} has both run and steps. Keep one of them.`);
+    location.key(second).error(`phase ${quote(id)} has both run and steps. Keep one of them.`);
   if (type === 'approval' && first) {
     const advice = 'To approve what it makes, use "requires_approval: true" instead of the type.';
-    place
+    location
       .key(first)
       .error(`a phase of type approval is only a question, and has no ${first}. ${advice}`);
   }
   if (type === 'approval' || type === 'sub-project') return null;
-  if (!first) return readAgentWork(entry, folder, files, scope);
+  if (!first) return readAgentWork(raw, folder, files, scope);
 
   // A blank `run:` must not hand the phase to an agent.
   if (first === 'run' && isBlank(written.run)) {
-    place.key(first).error('run is empty. Fill it in, or remove it to have an agent do the phase.');
+    location
+      .key(first)
+      .error('run is empty. Fill it in, or remove it to have an agent do the phase.');
   }
   for (const key of ['prompt', 'template'] as const) {
     if (key in keys)
-      place.key(key).warn(`${key} is ignored: a phase with ${first} starts no agent.`);
+      location.key(key).warn(`${key} is ignored: a phase with ${first} starts no agent.`);
   }
   return first === 'run'
     ? { kind: 'command', run: keys.run ?? '' }
-    : { kind: 'steps', steps: readSteps(keys.steps, place.at('steps')) };
+    : { kind: 'steps', steps: readSteps(keys.steps, location.at('steps')) };
 }
 
 function readAgentWork(
-  entry: Entry,
+  raw: RawPhase,
   folder: string,
   files: Map<string, TreeFile>,
   scope: Scope,
 ): AgentWork {
-  const { id, type, keys, place } = entry;
+  const { id, type, keys, location } = raw;
   const { rules } = scope;
-  const { instructions, request } = readTask(entry, folder, files, scope);
-  if (instructions === '' && request === '' && !takesRequest(entry) && !keys.reviewers) {
-    place.error(
+  const { instructions, request } = readTask(raw, folder, files, scope);
+  if (instructions === '' && request === '' && !takesRequest(raw) && !keys.reviewers) {
+    location.error(
       `phase ${quote(id)} has no task for its agent. Give it a prompt, ${folder}/CLAUDE.md or a ` +
         'request.md, or a command under run.',
     );
@@ -70,20 +73,20 @@ function readAgentWork(
     role: defaults?.prompt ?? '',
     instructions,
     request,
-    skills: readSkills(entry, scope),
+    skills: readSkills(raw, scope),
     permissions: keys.permissions ?? { edit: true, run: true },
     answerFile: null,
   };
 }
 
 /** Whether it asks an earlier phase for a request, which is then its task. */
-function takesRequest({ keys }: Entry): boolean {
+function takesRequest({ keys }: RawPhase): boolean {
   return /["/]request\.md"/.test(JSON.stringify([keys.input_from, keys.input]));
 }
 
-function readSkills({ keys, place }: Entry, scope: Scope): string[] {
+function readSkills({ keys, location }: RawPhase, scope: Scope): string[] {
   const names = new Set<string>();
-  for (const { value, place: at } of placed(keys.skills, place.at('skills'))) {
+  for (const { value, location: at } of located(keys.skills, location.at('skills'))) {
     const name = skillNamed(value, scope.skills());
     if (name !== undefined) names.add(name);
     else {
@@ -97,7 +100,7 @@ function readSkills({ keys, place }: Entry, scope: Scope): string[] {
   return [...names];
 }
 
-export function readBenchRequest({ type, keys }: Entry): BenchRequest | null {
+export function readBenchRequest({ type, keys }: RawPhase): BenchRequest | null {
   const { tools = [], pre_check: preChecks = [], ssh, bench, steps } = keys;
   const asks = tools.length > 0 || preChecks.length > 0 || [ssh, bench, steps].some(Boolean);
   if (type === 'approval' || !(asks || type === 'hardware-test')) return null;

@@ -1,5 +1,5 @@
-import * as z from 'zod';
 import type { PreCheck, SshTarget } from '@helix/model';
+import * as z from 'zod';
 import { mapping, words } from './collections.ts';
 import { count, switchable, word } from './scalars.ts';
 

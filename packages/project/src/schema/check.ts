@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import type { Place } from '../documents/place.ts';
+import { edits, suggest } from '../documents/did-you-mean.ts';
 import { quote } from '../documents/problem.ts';
+import type { SourceLocation } from '../documents/source-location.ts';
 import { asTyped, isMapping } from '../documents/values.ts';
 import type { UnknownKey } from './collections.ts';
-import { reportUnknownKey } from './unknown-key.ts';
 
 /**
  * Reads `value` by `schema`, or reports why not and returns undefined. `name` is what messages
@@ -12,7 +12,7 @@ import { reportUnknownKey } from './unknown-key.ts';
 export function check<Value>(
   schema: z.ZodType<Value>,
   value: unknown,
-  place: Place,
+  location: SourceLocation,
   name: string,
 ): Value | undefined {
   for (;;) {
@@ -20,18 +20,18 @@ export function check<Value>(
     if (result.success) return result.data;
     const { issues = [] } = schema.safeParse(value, { reportInput: true }).error ?? {};
     // An unknown key hides the other faults of its mapping, so these go first.
-    if (dropUnknownKeys(issues, place)) continue;
-    for (const issue of issues) place.at(...issue.path).error(describe(issue, name));
+    if (dropUnknownKeys(issues, location)) continue;
+    for (const issue of issues) location.at(...issue.path).error(describe(issue, name));
     return undefined;
   }
 }
 
-function dropUnknownKeys(issues: z.core.$ZodIssue[], place: Place): boolean {
+function dropUnknownKeys(issues: z.core.$ZodIssue[], location: SourceLocation): boolean {
   let dropped = false;
   for (const issue of issues) {
     if (issue.code !== 'custom' || !issue.params?.owner) continue;
     const { owner, key, known } = issue.params as UnknownKey;
-    reportUnknownKey(key, known, place.key(...issue.path));
+    reportUnknownKey(key, known, location.key(...issue.path));
     dropped = Reflect.deleteProperty(owner, key);
   }
   return dropped;
@@ -49,4 +49,33 @@ export function describeValue(value: unknown): string {
   if (isMapping(value)) return 'a mapping';
   const typed = asTyped(value);
   return typeof typed === 'string' ? quote(typed) : 'empty';
+}
+
+/** Ignoring a slip in one of these would drop a check or change the order, so it is an error. */
+const GUARDED_KEYS: [key: string, edits: number][] = [
+  ['depends_on', 2],
+  ['input_from', 2],
+  ['quality_gate', 2],
+  ['requires_approval', 2],
+  ['gates', 1],
+];
+
+export function reportUnknownKey(
+  key: string,
+  known: readonly string[],
+  location: SourceLocation,
+): void {
+  // Such keys are the usual place for anchors.
+  if (key.startsWith('x-')) return;
+  const [guarded] = GUARDED_KEYS.find(([name, max]) => edits(key.toLowerCase(), name) <= max) ?? [];
+  if (guarded !== undefined) {
+    const advice = known.includes(guarded)
+      ? `Did you mean "${guarded}"?`
+      : `"${guarded}" is a key of a phase: check its spelling and indentation.`;
+    location.error(`the key ${quote(key)} is not known here. ${advice}`);
+  } else if (key === 'verify_agent') {
+    location.warn('the check of verify_agent does not run. Use gates, or add a review phase.');
+  } else {
+    location.warn(`the key ${quote(key)} is not known, and is ignored.${suggest(key, known)}`);
+  }
 }

@@ -1,8 +1,6 @@
-import * as z from 'zod';
-import { asLosslessData, isMapping } from '../documents/values.ts';
+// The keys that every phase may have. A feature declares its own: see `Feature.phaseKeys`.
 import { bench, preCheck, ssh } from './bench-keys.ts';
 import { list, mapping, variableName, variables, words } from './collections.ts';
-import type { Keys } from './keys.ts';
 import { budget, permissions } from './policies.ts';
 import { section } from './project-keys.ts';
 import { count, flag, phaseId, seconds, text, word } from './scalars.ts';
@@ -16,25 +14,20 @@ const output = mapping({ files: words.default([]) }, { short: 'files' }).transfo
   ({ files }) => files,
 );
 
-const secret = variableName.refine((name) => !['HELIX_TOKEN', 'HELIX_REDIS_URL'].includes(name), {
-  error: "must not name HELIX's own token or Redis address, which no attempt is given",
-});
-
-const template = z.preprocess(
-  asLosslessData,
-  z.custom<Record<string, unknown>>(isMapping, { error: 'must be a mapping of keys of a phase' }),
+export const secret = variableName.refine(
+  (name) => !['HELIX_TOKEN', 'HELIX_REDIS_URL'].includes(name),
+  {
+    error: "must not name HELIX's own token or Redis address, which no attempt is given",
+  },
 );
 
-const grants = mapping({
-  agents: words.optional(),
-  models: words.optional(),
-  secrets: list(secret).optional(),
-  tools: words.optional(),
-  bench: bench.optional(),
-  ssh: ssh.optional(),
-});
-
-export const GATE_KEYS = ['gates', 'gate', 'quality_gate', 'quality_gates'] as const;
+/** Other spellings of keys, each with its first. Only `readPhaseKeys` and the JSON Schemas see them. */
+export const OTHER_SPELLINGS: Record<string, string> = {
+  gate: 'gates',
+  quality_gate: 'gates',
+  quality_gates: 'gates',
+  max_dynamic_phases: 'max_phases',
+};
 
 export const PHASE_KEYS = {
   id: phaseId,
@@ -54,9 +47,6 @@ export const PHASE_KEYS = {
   input,
   output,
   gates: section,
-  gate: section,
-  quality_gate: section,
-  quality_gates: section,
   max_retries: count(0),
   timeout: seconds,
   escalation: words,
@@ -65,12 +55,6 @@ export const PHASE_KEYS = {
   max_reworks: count(0),
   requires_approval: flag,
   optional: flag,
-  generates_phases: flag,
-  max_phases: count(1),
-  max_dynamic_phases: count(1),
-  dynamic_phase_template: template,
-  grants,
-  domain_experts: words,
   reviewers: words,
   demo: word,
   env: variables,
@@ -85,5 +69,3 @@ export const PHASE_KEYS = {
   after_dynamic: section,
   estimated_phases: section,
 };
-
-export type PhaseKeys = Keys<typeof PHASE_KEYS>;

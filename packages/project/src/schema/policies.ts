@@ -1,5 +1,5 @@
-import type * as z from 'zod';
 import type { Budget, Notify, Permissions, Sandbox } from '@helix/model';
+import type * as z from 'zod';
 import { mapping, variableName } from './collections.ts';
 import { amount, count, flag, word } from './scalars.ts';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { list, mapping, words } from './collections.ts';
 import { budget, notify, sandbox } from './policies.ts';
-import { count, flag, phaseId, seconds, switchable, text, word } from './scalars.ts';
+import { count, flag, seconds, switchable, text, word } from './scalars.ts';
 
 /** A value that has a reader of its own, which reports on each of its parts. */
 export const section = z.unknown();
@@ -50,11 +50,6 @@ const setup = z.preprocess(
   ),
 );
 
-const subProject = mapping(
-  { id: phaseId, name: text.optional(), description: text.optional() },
-  { short: 'id' },
-);
-
 /** The top level of `project.yaml`. `phases.yaml` may have the same keys. */
 export const PROJECT_KEYS = {
   project: identity,
@@ -64,9 +59,6 @@ export const PROJECT_KEYS = {
   agents: section,
   prices: section,
   gates: section,
-  sub_projects: list(subProject),
-  parent: word,
-  inherit_context: words,
   project_type: word,
   ...IDENTITY_KEYS,
   ...CONFIG_KEYS,

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText } from '../documents/text.ts';
+import { decodeText } from '@helix/text';
 import { SettingsError } from './resolve-settings.ts';
 import type { Settings } from './settings.ts';
 

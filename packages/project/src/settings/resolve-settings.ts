@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import { FIELDS, readField, resolvePath } from './fields.ts';
-import { DEFAULT_LIMITS } from './limits.ts';
-import type { Limits, Settings } from './settings.ts';
+import { DEFAULT_LIMITS, type Limits, type Settings } from './settings.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -15,14 +14,6 @@ export interface FileSettings {
 /** A setting has a value that can't be used. The message has a line for each. */
 export class SettingsError extends Error {
   override readonly name = 'SettingsError';
-}
-
-/** Like `loadSettings`, but spares a quick command the YAML parser if there is no `helix.yaml`. */
-export async function loadSettingsLazily(env: Environment): Promise<Settings> {
-  if (findSettingsFile(homeOf({}, env)) === undefined) {
-    return resolveSettings({}, env, { settings: {}, limits: {} }, []);
-  }
-  return (await import('./load-settings.ts')).loadSettings({}, env);
 }
 
 export function findSettingsFile(home: string): string | undefined {

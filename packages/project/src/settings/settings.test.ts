@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { folderWith } from '../testing/projects.ts';
-import { DEFAULT_LIMITS, ensureHomeId, ensureToken, loadSettings } from './index.ts';
+import { DEFAULT_LIMITS, ensureHomeId, ensureToken, loadSettings } from '../index.ts';
 
 test('with nothing set, state is under the XDG folder and work is outside it', () => {
   const HOME = folderWith();

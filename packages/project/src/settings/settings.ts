@@ -41,3 +41,39 @@ export interface Limits {
   requestBytes: number;
   retentionDays: number;
 }
+
+import type { Logger } from 'pino';
+
+const MIB = 1024 * 1024;
+
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+  documentBytes: 8 * MIB,
+  documentDepth: 64,
+  documentAliases: 10_000,
+  phases: 50_000,
+  subProjectDepth: 8,
+  treeBytes: 2048 * MIB,
+  treeFiles: 200_000,
+  logBytes: 64 * MIB,
+  requestBytes: 8 * MIB,
+  retentionDays: 90,
+};
+
+/** Every service exports one of these as `start`. It resolves once the service is ready. */
+export type StartService = (settings: ServiceSettings) => Promise<StopService>;
+export type StopService = () => Promise<void>;
+
+export interface ServiceSettings extends Settings {
+  redisUrl: string;
+  token: string;
+  logger: Logger;
+  /** Names this home folder among all that share a Redis. It outlasts restarts. */
+  homeId: string;
+  /**
+   * The variables that a local `helix run` handed over, by job. Services in one process share
+   * the map; it is never stored.
+   */
+  handedOver: Map<string, Record<string, string>>;
+  /** Called whenever the service's loop has been through Redis, for a health check. */
+  pulse?: () => void;
+}

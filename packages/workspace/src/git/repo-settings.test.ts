@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { decodeText } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { tempFolder, writeFiles } from '../../../../tests/support/folders.ts';
 import { gitIn, tempRepository } from '../../../../tests/support/repositories.ts';
 import { identifyRepository, readRepoSettings } from './repo-settings.ts';

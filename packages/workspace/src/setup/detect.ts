@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText } from '@helix/project';
+import { decodeText } from '@helix/text';
 
 /** One ecosystem's way to install what a tree lists. */
 export interface Recipe {

@@ -1,4 +1,4 @@
-import { nearest } from '@helix/project';
+import { didYouMean } from '@helix/project';
 import { HttpError } from '../http/http-error.ts';
 import { inline } from '../views/markdown.ts';
 import { readTurn, startPlan } from './consultant.ts';
@@ -37,7 +37,7 @@ export function parseCommand(text: string): Command | null {
   if (word === undefined) return null;
   const name = NAMES.find((known) => known === word.toLowerCase());
   if (name) return { name, argument };
-  const isSlip = argument === '' || (word.length > 3 && nearest(word, NAMES));
+  const isSlip = argument === '' || (word.length > 3 && didYouMean(word, NAMES));
   return isSlip ? { name: 'help', argument: '' } : null;
 }
 

@@ -2,13 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import {
-  copyShipped,
-  decodeText,
-  formatProblem,
-  installedPath,
-  parseDocument,
-} from '@helix/project';
+import { copyShipped, formatProblem, installedPath, parseDocument } from '@helix/project';
+import { decodeText } from '@helix/text';
 import type { Settings } from '@helix/project';
 import * as yaml from 'yaml';
 import type { Api } from '../api.ts';

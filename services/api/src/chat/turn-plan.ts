@@ -1,5 +1,6 @@
 import type { AgentWork, Plan, Project } from '@helix/model';
-import { decodeText, type Domain, domainsOf, routeDomains } from '@helix/project';
+import { type Domain, domainsOf, routeDomains } from '@helix/project';
+import { decodeText } from '@helix/text';
 import type { Api } from '../api.ts';
 import { asTranscript, type Message } from './messages.ts';
 import { CHAT_AGENT, freezeProject, withProject } from './project.ts';

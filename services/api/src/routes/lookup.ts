@@ -1,5 +1,5 @@
 import type { Command, JobRecord } from '@helix/engine';
-import { nearest } from '@helix/project';
+import { didYouMean } from '@helix/project';
 import type { ApiStore, StoredJob } from '@helix/store';
 import { HttpError } from '../http/http-error.ts';
 import type { StoredPhase } from '../views/graph.ts';
@@ -30,7 +30,7 @@ export function findPhase({ job, phases }: StoredJob, id: string): StoredPhase {
   const phase = phases.find(({ record }) => record.id === id);
   if (phase) return phase;
   const ids = phases.map(({ record }) => record.id);
-  const guess = nearest(id, ids);
+  const guess = didYouMean(id, ids);
   const hint = guess ? ` Did you mean "${guess}"?` : '';
   throw new HttpError(404, `Job ${job.id} has no phase "${id}".${hint}`);
 }

@@ -1,5 +1,6 @@
 import type { MergeTask, TaskResult } from '@helix/model';
-import { decodeText, routeDomains } from '@helix/project';
+import { routeDomains } from '@helix/project';
+import { decodeText } from '@helix/text';
 import { gatherInputs, type TaskContext } from '@helix/workspace';
 
 const RECORD = 'expert-selection.json';

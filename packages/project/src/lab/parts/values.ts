@@ -1,9 +1,9 @@
 // The scalars of steps and inventories, and the strict check that both get.
 import * as z from 'zod';
-import type { Place } from '../../documents/place.ts';
+import { suggest } from '../../documents/did-you-mean.ts';
 import { quote } from '../../documents/problem.ts';
+import type { SourceLocation } from '../../documents/source-location.ts';
 import { asTyped } from '../../documents/values.ts';
-import { suggest } from '../../nearest.ts';
 import { check } from '../../schema/check.ts';
 import type { UnknownKey } from '../../schema/collections.ts';
 import { word } from '../../schema/scalars.ts';
@@ -51,7 +51,7 @@ export const pattern = word.refine(
 export function checkStrictly<Value>(
   schema: z.ZodType<Value>,
   value: unknown,
-  place: Place,
+  location: SourceLocation,
   name: string,
 ): Value | undefined {
   const unknown = (schema.safeParse(value).error?.issues ?? []).filter(
@@ -60,7 +60,7 @@ export function checkStrictly<Value>(
   for (const issue of unknown) {
     const { key, known } = (issue as z.core.$ZodIssueCustom).params as UnknownKey;
     const hint = suggest(key, known) || ` The keys are: ${known.join(', ') || 'none'}.`;
-    place.key(...issue.path).error(`${name} has no key ${quote(key)}.${hint}`);
+    location.key(...issue.path).error(`${name} has no key ${quote(key)}.${hint}`);
   }
-  return unknown.length > 0 ? undefined : check(schema, value, place, name);
+  return unknown.length > 0 ? undefined : check(schema, value, location, name);
 }

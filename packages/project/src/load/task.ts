@@ -1,0 +1,110 @@
+// The project of `helix do`. Its folder holds the request and the flags, and no YAML: the
+// definition is made here, so that the location of each value is the flag that gave it.
+import * as z from 'zod';
+import { define, type Definition } from '../config/definition.ts';
+import type { RepoSettings } from '../config/repo-settings.ts';
+import { SourceLocation } from '../documents/source-location.ts';
+import type { ProjectFolder } from '../folder/project-folder.ts';
+import { PROJECT_KEYS } from '../schema/project-keys.ts';
+import { titleOf } from './title.ts';
+
+export const TASK_FILE = 'helix-do.json';
+export const DEFAULT_TOKEN_BUDGET = 5_000_000;
+
+const TASK_FLAGS = z
+  .object({
+    check: z.array(z.string()),
+    agent: z.string(),
+    model: z.string(),
+    budgetUsd: z.number(),
+    budgetTokens: z.number(),
+    base: z.string(),
+    dirty: z.boolean(),
+    setup: z.string(),
+    env: z.record(z.string(), z.string()),
+    secrets: z.array(z.string()),
+  })
+  .partial();
+
+const TASK = z.object({
+  format: z.literal(1),
+  name: z.string(),
+  /** The repository's root. */
+  repo: z.string(),
+  /** Below the root: where `--check` and the detected tests run. */
+  folder: z.string().optional(),
+  flags: TASK_FLAGS,
+});
+
+export type StoredTask = z.infer<typeof TASK>;
+
+/** By field: the flag, and the key of a project that takes its value. */
+const FLAGS: Record<keyof StoredTask['flags'], [flag: string, key: string]> = {
+  check: ['--check', 'gates'],
+  agent: ['--agent', 'agent'],
+  model: ['--model', 'model'],
+  budgetUsd: ['--budget-usd', 'usd'],
+  budgetTokens: ['--budget-tokens', 'tokens'],
+  base: ['--base', 'base'],
+  dirty: ['--dirty', 'dirty'],
+  setup: ['--setup', 'setup'],
+  env: ['--env', 'env'],
+  secrets: ['--env', 'secrets'],
+};
+
+/** Null for an ordinary project. */
+export function readStoredTask(folder: ProjectFolder): StoredTask | null {
+  const text = folder.readText(TASK_FILE);
+  if (text === null) return null;
+  try {
+    return TASK.parse(JSON.parse(text));
+  } catch {
+    folder.locationOf(TASK_FILE).error("this HELIX can't read the file. Run `helix do` again.");
+    return null;
+  }
+}
+
+export function defineTask(
+  task: StoredTask,
+  folder: ProjectFolder,
+  repoSettings: RepoSettings | null,
+): Definition {
+  const { agent, model, budgetUsd, budgetTokens, base, dirty, setup, env, secrets } = task.flags;
+  const { budget: usual, checks } = repoSettings?.keys ?? {};
+  const budget = {
+    usd: budgetUsd ?? usual?.usd,
+    tokens: budgetTokens ?? usual?.tokens ?? DEFAULT_TOKEN_BUDGET,
+  };
+  const where = task.folder === undefined ? '' : ` It was made in the folder ${task.folder}.`;
+  const work = {
+    id: 'work',
+    name: titleOf(folder.readText('request.md')),
+    prompt: `Do what the request asks, in this repository.${where}`,
+    gates: ['files_exist', 'syntax_check', ...testsOf(task, checks)],
+    model,
+    env,
+    secrets,
+  };
+  const value = {
+    project: { name: task.name },
+    config: { agent, budget },
+    repo: { path: task.repo, base, dirty },
+    setup: setup === undefined ? undefined : { run: setup },
+    phases: [work],
+  };
+  const given = (Object.keys(task.flags) as (keyof typeof FLAGS)[]).map((field) => FLAGS[field]);
+  const flags = new Map(given.map(([flag, key]) => [key, flag]));
+  return define(
+    { value, location: SourceLocation.ofCommand('helix do', flags, folder.problems) },
+    null,
+    PROJECT_KEYS,
+  );
+}
+
+/** The repository's checks are written for its root. */
+function testsOf({ flags, folder }: StoredTask, checks: string[] = []): object[] {
+  const type = 'tests_pass';
+  if (flags.check?.length) return flags.check.map((command) => ({ type, command, folder }));
+  if (checks.length > 0) return checks.map((command) => ({ type, command }));
+  return [{ type, ...(folder !== undefined && { folder }) }];
+}
