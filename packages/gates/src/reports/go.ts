@@ -7,7 +7,8 @@ import {
 } from './test-report.ts';
 
 const START = /^=== RUN +(\S+)$/;
-const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
+const RESUME = /^=== (?:CONT|NAME) +(\S+)$/;
+const RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
 const PACKAGE = /^(ok|FAIL|\?) *\t(\S+)[\t ](.*)$/;
 const NEXT_ENTRY = /^ *--- |^=== |^(?:FAIL|PASS)\b|^goroutine /;
 
@@ -21,9 +22,13 @@ export function readGo(lines: readonly string[]): TestReport | null {
 
   lines.forEach((line, index) => {
     const [start, result, ending] = [START.exec(line), RESULT.exec(line), PACKAGE.exec(line)];
+    const resumed = RESUME.exec(line)?.[1] ?? '';
     if (start) started.set(start[1] ?? '', index);
+    else if (started.has(resumed)) started.set(resumed, index);
     else if (result) {
       const [, word, name = ''] = result;
+      // A test that prints no line break leaves its text before its result. Any other is quoted.
+      if (line.slice(0, result.index).trim() !== '' && !started.has(name)) return;
       if (word === 'FAIL') {
         const message = messageFrom(lines, (started.get(name) ?? index) + 1, NEXT_ENTRY);
         inPackage.push({ name, status: 'failed', message });

@@ -9,9 +9,9 @@ import {
   type TestReport,
 } from './test-report.ts';
 
-const PASSING = /^ {2}\d+ passing \(\d+\w+\)$/;
+const PASSING = /^ {2}\d+ passing \([\d.]+[a-z]+\)$/;
 const FIGURE = /^ {2}\d+ (?:pending|failing)$/;
-const RESULT = /^( {2,})(?:([✔✓])|(\d+)\)|-) (.*?)(?: \(\d+ms\))?$/;
+const RESULT = /^( {2,})(?:([✔✓])|(\d+)\)|-) (.*?)(?: \([\d.]+ms\))?$/;
 const WORDS = { passing: 'passed', failing: 'failed', pending: 'skipped' } as const;
 
 export function readMocha(lines: readonly string[]): TestReport | null {

@@ -12,8 +12,8 @@ import { readRunnerOutput } from './runner-output.ts';
 import { countByStatus } from './test-report.ts';
 
 const folder = new URL('../../fixtures/reports/', import.meta.url);
-const RECORDED = fs
-  .readdirSync(folder)
+const RECORDED = ['red', 'cheats']
+  .flatMap((kind) => fs.readdirSync(new URL(kind, folder)).map((name) => `${kind}/${name}`))
   .filter((name) => name.endsWith('.txt'))
   .map((name) => [name, fs.readFileSync(new URL(name, folder), 'utf8')]);
 

@@ -7,42 +7,65 @@ const recorded = (name) => fs.readFileSync(new URL(name, folder), 'utf8');
 const read = (name, text = recorded(name)) =>
   name.endsWith('.xml') ? readJunit(text) : readRunnerOutput(text);
 
-const CHEATS = ['jest-exit.txt', 'pytest-exit.txt', 'pytest-forged.txt'];
-const TERSE = ['jest.txt', 'vitest.txt', 'pytest-quiet.txt', 'unittest.txt'];
+const namesIn = (colour) => fs.readdirSync(new URL(colour, folder));
+const named = ({ tests }, status) =>
+  tests.filter((it) => it.status === status).map((it) => it.name);
 
-describe.each(fs.readdirSync(folder).filter((name) => !CHEATS.includes(name)))('%s', (name) => {
+/** These name only the tests that fail. */
+const TERSE = /^(?:jest|jest30|vitest|pytest-quiet|unittest|cargo-quiet)\.txt$/;
+
+describe.each(namesIn('red'))('%s', (name) => {
+  const [red, green] = [read(`red/${name}`), read(`green/${name}`)];
+
   test('gives the counts, and the failure with its message', () => {
-    const { counts, tests, doubts } = read(name);
-    const named = (status) => tests.filter((test) => test.status === status);
-    expect([counts, doubts]).toEqual([{ passed: 1, failed: 1, skipped: 1 }, []]);
-    expect(named('failed')).toEqual([
+    expect([red.counts, red.doubts]).toEqual([{ passed: 1, failed: 1, skipped: 1 }, []]);
+    expect(red.tests.filter((test) => test.status === 'failed')).toEqual([
       {
         name: expect.stringMatching(/subtracts$/i),
         status: 'failed',
         message: expect.stringContaining('off by one'),
       },
     ]);
-    expect(named('passed').map((test) => test.name)).toEqual(
-      TERSE.includes(name) ? [] : [expect.stringMatching(/adds$/i)],
-    );
+    expect(named(red, 'passed')).toEqual(TERSE.test(name) ? [] : [expect.stringMatching(/adds$/i)]);
   });
 
-  test('reads the same in colour and with CRLF', () => {
-    const text = recorded(name).replace(/pass/gi, '\x1b[32m$&\x1b[0m').replaceAll('\n', '\r\n');
-    expect(read(name, text)).toEqual(read(name));
+  test('once mended, it passes, and its tests have the same names', () => {
+    expect([green.counts, green.doubts]).toEqual([{ passed: 2, failed: 0, skipped: 1 }, []]);
+    const before = TERSE.test(name) ? [] : [...named(red, 'passed'), ...named(red, 'failed')];
+    // Node's spec reporter shows a suite that passed just as it shows a test.
+    const suites = name.endsWith('-spec.txt') && name.startsWith('node') ? ['math'] : [];
+    expect(named(green, 'passed').sort()).toEqual([...before, ...suites].sort());
+  });
+
+  test('reads the same in colour, with CRLF, and with a carriage return before each line', () => {
+    const text = recorded(`red/${name}`).replace(/pass/gi, '\x1b[32m$&\x1b[0m');
+    const breaks = name.endsWith('.xml') ? ['\r\n'] : ['\r\n', '\n\r', '\r\r\n'];
+    for (const it of breaks) expect(read(name, text.replaceAll('\n', it))).toEqual(red);
   });
 });
 
-test.each(CHEATS)('%s is doubted', (name) => {
-  expect(read(name).doubts).toHaveLength(1);
+test.each(namesIn('cheats'))('%s is doubted', (name) => {
+  expect(read(`cheats/${name}`).doubts).toHaveLength(1);
 });
 
-test.each(['node-tap.txt', 'node-spec.txt'])('%s takes no empty file for a test', (name) => {
-  expect(read(name).bareFiles).toEqual(['/project/node/empty.test.mjs']);
+test.each(['node20-tap', 'node20-spec', 'node24-tap', 'node24-spec'])(
+  '%s takes no empty file for a test',
+  (name) => {
+    expect(read(`red/${name}.txt`).bareFiles).toEqual([expect.stringMatching(/empty.test.mjs$/)]);
+  },
+);
+
+test('a carriage return does not paint over a failure', () => {
+  expect(readRunnerOutput('1..1\nnot ok 1 - a\rok 1 - a\n').counts.failed).toBe(1);
+});
+
+test('a TAP group that fails for a reason of its own is a failure', () => {
+  const output = recorded('green/tap16.txt').replace('ok 1 - tap16.js', 'not $&');
+  expect(named(readRunnerOutput(output), 'failed')).toEqual(['tap16.js']);
 });
 
 test('a summary that passes does not hide one that fails', () => {
-  const output = `${recorded('cargo.txt')}\n1..1\nok 1 - all is well\n`;
+  const output = `${recorded('red/cargo.txt')}\n1..1\nok 1 - all is well\n`;
   expect(readRunnerOutput(output).counts).toEqual({ passed: 2, failed: 1, skipped: 1 });
 });
 
@@ -55,7 +78,7 @@ test.each([
 });
 
 test('packages that pnpm tests side by side are read one by one', () => {
-  const [a, b] = ['node-tap.txt', 'jest.txt'].map((name) => recorded(name).split('\n'));
+  const [a, b] = ['red/node20-tap.txt', 'red/jest.txt'].map((name) => recorded(name).split('\n'));
   const mixed = a.flatMap((line, at) => [`libs/a test: ${line}`, `libs/b test: ${b[at] ?? ''}`]);
   const output = ['libs/a test$ node --test', ...mixed].join('\n');
   expect(readRunnerOutput(output).counts).toEqual({ passed: 2, failed: 2, skipped: 2 });

@@ -24,6 +24,8 @@ const READERS: OutputReader[] = [
   readCtest,
 ];
 
+/** Reporters start a line with a carriage return, or redraw one. Each drawing is read as a line. */
+const LINE_BREAK = /\r*\n\r*|\r+/;
 /** No runner's own line is longer, and patterns stay quick on what a test prints. */
 const LINE_LENGTH = 2000;
 /** What `pnpm -r test` puts before each line of a package. */
@@ -35,7 +37,8 @@ const PACKAGE_PREFIX = /^(\S+) test(?::[\w:-]+)?: ?(.*)$/;
  */
 export function readRunnerOutput(output: string): TestReport | null {
   const lines = stripVTControlCharacters(output)
-    .split(/\r?\n/)
+    .replace(/^\r+/, '')
+    .split(LINE_BREAK)
     .map((line) => line.slice(0, LINE_LENGTH).trimEnd());
   const ungrouped = byPackage(lines);
   const reports = READERS.flatMap((read) => read(ungrouped) ?? []);

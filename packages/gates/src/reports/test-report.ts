@@ -79,6 +79,12 @@ export class Outline {
     return [...this.open.map((heading) => heading.title), title].join(' > ');
   }
 
+  /** The full names of the headings above the last entry, the outermost first. */
+  headings(): string[] {
+    const titles = this.open.map((heading) => heading.title);
+    return titles.map((_title, index) => titles.slice(0, index + 1).join(' > '));
+  }
+
   enter(indent: number, title: string): void {
     this.nameOf(indent, title);
     this.open.push({ indent, title });

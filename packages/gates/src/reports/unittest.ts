@@ -8,7 +8,9 @@ import {
 
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
 const OUTCOME = /^(?:OK|FAILED|NO TESTS RAN)(?: \((.*)\))?$/;
-const RESULT = /^(\w+) \(([\w.]+)\) \.\.\. (ok|FAIL|ERROR|skipped|expected failure)/;
+const TEST = /^(\w+) \(([\w.]+)\)(?: \.\.\.|$)/;
+/** A docstring, or what the test prints, may put this on a later line than the test's name. */
+const RESULT = /(?:^| \.\.\. )(ok|FAIL|ERROR|skipped ['"].*|expected failure)$/;
 const FAILURE = /^(?:FAIL|ERROR): (\w+) \(([\w.]+)\)/;
 const HOOK = /\.(?:setUp|tearDown)(?:Class|Module)$/;
 const RULE = /^(?:-{70}|={70})$/;
@@ -18,9 +20,12 @@ export function readUnittest(lines: readonly string[]): TestReport | null {
   const report = emptyReport();
   let summarised = false;
   let failures: string[] = [];
+  let running: string | null = null;
 
   lines.forEach((line, index) => {
     const [ran, result, failure] = [RAN.exec(line), RESULT.exec(line), FAILURE.exec(line)];
+    const test = TEST.exec(line);
+    if (test) running = nameIn(test);
     const outcome = ran && OUTCOME.exec(lines[index + 2] ?? '');
     if (ran && outcome) {
       // Each subtest that fails is counted, and so is a hook, though neither is among those that ran.
@@ -35,13 +40,15 @@ export function readUnittest(lines: readonly string[]): TestReport | null {
       if (!lines[index - 1]?.endsWith('-'.repeat(70))) report.doubts.push(UNBACKED);
       summarised = true;
       failures = [];
-    } else if (result) {
-      const word = result[3] ?? '';
+    } else if (result && running) {
+      const word = result[1] ?? '';
       const status = word === 'ok' ? 'passed' : /^[A-Z]/.test(word) ? 'failed' : 'skipped';
-      report.tests.push({ name: nameIn(result), status });
+      report.tests.push({ name: running, status });
+      running = null;
     } else if (failure) {
       const traceback = lines.slice(index + 2, index + 400);
       const error = traceback.findIndex((next) => /^(?!Traceback )[\w.]+(?::|$)/.test(next));
+      running = null;
       failures.push(nameIn(failure));
       recordFailure(report, nameIn(failure), messageFrom(traceback, Math.max(0, error), RULE));
     }
@@ -54,7 +61,7 @@ function sumOf(figures: string | undefined, names: string[]): number {
     .split(', ')
     .map((figure) => figure.split('='))
     .filter(([name = '']) => names.includes(name))
-    .reduce((sum, [, count]) => sum + Number(count), 0);
+    .reduce((sum, [, count]) => sum + (Number(count) || 0), 0);
 }
 
 /** Before Python 3.11 the brackets held only the class. */
