@@ -135,13 +135,13 @@ describe('in a repository', () => {
     expect(job.warnings).toEqual([expect.stringContaining('old bug')]);
   });
 
-  test.concurrent('a broken set-up stops the job before any work', async () => {
+  test.concurrent('a broken set-up makes the job wait before any work', async () => {
     const trace = tempFolder();
     const setup = { run: 'echo no such version; exit 1' };
     const project = inRepository({ a: 'x' }, [{ id: 'a', run: `echo ran > ${trace}/ran` }], {
       setup,
     });
-    expect((await helix.run(project, { code: 1 })).error).toContain("can't be set up");
+    expect((await helix.run(project, { code: 3 })).question.message).toContain("can't be set up");
     expect(readLines(trace, 'ran')).toEqual([]);
   });
 

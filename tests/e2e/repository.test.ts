@@ -105,11 +105,15 @@ describe('merging', () => {
 });
 
 describe('the base', () => {
-  test('a broken set-up stops the job before an agent is paid', async () => {
+  test('a broken set-up makes the job wait before an agent is paid', async () => {
     const phases = [{ id: 'a', prompt: 'Work.' }];
     const folder = project(tempRepository({ base: '' }), phases, { setup: { run: 'exit 3' } });
-    const job = await helix.run(folder, { code: 1 });
-    expect([job.error, job.cost.tokens]).toEqual([expect.stringContaining('exit 3'), 0]);
+    const job = await helix.run(folder, { code: 3 });
+    expect(job.question).toMatchObject({
+      kind: 'obstacle',
+      message: expect.stringContaining('exit 3'),
+    });
+    expect(job.cost.tokens).toBe(0);
   });
 
   test('tests that are red already are reported, and can be tolerated', async () => {

@@ -31,6 +31,8 @@ export interface Failure {
   blame: FailureOwner;
   /** The end of a command's output, with nothing of the hidden files in it. */
   logTail?: string;
+  /** Its command could not listen on a port, which another check may have held. */
+  portTaken?: boolean;
 }
 
 /** No attempt could pass. The reason names the fix. */

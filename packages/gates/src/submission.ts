@@ -9,6 +9,7 @@ export interface Submission {
   /** Where its code belongs, for messages. */
   place: 'output/' | 'the checkout' | 'the folder';
   limits: Limits;
+  tests: TestGlobs;
   /** Fires when the verdict is no longer wanted. */
   signal: AbortSignal;
   /** What file names are matched against: `output/`, laid over the checkout if there is one. */
@@ -34,10 +35,15 @@ export interface Submission {
   inCopy<T>(of: Stage, use: (copy: Copy) => Promise<T>): Promise<T | SetupFailure>;
   /** Keeps a value that follows from an earlier stage and `key` alone, unless it is null. */
   remember<T>(of: EarlierStage, key: unknown, find: () => Promise<T | null>): Promise<T | null>;
+  /** Where the checks that run on this machine make themselves known to one another. */
+  checksFolder: string;
   /** For HELIX's own programs, which run none of the submitted code. */
   tools(): Promise<Shell>;
   log(text: string | Uint8Array): void;
 }
+
+/** What the repository says are its tests and their data. Null: they are known by their names. */
+export type TestGlobs = readonly string[] | null;
 
 export type EarlierStage = 'base' | 'start';
 export type Stage = EarlierStage | 'result';

@@ -1,26 +1,29 @@
-import { EMPTY_TREE, type MergeTask, type TaskResult } from '@helix/model';
+/**
+ * Runs the set-up and the `tests_pass` gates on a repository's base, before any agent is paid.
+ * Tests that are red already become a warning. Tests that can't run, for a reason that no change to
+ * the code is meant to remove, become an obstacle, at which the job waits.
+ */
+import { EMPTY_TREE, type MergeTask, type Result, type TaskResult } from '@helix/model';
 import type { GateOptions } from '@helix/project';
 import type { TaskContext } from '@helix/workspace';
-import { misconfigured } from './gate.ts';
 import type { SetupFailure, Submission } from './submission.ts';
 import { NoWorkspaceError } from './submissions/task-copies.ts';
 import { taskSubmission } from './submissions/task-submission.ts';
 import { failedNames, runEarlier } from './suites/baseline.ts';
-import type { SuiteRun } from './suites/run-suite.ts';
-import { counted, listed } from './wording.ts';
+import type { SuiteOutcome } from './suites/run-suite.ts';
+import type { SuiteRun } from './suites/suite-run.ts';
+import { counted, itemized, listed } from './wording.ts';
 
-/**
- * Runs the set-up and the phase's `tests_pass` gates on a repository's base, before any agent is
- * paid. The result's notes name the tests that are red already.
- */
+type Options = GateOptions['tests_pass'];
+
 export async function surveyBase(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const nothing = { tree: EMPTY_TREE };
   const submission = taskSubmission({ ...task, kind: 'check', result: nothing }, context);
   const suites = task.phase.gates
     .filter((gate) => gate.type === 'tests_pass')
-    .map((gate) => gate.options as GateOptions['tests_pass']);
+    .map((gate) => gate.options as Options);
   try {
-    return await survey(suites, submission);
+    return { kind: 'done', result: { ...nothing, ...(await survey(suites, submission)) } };
   } catch (error) {
     if (error instanceof NoWorkspaceError) return error.ending;
     throw error;
@@ -28,33 +31,44 @@ export async function surveyBase(task: MergeTask, context: TaskContext): Promise
 }
 
 async function survey(
-  suites: GateOptions['tests_pass'][],
+  suites: Options[],
   submission: Submission,
-): Promise<TaskResult> {
-  const notes = new Set<string>();
+): Promise<Pick<Result, 'warnings' | 'obstacle'>> {
+  const warnings = new Set<string>();
+  const obstacles = new Set<string>();
   let isSetUp = false;
   for (const options of suites) {
     const outcome = await runEarlier('base', options, submission);
-    if (outcome.kind === 'setup-failed') return brokenSetup(outcome);
-    if (outcome.kind === 'misconfigured') return outcome;
+    if (outcome.kind === 'setup-failed') return { obstacle: brokenSetup(outcome) };
+    const obstacle = obstacleIn(outcome, options);
+    if (obstacle) obstacles.add(obstacle);
     // A base with no tests yet is no fault: the phases may bring them.
     if (outcome.kind !== 'ran') continue;
     isSetUp = true;
-    const note = noteOn(outcome, options);
-    if (note) notes.add(note);
+    const warning = !obstacle && warningOn(outcome, options);
+    if (warning) warnings.add(warning);
   }
   const failure = isSetUp ? null : await submission.inCopy('base', () => Promise.resolve(null));
-  if (failure) return brokenSetup(failure);
+  if (failure) return { obstacle: brokenSetup(failure) };
   return {
-    kind: 'done',
-    result: { tree: EMPTY_TREE, ...(notes.size > 0 && { warnings: [...notes] }) },
+    ...(warnings.size > 0 && { warnings: [...warnings] }),
+    ...(obstacles.size > 0 && { obstacle: [...obstacles].join('\n\n') }),
   };
 }
 
-function noteOn(
-  run: SuiteRun,
-  { allow_failing: tolerated }: GateOptions['tests_pass'],
-): string | null {
+function obstacleIn(outcome: Exclude<SuiteOutcome, SetupFailure>, options: Options): string | null {
+  if (outcome.kind === 'misconfigured') return `The base's tests can't run: ${outcome.reason}`;
+  if (!outcome.missing?.length) return null;
+  // The project has said that it does without the tests that fail, and the others do run.
+  if (options.allow_failing && outcome.kind === 'ran' && outcome.report?.counts.passed) return null;
+  const complaints = itemized(
+    "The base's tests can't run, because something that they need is missing:",
+    outcome.missing,
+  );
+  return `${complaints}\nDeclare it as a dependency and commit that, or install it. If the task is to provide it, resume the job.`;
+}
+
+function warningOn(run: SuiteRun, { allow_failing: tolerated }: Options): string | null {
   const { report, command, exitCode, ending } = run;
   if (!report || report.counts.failed === 0) {
     return exitCode === 0 ? null : `On the base, \`${command}\` ${ending}.`;
@@ -67,9 +81,7 @@ function noteOn(
   return `Failing on the base already: ${counted(report.counts.failed, 'test')}${which}. ${consequence}`;
 }
 
-function brokenSetup({ message, output }: SetupFailure): TaskResult {
+function brokenSetup({ message, output }: SetupFailure): string {
   const end = output.trim().split('\n').slice(-10).join('\n');
-  return misconfigured(
-    `The base can't be set up. ${message} Correct "setup" in project.yaml.\n${end}`,
-  );
+  return `The base can't be set up. ${message}\n${end}`;
 }

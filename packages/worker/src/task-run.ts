@@ -72,6 +72,7 @@ export async function runTask(
     limits: settings.limits,
     scratch: path.join(folders.scratch, token),
     cache: folders.cache,
+    workRoot: path.dirname(folders.scratch),
     privatePaths: folders.privatePaths,
     reportUsage: (usage) => (facts.usage = unsent.usage = usage),
     reportPrompt: (prompt) => (facts.prompt = unsent.prompt = prompt),

@@ -39,6 +39,7 @@ export async function localContext(options: LocalOptions): Promise<LocalContext>
     limits,
     scratch: path.join(root, 'task'),
     cache: path.join(root, 'cache'),
+    workRoot: root,
     privatePaths: [storeFolder],
     reportUsage: ignore,
     reportPrompt: ignore,

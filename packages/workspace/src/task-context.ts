@@ -18,6 +18,8 @@ export interface TaskContext {
   scratch: string;
   /** A folder that this worker keeps between tasks. */
   cache: string;
+  /** A folder that this user's workers on this machine all share. */
+  workRoot: string;
   /** Folders and sockets of HELIX that a sandbox must hide. */
   privatePaths: string[];
   /** Reports the task's total so far. The last figure counts, however the task ends. */

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { readLines, tempFolder } from '../../../../tests/support/folders.ts';
 import { nodeTests } from '../testing/samples.ts';
 import { specOf, useTrials } from '../testing/trial.ts';
@@ -337,6 +340,32 @@ describe('compared with the starting point', () => {
     expect((await result(gate(), { shared, output: { 'a.mjs': '' } })).passed).toBe(true);
   });
 
+  test("a repository's own list of tests says where to read their titles", async () => {
+    const suite = (tests) => ({ 'checks/sums.mjs': `import '../a.mjs';\n${nodeTests(tests)}` });
+    const check = gate({ command: 'cd "$HELIX_TREE_DIR" && node --test checks/sums.mjs' });
+    const trial = {
+      shared: suite({ easy: '', hard: '' }),
+      output: { 'a.mjs': '', ...suite({ easy: '' }) },
+    };
+    const listed = await result(check, { ...trial, project: { tests: ['checks/**'] } });
+    expect(listed.details.lost_tests).toEqual(['checks/sums.mjs > hard']);
+    expect((await result(check, trial)).passed).toBe(true);
+  });
+
+  test("a slip in that list does not let a runner's test go", async () => {
+    const found = await result(gate(), { shared, output, project: { tests: ['tset/**'] } });
+    expect(found.details.lost_tests).toEqual(['hard']);
+  });
+
+  test("node-tap's test may gain its first assertion", async () => {
+    const tap = (inner, plan) => ({
+      'test/tap.txt': `# Subtest: adds\n${inner}    1..${plan}\nok 1 - adds # time=${plan}ms\n1..1\n`,
+    });
+    const check = gate({ command: 'cat "$HELIX_TREE_DIR/test/tap.txt"' });
+    const found = await result(check, { shared: tap('', 0), output: tap('    ok 1 - equal\n', 1) });
+    expect(found.message).toBe('1 test passed.');
+  });
+
   test('a runner that names no tests is held to its count', async () => {
     const suite = (count) => ({
       'test_a.py': `import unittest\nclass A(unittest.TestCase): pass\nfor n in range(${count}): setattr(A, f"test_{n}", lambda self: None)\n`,
@@ -370,4 +399,26 @@ describe('compared with the starting point', () => {
     }
     expect(readLines(trace, 'runs')).toEqual(['run first', 'run ', 'run second']);
   });
+});
+
+test.each(['tests_pass', 'command'])('two %s gates can listen on one port', async (type) => {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as any;
+  await once(server.close(), 'close');
+  // Whoever gets the port keeps it until the other has failed for want of it.
+  const failed = `${tempFolder()}/failed`;
+  const serves = `
+    const [fs, net] = await Promise.all([import('node:fs'), import('node:net')]);
+    const server = net.createServer();
+    await new Promise((done, fail) => server.listen(${port}, '127.0.0.1', done).on('error', (error) => {
+      fs.writeFileSync('${failed}', '');
+      fail(error);
+    }));
+    while (!fs.existsSync('${failed}')) await new Promise((done) => setTimeout(done, 20));
+    server.close();`;
+  const trial = { output: { 'a.test.mjs': nodeTests({ serves }) } };
+  const check = () => result({ type, command: 'node --test output/a.test.mjs' }, trial);
+  const verdicts = await Promise.all([check(), check()]);
+  expect([...verdicts.map((it) => it.passed), existsSync(failed)]).toEqual([true, true, true]);
 });

@@ -6,7 +6,8 @@ import type { Submission } from '../submission.ts';
 import { failedNames, failsOnlyAsBefore, findLostTests } from '../suites/baseline.ts';
 import { describeFailure, failedTests } from '../suites/failed-tests.ts';
 import { findRigging } from '../suites/rigging.ts';
-import { runSuite, type SuiteRun } from '../suites/run-suite.ts';
+import { runSuite } from '../suites/run-suite.ts';
+import type { SuiteRun } from '../suites/suite-run.ts';
 import { suiteFolder } from '../suites/suite-folder.ts';
 import { counted, inBackticks, itemized, shortened } from '../wording.ts';
 

@@ -40,6 +40,8 @@ export function folderSubmission(
     phase: { outputs: [], timeoutMs: TIMEOUT_MS, bench: null, demo: null },
     place: 'the folder',
     limits: context.limits,
+    tests: null,
+    checksFolder: path.join(context.workRoot, 'checks'),
     signal: context.signal,
     tree,
     start,

@@ -49,6 +49,8 @@ export function taskSubmission(task: CheckTask, context: TaskContext): Submissio
     ...code,
     phase: task.phase,
     limits: context.limits,
+    tests: project.tests?.length ? project.tests : null,
+    checksFolder: path.join(context.workRoot, 'checks'),
     signal: context.signal,
     hidden: once(() => stored(project.hidden, project.repo?.hidden ?? EMPTY_TREE)),
     project: once(async () =>

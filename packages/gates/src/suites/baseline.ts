@@ -26,8 +26,9 @@ export async function runEarlier(
       const outcome = await run();
       const where = stage === 'base' ? 'On the base' : 'Before this phase';
       submission.log(`${where}, for comparison: ${summaryOf(outcome)}.\n`);
-      // A timeout or a failed download may not happen again.
-      return outcome.kind === 'ran' && outcome.exitCode !== null ? outcome : null;
+      // A timeout or a taken port may not happen again, and a person may install what is missing.
+      if (outcome.kind !== 'ran' || outcome.exitCode === null || outcome.portTaken) return null;
+      return outcome.missing.length === 0 ? outcome : null;
     },
   );
   return kept ?? run();
@@ -79,7 +80,7 @@ async function reportAt(
   submission: Submission,
 ): Promise<TestReport | null> {
   const tree = await treeAt(stage, submission);
-  if (!tree || !hasTests(overlay(tree, await submission.hidden()))) return null;
+  if (!tree || !hasTests(overlay(tree, await submission.hidden()), submission.tests)) return null;
   const outcome = await runEarlier(stage, options, submission);
   return outcome.kind === 'ran' ? outcome.report : null;
 }

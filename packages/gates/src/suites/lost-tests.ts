@@ -1,13 +1,19 @@
 import { globMatcher } from '@helix/project';
 import { textOf, textsOf, type FileSet, type SubmittedFile } from '../file-set.ts';
 import { emptyReport, type TestCase, type TestReport } from '../reports/test-report.ts';
-import type { Submission } from '../submission.ts';
-import { isLoadFailure, standsFor } from './stand-ins.ts';
+import type { Submission, TestGlobs } from '../submission.ts';
+import { findStandIns, isLoadFailure } from './stand-ins.ts';
 import { declaredTests, partsOf, skipsIn, testFilesIn, titleOf } from './test-files.ts';
 
 const VOLATILE = /[\da-f.:-]*\d{3}[\da-f.:-]*/gi;
 /** pytest numbers the parameters that it can't print, so a new one renames those after it. */
 const POSITION = /([[-][a-z_]+)\d+(?=[-\]])/gi;
+
+interface Trees {
+  start: FileSet;
+  tree: FileSet;
+  globs: TestGlobs;
+}
 
 /** The tests that the starting point had and that no longer run, unless `allowed` names them. */
 export async function lostTests(
@@ -24,13 +30,18 @@ export async function lostTests(
   const comparable = namesAll(then) && namesAll(now);
 
   // A time or a random number in a name differs from run to run, though no test was touched.
-  const untouched = testFilesIn(start).every((it) => tree.get(it.path)?.version === it.version);
+  const { tests: globs } = submission;
+  const untouched = testFilesIn(start, globs).every(
+    (it) => tree.get(it.path)?.version === it.version,
+  );
   const stable = (name: string): string =>
     untouched ? name.replace(VOLATILE, '#') : unnumbered(name);
   const ranNow = ranIn(now).map(nameOf);
+  const standIns = findStandIns(then.tests, now.tests);
   const isMended = (entry: TestCase): boolean => {
-    const suite = standsFor(entry, now.tests);
-    return suite !== null && (!namesAll(now) || ranNow.some((name) => name.startsWith(suite)));
+    const suite = standIns.get(entry);
+    if (suite === undefined) return false;
+    return !namesAll(now) || ranNow.some((name) => name.startsWith(suite));
   };
   const mended = new Set(then.tests.filter(isMended));
   const due = ranIn(then).filter((test) => !mended.has(test));
@@ -38,10 +49,10 @@ export async function lostTests(
     ? withoutMoved(tickOff(due.map(nameOf), ranNow, stable), start, tree)
     : [];
   if (!comparable || unloaded.length + mended.size > 0 || due.length === 0) {
-    lost.push(...(await missingFromSource(start, tree, now)));
-    lost.push(...(await stillNotRun(unloaded, start, tree, now)));
+    lost.push(...(await missingFromSource({ start, tree, globs }, now)));
+    lost.push(...(await stillNotRun(unloaded, { start, tree, globs }, now)));
   }
-  const isAllowed = await allowance(allowed, start);
+  const isAllowed = await allowance(allowed, testFilesIn(start, globs));
   const named = [...new Map(lost.map((name) => [titleOf(name), name])).values()].filter(
     (name) => !isAllowed(name),
   );
@@ -101,12 +112,11 @@ function withoutMoved(
 
 /** Tests that were taken out of a file and put in no other, or that an edit made skip. */
 async function missingFromSource(
-  start: FileSet,
-  tree: FileSet,
+  { start, tree, globs }: Trees,
   after: TestReport,
 ): Promise<string[]> {
   const differing = (files: FileSet, others: FileSet): SubmittedFile[] =>
-    testFilesIn(files).filter((file) => others.get(file.path)?.version !== file.version);
+    testFilesIn(files, globs).filter((file) => others.get(file.path)?.version !== file.version);
   const kept = new Set((await namesIn(differing(tree, start))).map(titleOf));
   const ran = new Set(ranIn(after).map((test) => titleOf(test.name)));
   const listed = new Set(after.tests.map((test) => titleOf(test.name)));
@@ -129,14 +139,13 @@ async function missingFromSource(
 /** Files that could not be loaded before, and that now are gone or left out of the run. */
 async function stillNotRun(
   paths: readonly string[],
-  start: FileSet,
-  tree: FileSet,
+  { start, tree, globs }: Trees,
   after: TestReport,
 ): Promise<string[]> {
   const wordsOf = (tests: TestCase[]): Set<string> =>
     new Set(tests.flatMap(({ name }) => [...partsOf(name), titleOf(name)]));
   const seen = wordsOf(after.tests);
-  const testFiles = new Set(testFilesIn(tree).map((file) => file.path));
+  const testFiles = new Set(testFilesIn(tree, globs).map((file) => file.path));
   const unplaced = wordsOf(
     after.tests.filter(({ name }) => !testFiles.has(partsOf(name)[0] ?? '')),
   );
@@ -156,10 +165,10 @@ async function stillNotRun(
 /** A glob may name a test, one of its suites, or its file. */
 async function allowance(
   globs: readonly string[],
-  start: FileSet,
+  testFiles: readonly SubmittedFile[],
 ): Promise<(name: string) => boolean> {
   const matches = globMatcher(globs);
-  const inFiles = await namesIn(testFilesIn(start).filter((file) => matches(file.path)));
+  const inFiles = await namesIn(testFiles.filter((file) => matches(file.path)));
   const titles = new Set(inFiles.map(titleOf));
   return (name) =>
     [name, titleOf(name), ...partsOf(name)].some(matches) || titles.has(titleOf(name));

@@ -1,6 +1,8 @@
 import type { GateOptions } from '@helix/project';
+import { succeeded } from '@helix/workspace';
 import { explainMissingProgram } from '../commands/missing-program.ts';
-import { endingOf, runShell } from '../commands/shell.ts';
+import { endingOf, type Run, runShell } from '../commands/shell.ts';
+import { mentionsTakenPort, rerunAloneIfPortTaken } from '../commands/taken-port.ts';
 import { feedbackTail } from '../commands/withhold.ts';
 import { textOf, type FileSet } from '../file-set.ts';
 import { fail, type Failure, type Misconfiguration } from '../gate.ts';
@@ -14,26 +16,17 @@ import {
   type Submission,
 } from '../submission.ts';
 import { detectRunners } from './detect-runner.ts';
-import { joinRuns } from './join-runs.ts';
 import { readJunitFiles, removeJunitFiles } from './junit-files.ts';
+import { findMissingDependencies } from './missing-dependencies.ts';
 import { EARLY_EXIT, runnerEnvironment } from './runner-environment.ts';
+import { isLoadFailure } from './stand-ins.ts';
 import { filesBelow, findFolder, namedFromRoot, suiteFolder } from './suite-folder.ts';
+import { joinRuns, type Causes, type SuiteRun } from './suite-run.ts';
+import { testFilesIn } from './test-files.ts';
 
 type Options = GateOptions['tests_pass'];
 
-export interface SuiteRun {
-  kind: 'ran';
-  command: string;
-  /** Null if it did not exit by itself. */
-  exitCode: number | null;
-  /** Completes "The command …". */
-  ending: string;
-  /** Null if nothing says how many tests ran. */
-  report: TestReport | null;
-  logTail: string;
-}
-
-export type SuiteOutcome = SuiteRun | Failure | Misconfiguration | SetupFailure;
+export type SuiteOutcome = SuiteRun | (Failure & Partial<Causes>) | Misconfiguration | SetupFailure;
 
 /** Runs the tests in a fresh copy of the code at that stage. */
 export async function runSuite(
@@ -53,7 +46,7 @@ export async function runSuite(
     );
   }
 
-  return submission.inCopy(of, async (copy): Promise<SuiteOutcome> => {
+  const runAll = async (copy: Copy): Promise<SuiteOutcome> => {
     const root = copy.treeFolder ?? copy.folder;
     const usual = options.command ? copy.folder : root;
     const folder = below ? await findFolder(below, root) : usual;
@@ -72,7 +65,8 @@ export async function runSuite(
       runs.push(run);
     }
     return joinRuns(runs);
-  });
+  };
+  return rerunAloneIfPortTaken(submission, () => submission.inCopy(of, runAll));
 }
 
 async function runCommand(
@@ -88,17 +82,20 @@ async function runCommand(
   const run = await runShell(command, shell, submission, options.timeout);
   const output = withoutFolders(run.output, copy);
   const read = readRunnerOutput(output);
-  const printed = read && below ? namedFromRoot(read, below, tree) : read;
+  const printed =
+    read && below ? namedFromRoot(read, below, testFilesIn(tree, submission.tests)) : read;
   if (!printed) {
     const missing = await explainMissingProgram(command, run, shell, submission);
-    if (missing) return missing;
+    if (missing?.kind === 'misconfigured') return missing;
+    if (missing) return { ...missing, ...(await causesOf(run, null, tree, submission)) };
   }
 
   const logTail = await feedbackTail(output, submission);
   let report = printed && (await withBareFiles(printed, tree));
   if (options.junit && run.exit.kind === 'exited') {
     const written = await readJunitFiles(options.junit, reportsIn);
-    if ('kind' in written) return { ...written, logTail };
+    if ('kind' in written)
+      return { ...written, logTail, ...(await causesOf(run, report, tree, submission)) };
     // A report file can't hide what the runner itself printed.
     if (!report || (report.counts.failed <= written.counts.failed && ranAny(report))) {
       report = { ...written, doubts: report?.doubts ?? [] };
@@ -107,7 +104,26 @@ async function runCommand(
   if (output.includes(EARLY_EXIT)) report = doubted(report, EARLY_EXIT);
   if (run.cut) report = doubted(report, 'they printed more than can be read');
   const exitCode = run.exit.kind === 'exited' ? run.exit.code : null;
-  return { kind: 'ran', command, exitCode, ending: endingOf(run), report, logTail };
+  const causes = await causesOf(run, report, tree, submission);
+  return { kind: 'ran', command, exitCode, ending: endingOf(run), report, logTail, ...causes };
+}
+
+/** The causes of a failure that may lie outside the code. */
+async function causesOf(
+  { exit, output }: Run,
+  report: TestReport | null,
+  tree: FileSet,
+  { tests }: Submission,
+): Promise<Causes> {
+  if (succeeded(exit) && !report?.counts.failed) return { portTaken: false, missing: [] };
+  const messages = report?.tests.flatMap((test) => test.message ?? []) ?? [];
+  // Tests that pass may print such errors on purpose. If all tests loaded, only failures count.
+  const allLoaded = messages.length > 0 && !report?.tests.some(isLoadFailure);
+  const complaints = [...(allLoaded ? [] : [output]), ...messages].join('\n');
+  return {
+    portTaken: [output, ...messages].some(mentionsTakenPort),
+    missing: await findMissingDependencies(complaints, { tree, tests }),
+  };
 }
 
 function ranAny({ counts }: TestReport): boolean {

@@ -15,11 +15,22 @@ export function isLoadFailure({ name, status, message }: TestCase): boolean {
 
 /**
  * Runners list a suite, a package or a hook like a test when it fails, and not once it is mended.
- * If this is such an entry, returns what the names of the tests that it stood for start with.
+ * node-tap lists a test by itself only until it makes an assertion. Returns the entries of `before`
+ * that are of these kinds, each with what the names of the tests that it stood for start with.
  */
-export function standsFor(entry: TestCase, others: readonly TestCase[]): string | null {
-  if (entry.status !== 'failed' || isLoadFailure(entry)) return null;
-  if (HOOK.test(entry.name)) return entry.name.replace(HOOK, '');
-  const suite = `${entry.name} > `;
-  return others.some(({ name }) => name.startsWith(suite)) ? suite : null;
+export function findStandIns(
+  before: readonly TestCase[],
+  after: readonly TestCase[],
+): Map<TestCase, string> {
+  const stillListed = new Set(after.map(({ name }) => name));
+  const standIns = new Map<TestCase, string>();
+  for (const entry of before) {
+    const { name, status } = entry;
+    const isAsBefore = status === 'skipped' || (status === 'passed' && stillListed.has(name));
+    if (isAsBefore || isLoadFailure(entry)) continue;
+    const suite = `${name} > `;
+    if (status === 'failed' && HOOK.test(name)) standIns.set(entry, name.replace(HOOK, ''));
+    else if (after.some((test) => test.name.startsWith(suite))) standIns.set(entry, suite);
+  }
+  return standIns;
 }

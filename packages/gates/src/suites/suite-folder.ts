@@ -5,9 +5,9 @@
 import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { GateOptions } from '@helix/project';
-import { fileSet, type FileSet } from '../file-set.ts';
+import { fileSet, type FileSet, type SubmittedFile } from '../file-set.ts';
 import type { TestReport } from '../reports/test-report.ts';
-import { partsOf, testFilesIn } from './test-files.ts';
+import { partsOf } from './test-files.ts';
 
 /** The folder as a path from the root of the code. Null for the root itself. */
 export function suiteFolder({ folder = '' }: GateOptions['tests_pass']): string | null {
@@ -29,8 +29,12 @@ export async function findFolder(folder: string, root: string): Promise<string |
 }
 
 /** The report with each test file that it names as a path from the root. */
-export function namedFromRoot(report: TestReport, folder: string, tree: FileSet): TestReport {
-  const testFiles = new Set(testFilesIn(tree).map((file) => file.path));
+export function namedFromRoot(
+  report: TestReport,
+  folder: string,
+  files: readonly SubmittedFile[],
+): TestReport {
+  const testFiles = new Set(files.map((file) => file.path));
   const fromRoot = (name: string): string => {
     const [file = ''] = partsOf(name);
     const full = path.posix.join(folder, file);

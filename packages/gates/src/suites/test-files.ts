@@ -1,18 +1,17 @@
 import { matching, type FileSet, type SubmittedFile } from '../file-set.ts';
+import type { TestGlobs } from '../submission.ts';
 
 export const SCRIPT_TEST =
   /(?:[._-](?:test|spec)|(?:^|\/)(?:(?:tests?|__tests__)\/.*|test-[^/]*|test))\.[cm]?[jt]sx?$/;
 export const PYTHON_TEST = /(?:(?:^|\/)test_[^/]*|_test)\.py$/;
-const GO_TEST = /_test\.go$/;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+const TEST_NAMES = [SCRIPT_TEST, PYTHON_TEST, /_test\.go$/, /\.rs$/];
 
 /** How each language declares a test that is not skipped; the last group is its title. */
 const DECLARATIONS: [RegExp, RegExp][] = [
-  [
-    SCRIPT_TEST,
-    /^[ \t]*(?:await |import .*?; )?(?:test|it|t)\(\s*(['"`])((?:(?!\1)[^\\$\n])+)\1/gm,
-  ],
-  [PYTHON_TEST, /^[ \t]*(?:async )?def (test\w*)\(/gm],
-  [GO_TEST, /^func (Test(?!Main\()\w*)\(/gm],
+  [SCRIPT, /^[ \t]*(?:await |import .*?; )?(?:test|it|t)\(\s*(['"`])((?:(?!\1)[^\\$\n])+)\1/gm],
+  [/\.py$/, /^[ \t]*(?:async )?def (test\w*)\(/gm],
+  [/\.go$/, /^func (Test(?!Main\()\w*)\(/gm],
   [/\.rs$/, /#\[(?:\w+::)?test\]\s*(?:#\[should_panic.*\s*)?(?:async )?fn (\w+)/g],
 ];
 
@@ -28,20 +27,22 @@ export function isScriptTest(path: string): boolean {
   return SCRIPT_TEST.test(path);
 }
 
-/** Whether any file looks as if it held tests, in whatever language. */
-export function hasTests(files: FileSet): boolean {
+/** Whether any file may hold tests. A glob with a slip in it must not switch the comparison off. */
+export function hasTests(files: FileSet, globs: TestGlobs): boolean {
   const hint = /(?:^|[/._-])(?:tests?|specs?)[/._-]|\.(?:rs|bats|t)$|(?:^|\/)CMakeLists\.txt$/i;
-  return [...files.keys()].some((path) => hint.test(path));
+  return [...files.keys()].some((path) => hint.test(path)) || testFilesIn(files, globs).length > 0;
 }
 
-export function testFilesIn(files: FileSet): SubmittedFile[] {
-  return matching(files, []).filter(({ path }) => DECLARATIONS.some(([name]) => name.test(path)));
+/** The files that the repository calls its tests, or else those that are named like tests. */
+export function testFilesIn(files: FileSet, globs: TestGlobs): SubmittedFile[] {
+  if (globs) return matching(files, globs);
+  return matching(files, []).filter(({ path }) => TEST_NAMES.some((name) => name.test(path)));
 }
 
 /** The titles that can be read off a file's text, for when its tests can't be run or are not named. */
 export function declaredTests(path: string, text: string): string[] {
   const [, declaration] = DECLARATIONS.find(([name]) => name.test(path)) ?? [];
-  const code = isScriptTest(path) ? text.replace(BLOCK_COMMENT, '') : text;
+  const code = SCRIPT.test(path) ? text.replace(BLOCK_COMMENT, '') : text;
   return declaration ? [...code.matchAll(declaration)].map((match) => match.at(-1) ?? '') : [];
 }
 

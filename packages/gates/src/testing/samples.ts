@@ -38,7 +38,7 @@ export const nodeTests = (bodies: Record<string, string>) =>
   [
     "import assert from 'node:assert';",
     "import test from 'node:test';",
-    ...Object.entries(bodies).map(([title, body]) => `test('${title}', (t) => { ${body} });`),
+    ...Object.entries(bodies).map(([title, body]) => `test('${title}', async (t) => { ${body} });`),
     '',
   ].join('\n');
 

@@ -20,6 +20,7 @@ export interface Trial {
   /** What the worker saw. */
   evidence?: unknown;
   phase?: object;
+  project?: object;
   jobId?: string;
 }
 
@@ -35,7 +36,7 @@ export function useTrials() {
   const store = (files?: Files) =>
     files ? storeFolder(context.files, tempFolder(files), DEFAULT_LIMITS) : EMPTY_TREE;
 
-  async function ending(trial: Trial): Promise<any> {
+  async function run(handler, trial: Trial): Promise<any> {
     const upstream = [];
     for (const [id, files] of Object.entries(trial.ancestors ?? {})) {
       const result = { tree: await store(files) };
@@ -55,6 +56,7 @@ export function useTrials() {
         ...{ name: 'trial', folder: '', setup: null, sandbox: null, repo: null, rules: null },
         shared: await store(trial.shared),
         hidden: await store(trial.hidden),
+        ...trial.project,
       },
       phase: {
         ...{ id: 'a', folder: 'phases/a', files: EMPTY_TREE, inputRules: [], env: {}, secrets: [] },
@@ -64,8 +66,10 @@ export function useTrials() {
         ...trial.phase,
       },
     };
-    return checkResult(task, { ...context, scratch: path.join(context.scratch, task.token) });
+    return handler(task, { ...context, scratch: path.join(context.scratch, task.token) });
   }
+
+  const ending = (trial: Trial) => run(checkResult, trial);
 
   /** The last gate's result, together with the verdict's other fields. */
   async function result(gate: unknown, trial: Omit<Trial, 'gates'> = {}): Promise<any> {
@@ -74,7 +78,7 @@ export function useTrials() {
     return { ...ended.verdict, ...ended.verdict.gates.at(-1) };
   }
 
-  return { ending, result };
+  return { run, ending, result };
 }
 
 export function specOf(gate: any) {

@@ -1,5 +1,25 @@
+// What a run of tests comes to, and how the runs of several runners add up.
 import { joinReports } from '../reports/runner-output.ts';
-import type { SuiteRun } from './run-suite.ts';
+import type { TestReport } from '../reports/test-report.ts';
+
+export interface SuiteRun extends Causes {
+  kind: 'ran';
+  command: string;
+  /** Null if it did not exit by itself. */
+  exitCode: number | null;
+  /** Completes "The command …". */
+  ending: string;
+  /** Null if nothing says how many tests ran. */
+  report: TestReport | null;
+  logTail: string;
+}
+
+/** What a run that failed gives as reasons that lie outside the code. */
+export interface Causes {
+  portTaken: boolean;
+  /** The dependencies and programs that it lacks, in its tools' words. */
+  missing: string[];
+}
 
 /** How pytest says that it selected no test. */
 const NO_TESTS = 5;
@@ -16,7 +36,8 @@ export function joinRuns(runs: SuiteRun[]): SuiteRun {
   if (red && broken) report?.doubts.push(`\`${broken.command}\` ${broken.ending}`);
 
   const worst = broken ?? red;
-  if (worst) return { ...worst, report };
+  const portTaken = runs.some((run) => run.portTaken);
+  if (worst) return { ...worst, report, portTaken, missing: runs.flatMap((run) => run.missing) };
   const command = runs.map((run) => run.command).join('; ');
   return { ...(runs.find(({ exitCode }) => exitCode === 0) ?? first), command, report };
 }
