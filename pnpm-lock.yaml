@@ -466,9 +466,6 @@ importers:
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project
-      '@helix/text':
-        specifier: workspace:*
-        version: link:../../packages/text
       '@helix/worker':
         specifier: workspace:*
         version: link:../../packages/worker
