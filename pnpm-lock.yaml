@@ -357,6 +357,9 @@ importers:
       tar:
         specifier: ^7.5.24
         version: 7.5.24
+      yaml:
+        specifier: ^2.9.0
+        version: 2.9.1
     devDependencies:
       pnpm:
         specifier: 10.34.10
@@ -556,6 +559,9 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+      yarn:
+        specifier: 1.22.22
+        version: 1.22.22
 
 packages:
 
@@ -3370,6 +3376,11 @@ packages:
   yargs@17.7.3:
     resolution: {integrity: sha512-GZtjxm/J/4TSxuL3FNYjCmLktBTnIw/rVmKSIyKeYAZpmJB2ig9VauCC5xsa82GNKVKDAqpOn3KVzNt0zmrU0g==}
     engines: {node: '>=12'}
+
+  yarn@1.22.22:
+    resolution: {integrity: sha512-prL3kGtyG7o9Z9Sv8IPfBNrWTDmXB4Qbes8A9rEzt6wkJV8mUvoirjU0Mp3GGAU06Y0XQyA3/2/RQFVuK7MTfg==}
+    engines: {node: '>=4.0.0'}
+    hasBin: true
 
   yocto-queue@0.1.0:
     resolution: {integrity: sha512-rVksvsnNCdJ/ohGc6xgPwyN8eheCxsiLM8mxuE/t/mOVqJewPuO1miLpTHQiRgTKCLexL4MeAFVagts7HmNZ2Q==}
@@ -6336,6 +6347,8 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 21.1.1
+
+  yarn@1.22.22: {}
 
   yocto-queue@0.1.0: {}
 

@@ -48,6 +48,17 @@ export class CacheFolder {
     return entry;
   }
 
+  /** The most recently used come first. */
+  async keysStartingWith(prefix: string): Promise<string[]> {
+    const entries = (await entriesOf(this.#root)).sort((a, b) => a.idleMs - b.idleMs);
+    return entries.map(({ folder }) => path.basename(folder)).filter((it) => it.startsWith(prefix));
+  }
+
+  /** Drops an entry even if it is in use, so its readers must look afterwards that it is still there. */
+  remove(key: string): Promise<void> {
+    return drop(path.join(this.#root, key));
+  }
+
   async #dropOldest(): Promise<void> {
     const entries = await entriesOf(this.#root);
     for (const { folder, idleMs } of entries
@@ -78,10 +89,11 @@ export async function sweepCaches(workRoot: string, dryRun = false): Promise<num
 
 async function entriesOf(root: string): Promise<{ folder: string; idleMs: number }[]> {
   const entries = [];
+  const now = Date.now();
   for (const name of await namesIn(root)) {
     const folder = path.join(root, name);
     const stats = await stat(folder).catch(() => null);
-    if (stats?.isDirectory()) entries.push({ folder, idleMs: Date.now() - stats.mtimeMs });
+    if (stats?.isDirectory()) entries.push({ folder, idleMs: now - stats.mtimeMs });
   }
   return entries;
 }

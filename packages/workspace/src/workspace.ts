@@ -97,9 +97,15 @@ export interface Change {
 }
 
 export type PreparedTree =
-  | { kind: 'ready'; folder: string; env: Record<string, string> }
-  /** `misconfigured`: a program is missing, which no change to the code would mend. */
-  | { kind: 'failed'; message: string; misconfigured: boolean };
+  /** `warnings` are for the user: they say how this tree differs from a fresh clone that was set up. */
+  { kind: 'ready'; folder: string; env: Record<string, string>; warnings: string[] } | FailedSetup;
+
+export interface FailedSetup {
+  kind: 'failed';
+  message: string;
+  /** A program is missing, which no change to the code would mend. */
+  misconfigured: boolean;
+}
 
 export type Collected =
   | { kind: 'collected'; result: Result }

@@ -7,13 +7,8 @@ import { shellQuote } from '../process/shell-quote.ts';
 import { misconfigured, refused } from '../refusals.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Refused } from '../workspace.ts';
+import { inheritedVariables, userCheckout } from './inherited-variables.ts';
 
-const INHERITED = [
-  /^(PATH|HOME|USER|LOGNAME|TMPDIR)$/,
-  /^(LANG|LANGUAGE|LC_[A-Z]+|TZ)$/,
-  /^(http|https|all|no)_proxy$/i,
-  /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO|PIP_CERT)$/,
-];
 const NEVER_GIVEN = ['HELIX_TOKEN', 'HELIX_REDIS_URL'];
 const DEFAULT_PATH = '/usr/local/bin:/usr/bin:/bin';
 
@@ -37,7 +32,8 @@ export function environmentFor(task: PhaseTask, context: TaskContext): Environme
 
   const secrets = Object.fromEntries(phase.secrets.map((name) => [name, environment[name] ?? '']));
   hideSecrets(task, context);
-  const env = { ...inheritedVariables(environment), ...phase.env, ...secrets };
+  const inherited = inheritedVariables(environment, userCheckout(task, environment));
+  const env = { ...inherited, ...phase.env, ...secrets };
   return {
     kind: 'environment',
     env: {
@@ -54,16 +50,6 @@ export function environmentFor(task: PhaseTask, context: TaskContext): Environme
 export function hideSecrets({ phase, project }: PhaseTask, context: TaskContext): void {
   const names = [...phase.secrets, ...(project.secrets ?? [])];
   context.log.hide(names.flatMap((name) => context.environment[name] ?? []));
-}
-
-/** The worker's variables that every command gets. */
-export function inheritedVariables(all: TaskContext['environment']): Record<string, string> {
-  const env: Record<string, string> = {};
-  for (const name of Object.keys(all)) {
-    const value = INHERITED.some((pattern) => pattern.test(name)) ? all[name] : undefined;
-    if (value !== undefined) env[name] = value;
-  }
-  return env;
 }
 
 let script: { text: string; name: string } | undefined;

@@ -4,8 +4,10 @@ import type { Tree } from '@helix/files';
 import type { CheckTask, GateSpec, Hash, MergeTask, Result, WorkTask } from '@helix/model';
 import type { ProcessRunner } from '../process/process-runner.ts';
 import { sandboxed } from '../process/sandbox.ts';
+import { onBase } from '../setup/base-copy.ts';
 import type { Footprint } from '../setup/footprint.ts';
 import { setUpTree } from '../setup/set-up-tree.ts';
+import type { SetupTarget } from '../setup/step.ts';
 import type { TaskContext } from '../task-context.ts';
 import { helixCommandFolder } from './environment.ts';
 import type { Inputs } from './inputs.ts';
@@ -51,6 +53,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
   protected readonly blueprint: Blueprint;
   protected readonly setupFootprint: Footprint = { made: [], touched: new Map() };
   readonly #guarded: string[];
+  #setupWarnings: string[] = [];
   #prepared: Promise<contract.PreparedTree> | undefined;
 
   constructor(blueprint: Blueprint, folders: Folders) {
@@ -107,22 +110,38 @@ export abstract class TaskWorkspace implements contract.Workspace {
     return (this.#prepared ??= this.#prepare());
   }
 
+  /** Adds the inputs' fingerprint, and what the set-up has to tell the user. */
   protected withInputs(result: Result): Result {
     const { fingerprint } = this.blueprint.inputs;
-    return fingerprint === undefined ? result : { ...result, inputs: fingerprint };
+    const warnings = [...(result.warnings ?? []), ...this.#setupWarnings];
+    return {
+      ...result,
+      ...(fingerprint !== undefined && { inputs: fingerprint }),
+      ...(warnings.length > 0 && { warnings }),
+    };
   }
 
   async #prepare(): Promise<contract.PreparedTree> {
+    const { task, context } = this.blueprint;
     const folder = await this.treeFolder();
     this.env.HELIX_TREE_DIR = folder;
-    return setUpTree({
-      task: this.blueprint.task,
-      context: this.blueprint.context,
+    const target: SetupTarget = {
+      task,
+      context,
       folder,
       listing: async () => (await this.trees()).current,
+      knownPaths: async () => {
+        const { start, current } = await this.trees();
+        return [...start, ...current].map((entry) => entry.path);
+      },
+      onBase: (use) => onBase(this.blueprint, target, use),
       env: this.env,
       processes: this.processes,
       footprint: this.setupFootprint,
-    });
+      log: (text) => context.log.write(text),
+    };
+    const prepared = await setUpTree(target);
+    if (prepared.kind === 'ready') this.#setupWarnings = prepared.warnings;
+    return prepared;
   }
 }

@@ -20,7 +20,11 @@ export function stampOf(file: string): string {
   if (!stats) return 'absent';
   return stats.isDirectory()
     ? FOLDER
-    : `${stats.size} ${stats.mtimeMs} ${stats.mode & 0o100 ? PROGRAM : ''}`;
+    : `${stats.size} ${Math.floor(stats.mtimeMs)} ${stats.mode & 0o100 ? PROGRAM : ''}`;
+}
+
+export function isFolder(snapshot: Snapshot, path: string): boolean {
+  return snapshot.get(path) === FOLDER;
 }
 
 /** Package managers do this to the files that a manifest lists under `bin`. */
@@ -31,10 +35,10 @@ export function wasOnlyMadeExecutable(before: string | undefined, after: string)
 /** With `known`, it does not look inside folders that are new. */
 export async function takeSnapshot(root: string, known?: Snapshot): Promise<Snapshot> {
   const snapshot: Snapshot = new Map();
-  const skip = (path: string, isFolder: boolean): boolean => {
+  const skip = (path: string, isDirectory: boolean): boolean => {
     if (path === '.git') return true;
-    if (isFolder) snapshot.set(path, FOLDER);
-    return isFolder && known?.has(path) === false;
+    if (isDirectory) snapshot.set(path, FOLDER);
+    return isDirectory && known?.has(path) === false;
   };
   for await (const path of scanFolder(root, skip)) snapshot.set(path, stampOf(`${root}/${path}`));
   return snapshot;

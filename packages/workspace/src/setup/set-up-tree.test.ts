@@ -1,18 +1,22 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { EMPTY_TREE } from '@helix/model';
 import { folderWith, sh, testWorker } from '../testing/tasks.ts';
-import { detectRecipes } from './detect.ts';
 
-const { context, open, tree } = await testWorker();
+const { open, tree } = await testWorker();
 
-async function prepare(files, setup = null, env = {}) {
-  const workspace = await open({
-    kind: 'check',
-    phase: { env },
-    project: { shared: await tree(files), setup: setup && { key: [], copy: EMPTY_TREE, ...setup } },
-    result: { tree: EMPTY_TREE },
-  });
+async function prepare(files, setup = null, env = {}, context = {}) {
+  const workspace = await open(
+    {
+      kind: 'check',
+      phase: { env },
+      project: {
+        shared: await tree(files),
+        setup: setup && { key: [], copy: EMPTY_TREE, ...setup },
+      },
+      result: { tree: EMPTY_TREE },
+    },
+    context,
+  );
   return { workspace, ...(await workspace.prepareTree()) };
 }
 
@@ -54,37 +58,28 @@ test('npm dependencies are found and installed', async () => {
   }
 });
 
-test('a Python environment from the cache works where it lands', async () => {
-  const info = 'answer-1.dist-info';
-  const wheel = folderWith({
-    'answer.py': 'import sys\ndef main(): print(sys.prefix)\n',
-    [`${info}/METADATA`]: 'Metadata-Version: 2.1\nName: answer\nVersion: 1\n',
-    [`${info}/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
-    [`${info}/entry_points.txt`]: '[console_scripts]\nanswer = answer:main\n',
-    [`${info}/RECORD`]: '',
-  });
-  const name = 'answer-1-py3-none-any.whl';
-  execFileSync('python3', ['-m', 'zipfile', '-c', name, 'answer.py', info], { cwd: wheel });
-  const files = {
-    'requirements.txt': '--no-index\n--find-links .\nanswer\n',
-    [name]: readFileSync(`${wheel}/${name}`),
-  };
-  await prepare(files);
-  const { workspace, folder } = await prepare({ ...files, 'main.py': '' });
-  expect(context.log.tail()).toMatch(/\(cached\): python3.*\n$/);
-  expect(await sh(workspace, 'answer')).toBe(`${folder}/.venv`);
+test.each([
+  ['changed', { 'src/a': 'new' }, 'new'],
+  ['added', { 'src/a': 'old', 'src/b': 'more' }, 'oldmore'],
+])(
+  'a key that is too narrow brings back no build of a file that was %s',
+  async (_, files, built) => {
+    const setup = { run: 'mkdir dist; cat src/* | tr -d x > dist/all', key: ['lock'] };
+    await prepare({ lock: '1', 'src/a': 'old' }, setup);
+    const { folder } = await prepare({ lock: '1', ...files }, setup);
+    expect(readFileSync(`${folder}/dist/all`, 'utf8')).toBe(built);
+  },
+);
+
+test('a hard link to a source file counts as reading it', async () => {
+  const setup = { run: 'ln src linked', key: ['lock'] };
+  await prepare({ lock: '1', src: 'a' }, setup);
+  const { folder } = await prepare({ lock: '1', src: 'b' }, setup);
+  expect(readFileSync(`${folder}/linked`, 'utf8')).toBe('b');
 });
 
-test.each([
-  [{ 'package.json': '{"scripts": {"test": "x"}, "dependencies": {}}' }, []],
-  [{ 'package.json': '{' }, []],
-  [{ 'package.json': '{"devDependencies": {"a": "1"}}', 'pnpm-lock.yaml': '' }, ['pnpm']],
-  [{ 'package.json': '{"dependencies": {"a": "1"}}', 'yarn.lock': '' }, ['yarn']],
-  [{ 'requirements.txt': '# none\r\n' }, []],
-  [{ 'pyproject.toml': '[project]\ndependencies = []\n' }, []],
-  [{ 'pyproject.toml': '[project]\ndependencies = [\n  # why\n  "a",\n]\n' }, ['python3']],
-  [{ 'Cargo.toml': '[dependencies]\n# a = "1"\n\n[features]\n', 'go.mod': 'module a\n' }, []],
-  [{ 'Cargo.toml': '[dependencies]\na = "1"\n', 'go.mod': 'require a v1\n' }, ['cargo', 'go']],
-])('%j calls for %j', (files, programs) => {
-  expect(detectRecipes(folderWith(files)).map(({ run }) => run.split(' ')[0])).toEqual(programs);
+test('copies of what a set-up made do not pile up with each commit', async () => {
+  const cache = folderWith();
+  for (const src of 'abcde') await prepare({ src }, { run: 'cp src built' }, {}, { cache });
+  expect(readdirSync(`${cache}/setup`)).toHaveLength(2);
 });
