@@ -32,7 +32,9 @@ test('an agent is told of a conflict to settle, and a reviewer gets the diff', a
 
   const job = await helix.run(project, { flags: ['--repo', repo] });
 
-  expect(readOutput(project, 'join', 'prompt')).toMatch(/Merge conflicts.*- `pins.h`/s);
+  expect(readOutput(project, 'join', 'prompt')).toMatch(
+    /Merge conflicts.*\nopen pins.h\n.*git add PATH/s,
+  );
   expect(readOutput(project, 'review', 'prompt')).toContain('-none\n+both');
   expect(await git('ls-tree', '-r', '--name-only', `helix/${job.job_id}`)).toBe('pins.h\n');
 });

@@ -45,6 +45,24 @@ test('helix diff gives a patch that applies, with binary files and text that is 
   expect(gitIn(repo, 'write-tree')).toBe(gitIn(repo, 'rev-parse', `${job.branch}^{tree}`));
 });
 
+test('Helix-Gates leaves out a gate that checked nothing, and later work follows that commit', async () => {
+  const repo = tempRepository({ base: '' });
+  const gates = [{ type: 'syntax_check' }, command('true')];
+  const phases = [
+    { id: 'a', name: 'Helix-Gates: prose', run: 'echo text > notes.md', gates },
+    { id: 'b', depends_on: 'a', run: 'echo more >> notes.md', gates: gates.slice(0, 1) },
+    { id: 'c', depends_on: 'b', run: 'echo {} > data.json', gates },
+  ];
+  const job = await helix.run(project(repo, phases));
+  const format = '--format=%s = %(trailers:key=Helix-Gates,valueonly,separator=)';
+  expect(gitIn(repo, 'log', '--reverse', format, `main..${job.branch}`).split('\n')).toEqual([
+    'Helix-Gates: prose = command',
+    'b = none',
+    'c = syntax_check, command',
+  ]);
+  expect(gitIn(repo, 'fsck', '--no-dangling')).toBe('');
+});
+
 describe('merging', () => {
   test('an agent settles a conflict, and is rejected while markers are left', async () => {
     const repo = tempRepository({ 'pins.h': '0\n' });
@@ -105,6 +123,30 @@ describe('merging', () => {
 });
 
 describe('the base', () => {
+  test('helix do starts from the working tree or from another commit, and touches neither', async () => {
+    const agents = { copy: { kind: 'command', command: 'cat > /dev/null; cp value seen' } };
+    writeFiles(helix.env.HELIX_HOME, { 'config/agents.yaml': { agents } });
+    const repo = tempRepository({ value: 'first' });
+    gitIn(writeFiles(repo, { value: 'second' }), 'commit', '--all', '--message=Second');
+    writeFiles(repo, { value: 'unsaved', untracked: '' });
+    const seen = async (...flags: string[]) => {
+      const args = ['do', 'Copy it.', '--agent', 'copy', '--check', 'cmp value seen', ...flags];
+      const job = await helix.json(args, { cwd: repo });
+      return [onBranch(repo, job, 'seen'), gitIn(repo, 'log', '--format=%s', job.branch)];
+    };
+    const status = gitIn(repo, 'status', '--short');
+
+    expect(await seen('--base', 'main~1')).toEqual(['first', 'Copy it.\nStart']);
+    expect(await seen('--dirty')).toEqual([
+      'unsaved',
+      'Copy it.\nUncommitted changes\nSecond\nStart',
+    ]);
+    expect([gitIn(repo, 'status', '--short'), readText(repo, 'value')]).toEqual([
+      status,
+      'unsaved',
+    ]);
+  });
+
   test('a broken set-up makes the job wait before an agent is paid', async () => {
     const phases = [{ id: 'a', prompt: 'Work.' }];
     const folder = project(tempRepository({ base: '' }), phases, { setup: { run: 'exit 3' } });

@@ -105,5 +105,14 @@ describe('allowed roots', () => {
     // From here git would find the repository that the root itself lies in.
     expect(await using({ path: '.' })).toMatchObject(refused);
     expect(await plan({ project_path: inside, repo: outside })).toMatchObject(refused);
+
+    const inRepo = (...args: string[]) =>
+      mustRun([...git, ...args], { cwd: inside, env: helix.env });
+    await inRepo('-c', 'protocol.file.allow=always', 'submodule', '-q', 'add', outside, 'lib');
+    await inRepo('commit', '-qm', 'Add a submodule');
+    expect((await using({ path: inside })).status).toBe(200);
+    for (const clone of ['lib', '.git/modules'])
+      fs.rmSync(`${inside}/${clone}`, { recursive: true });
+    expect(await using({ path: inside })).toMatchObject(refused);
   });
 });

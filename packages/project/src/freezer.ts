@@ -18,7 +18,10 @@ export interface Freezer {
 export interface RepoRequest {
   source: string;
   base: string | null;
-  /** Start from the working tree as it is, in a commit of its own on top of `HEAD`. */
+  /**
+   * Start from the working tree as it is, in a commit of its own on top of `HEAD`. The base then has
+   * `dirty`, unless nothing was uncommitted.
+   */
   dirty?: boolean;
   /** The project's folder, which may lie in the repository. */
   project?: string;

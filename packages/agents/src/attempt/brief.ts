@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { AgentAssignment, AgentWork } from '@helix/model';
 import { decodeText } from '@helix/text';
-import type { Workspace } from '@helix/workspace';
+import { CONFLICTS_VARIABLE, type Workspace } from '@helix/workspace';
 import type { Brief } from '../prompt/prompt.ts';
 import { ADAPTERS } from '../registry.ts';
 import type { Attempt, Briefing } from './work.ts';
@@ -29,6 +29,7 @@ export async function prepareBrief(
   const near = (file: string): string => path.relative(workspace.workDir, file) || '.';
   const inRepo = workspace.repoDir !== null;
   const diff = phase.type === 'review' ? await workspace.upstreamDiff() : null;
+  const conflicts = workspace.conflicts.length > 0 ? workspace.env[CONFLICTS_VARIABLE] : undefined;
   return {
     name: phase.name,
     work,
@@ -40,7 +41,10 @@ export async function prepareBrief(
     },
     inputs: (await filesBelow(workspace.inputDir)).map(near),
     overlaps: inRepo ? [] : (await workspace.trees()).overlaps,
-    conflicts: [...workspace.conflicts],
+    conflicts:
+      conflicts === undefined
+        ? null
+        : { text: await readFile(conflicts, 'utf8'), file: near(conflicts) },
     diff:
       diff === null ? null : { text: diff, file: near(await workspace.addFile(DIFF_FILE, diff)) },
     skillFiles: (await addSkills(workspace, assignment)).map(near),

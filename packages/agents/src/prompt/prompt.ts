@@ -19,8 +19,8 @@ export interface Brief {
   inputs: string[];
   /** Files that parallel ancestors wrote differently. */
   overlaps: { path: string; phases: string[] }[];
-  /** Files in which a merge has left markers. */
-  conflicts: string[];
+  /** The list of a merge's open conflicts, and the file in which sides can be chosen. */
+  conflicts: { text: string; file: string } | null;
   /** The change under review, and the file that has all of it. */
   diff: { text: string; file: string } | null;
   /** The `SKILL.md` files that the agent would not find by itself. */
@@ -86,11 +86,19 @@ function describeOverlaps({ overlaps }: Brief): string | false {
   return lines.length > 0 && join([advice, list(lines)]);
 }
 
-function describeConflicts({ conflicts }: Brief): string | false {
-  const advice =
-    'Merging the work of earlier phases left conflicts in these files. Settle them, keeping what ' +
-    'each side meant. A result that still has conflict markers is rejected.';
-  return conflicts.length > 0 && join([advice, list(conflicts.map(code), Infinity)]);
+function describeConflicts({ conflicts, work }: Brief): string | false {
+  if (conflicts === null) return false;
+  return join([
+    'Merging the work of earlier phases left conflicts. Settle each one, keeping what each side ' +
+      'meant. A result that leaves one untouched, or still has conflict markers, is rejected. ' +
+      `They are listed in ${code(conflicts.file)}, where you can also choose a side:`,
+    fenced(conflicts.text, 'text'),
+    work.permissions.run &&
+      'They are unmerged in git too. `git show :2:PATH` is ours, `:3:PATH` is theirs and ' +
+        '`:1:PATH` is their ancestor; `git checkout --theirs PATH` puts a side in place. To keep ' +
+        'a file as it is, run `git add PATH`, and to drop it, `git rm PATH`. Name each path: ' +
+        '`git add -A` settles nothing.',
+  ]);
 }
 
 function describeDiff({ diff }: Brief): string | false {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { type Entry, type FileStore, forEachConcurrent } from '@helix/files';
 import { type CheckTask, EMPTY_TREE, type Hash } from '@helix/model';
-import { collectOutput } from '../collect/output.ts';
+import { collectOutput, notKept } from '../collect/output.ts';
 import { snapshotCheckout } from '../git/snapshot.ts';
 import { someOf } from '../refusals.ts';
 import type { TaskContext } from '../task-context.ts';
@@ -26,7 +26,16 @@ export async function openAttempt(
   const { project, phase, upstream } = description.task;
   const { stored, changed } = await storeTrees(description, context.files);
   const here = (hash: Hash): Hash => stored.get(hash) ?? EMPTY_TREE;
-  const collected = await collectOutput(description.outputDir, context);
+  const { repoDir, lenderDir, outputDir } = description;
+  const work =
+    repoDir !== null && lenderDir !== null
+      ? await snapshotCheckout({ repoDir, lenderDir, outputDir }, context)
+      : null;
+  const collected = await collectOutput(
+    outputDir,
+    context,
+    (name) => work?.ownOutput.has(name) ?? false,
+  );
   if (collected.kind === 'rejected') throw new Error(collected.message);
 
   const task: CheckTask = {
@@ -41,13 +50,15 @@ export async function openAttempt(
     upstream: upstream.map((entry) => ({ ...entry, result: { tree: here(entry.result.tree) } })),
     result: collected.result,
   };
-  if (project.repo && description.repoDir !== null && description.lenderDir !== null) {
-    const code = await snapshotCheckout(description.repoDir, description.lenderDir, context);
+  const notes = [...(collected.result.notes ?? [])];
+  if (project.repo && work) {
+    const { code } = work;
     task.project.repo = { ...project.repo, base: code.start, hidden: EMPTY_TREE };
     task.heads = [];
     task.result = { ...task.result, code };
+    const rejections = work.problems.map((problem) => `The attempt will be rejected: ${problem}`);
+    notes.push(...rejections, ...notKept(work.lost));
   }
-  const notes = [...(collected.result.notes ?? [])];
   if (changed.length > 0) {
     notes.push(`The real gates will see the originals of these changed files: ${someOf(changed)}.`);
   }

@@ -1,55 +1,72 @@
-import type { FileStore } from '@helix/files';
-import type { Repo, Result } from '@helix/model';
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import type { FileStore, Tree } from '@helix/files';
+import type { Commit, Phase, Repo, Result } from '@helix/model';
 import type { Limits } from '@helix/project';
-import { someOf } from '../refusals.ts';
-import { withCommits } from './deliver.ts';
-import { Git, RepoError } from './git.ts';
-import { changesBetween } from './listing.ts';
-import { withMarkers } from './markers.ts';
-import { storeCommit } from './packs.ts';
-import { stageChanges } from './stage.ts';
+import { notKept } from '../collect/output.ts';
+import { Checkout } from './checkout.ts';
+import { commitWork, describeSkipped } from './commit-work.ts';
+import { CONFLICTS_FILE, listConflicts } from './conflicts.ts';
+import { ForeignFiles } from './foreign-files.ts';
+import { withTemporaryFolder } from './git-dir.ts';
+import { RepoError } from './git.ts';
+import { filesIn, outputGlobsOf } from './own-output.ts';
 
 type Code = NonNullable<Result['code']>;
-
-const GUESTS = new Set(['output', 'RETRY_CONTEXT.md']);
 
 export interface Amendment {
   /** Files that take the place of the commit's. It is filled up to a whole checkout. */
   folder: string;
+  phase: Phase;
+  /** What the rejected attempt left in `output/`. */
+  output: Tree;
   message: string;
   limits: Limits;
+}
+
+export interface Amended {
+  code: Code;
+  /** The files below `output/` that belong to the repository. */
+  ownOutput: Set<string>;
+  warnings: string[];
 }
 
 /** Makes the commit that takes the place of a rejected one. */
 export function amendCommit(
   store: FileStore,
   { base }: Repo,
-  { commit, start }: Code,
-  { folder, message, limits }: Amendment,
-): Promise<Code> {
-  return withCommits(store, [base, start, commit], async (_bare, gitDir) => {
-    const git = Git.isolated(gitDir, folder);
-    await git.run(['read-tree', commit.id]);
-    // It leaves the files that are there alone, and exits with 1 because of them.
-    await git.try(['checkout-index', '--all', '--quiet']);
-    await stageChanges({ git, folder, limits, foreign: GUESTS });
+  rejected: Code,
+  { folder, phase, output, message, limits }: Amendment,
+): Promise<Amended> {
+  return withTemporaryFolder(async (root) => {
+    const place = {
+      folder: realpathSync(folder),
+      gitDir: path.join(root, 'git'),
+      holds: 'some',
+    } as const;
+    const checkout = await Checkout.create(place, base, { files: store, cache: root });
+    await checkout.amend(rejected);
+    const foreign = new ForeignFiles(place.folder, {
+      guests: ['RETRY_CONTEXT.md', CONFLICTS_FILE],
+    });
+    if ((await filesIn(checkout, 'output')).size === 0) foreign.guests.add('output');
+    for (const entry of output) foreign.guests.add(`output/${entry.path}`);
+    foreign.addOutputs(outputGlobsOf(phase, 'output'));
 
-    // An attempt that changed nothing made no commit of its own.
-    const parents =
-      commit.id === start.id
-        ? [start.id]
-        : (await git.line(['rev-parse', `${commit.id}^@`])).split('\n');
-    const merged = parents.length > 1 ? await changesBetween(git, base.id, start.id) : [];
-    const conflicts = merged.map(({ path }) => path);
-    const unsettled = await withMarkers({ git, folder, start: start.id, conflicts });
-    if (unsettled.length > 0) {
-      throw new RepoError(
-        `Conflict markers are left in ${someOf(unsettled)}. Settle each conflict.`,
-      );
-    }
-    const tree = await git.line(['write-tree']);
-    const flags = parents.flatMap((parent) => ['-p', parent]);
-    const id = await git.line(['commit-tree', ...flags, tree], message);
-    return { start, commit: await storeCommit(store, git, { id, base: base.id, folder: gitDir }) };
+    const conflictList = { path: CONFLICTS_FILE, stamps: {} };
+    const request = { store, foreign, limits, message, conflictList };
+    const { code, problems, lost, skipped } = await commitWork(checkout, request);
+    if (problems.length > 0) throw new RepoError(problems.join('\n'));
+    const outside = skipped.filter((it) => !it.path.startsWith('output/'));
+    const leftOut = [...lost, ...outside.map(describeSkipped)];
+    return { code, ownOutput: await filesIn(checkout, 'output'), warnings: notKept(leftOut) };
   });
+}
+
+/** The list in which a person settles a rejected commit's conflicts. Empty if it has none. */
+export async function conflictListOf(store: FileStore, { conflicts }: Commit): Promise<Tree> {
+  if (!conflicts) return [];
+  const bytes = Buffer.from(listConflicts(conflicts));
+  const hash = await store.putBytes(bytes);
+  return [{ kind: 'file', path: CONFLICTS_FILE, hash, size: bytes.length, executable: false }];
 }

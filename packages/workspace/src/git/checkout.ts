@@ -1,48 +1,94 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import type { Commit, Result } from '@helix/model';
-import type { TaskContext } from '../task-context.ts';
-import { cachedObjects } from './base-cache.ts';
+import { below, overlay, type Tree } from '@helix/files';
+import type { Commit, Conflict, Result } from '@helix/model';
+import { cachedObjects, type GitContext } from './base-cache.ts';
+import { readCloneState } from './clone-state.ts';
+import {
+  newConflict,
+  objectsOf,
+  readConflicts,
+  type Sides,
+  unmerge,
+  withAttemptsIndex,
+} from './conflicts.ts';
 import { makeGitDir } from './git-dir.ts';
 import { Git } from './git.ts';
 import { lend, type Lender, lenderWithout } from './lender.ts';
+import { lfsObjectsOf, loadLfsObjects, requireLfs } from './lfs.ts';
+import { listCommit, listIndex, rawChanges, SUBMODULE } from './listing.ts';
 import { loadCommit, storeCommit } from './packs.ts';
+import { hasFolder, type WorkTree } from './stage.ts';
 
 type Code = NonNullable<Result['code']>;
+
+const CONFLICTED = 1;
+
+export interface CheckoutPlace {
+  folder: string;
+  /** For HELIX's own repository. */
+  gitDir: string;
+  /** The folder holds work already: `some` files, to which the others are added, or `all`. */
+  holds?: 'some' | 'all' | undefined;
+  prefix?: string;
+}
 
 /**
  * A task's working tree. It has two repositories: `.git` is for the attempt to use as it likes,
  * and HELIX works with one of its own, so that nothing done to the first can change the result.
  */
-export class Checkout {
+export class Checkout implements WorkTree {
   readonly folder: string;
   readonly gitDir: string;
+  readonly prefix: string;
   readonly git: Git;
-  readonly conflicts = new Set<string>();
-  readonly #context: TaskContext;
-  readonly #base: Commit;
+  readonly base: Commit;
+  /** The conflicts that are open, by path. */
+  readonly conflicts = new Map<string, Conflict>();
+  /** Every path that was in conflict, including those that an earlier attempt has settled. */
+  readonly conflicted = new Set<string>();
+  /** By path. One that stays empty has no checkout. */
+  readonly submodules = new Map<string, Checkout | null>();
+  readonly #context: GitContext;
+  readonly #holds: CheckoutPlace['holds'];
   /** The commits that the result's commit follows. */
-  #parents: Commit[] = [];
+  #parents: string[] = [];
+  /** The result, if no file is changed. Null where a merge has yet to be committed. */
+  #unchanged: Commit | null = null;
   #start: Commit;
   #current: string;
   #lender: Lender;
+  /** The LFS objects of the commits that were loaded beside the base. */
+  #lfsObjects: Tree = [];
   /** The index's entries for the files that were taken out of the working tree. */
-  #concealed: string[] = [];
+  #concealed: [path: string, entry: string][] = [];
 
-  static async create(root: string, base: Commit, context: TaskContext): Promise<Checkout> {
-    return new Checkout(root, base, await cachedObjects(base, context), context);
+  static async create(place: CheckoutPlace, base: Commit, context: GitContext): Promise<Checkout> {
+    if (base.lfs) requireLfs();
+    const [baseObjects, clone] = await Promise.all([
+      cachedObjects(base, context),
+      readCloneState(context.files, base),
+    ]);
+    return new Checkout(place, { gitDir: place.gitDir, base, baseObjects, clone }, context);
   }
 
-  private constructor(root: string, base: Commit, baseObjects: string, context: TaskContext) {
-    this.folder = path.join(root, 'repo');
-    this.gitDir = path.join(root, 'git');
+  private constructor(place: CheckoutPlace, lender: Lender, context: GitContext) {
+    const { base, baseObjects, clone } = lender;
+    this.folder = place.folder;
+    this.gitDir = place.gitDir;
+    this.prefix = place.prefix ?? '';
     this.git = Git.isolated(this.gitDir, this.folder, context.processes);
-    this.#lender = { gitDir: this.gitDir, base, baseObjects };
+    this.base = this.#start = base;
+    this.#holds = place.holds;
+    this.#lender = lender;
     this.#context = context;
-    this.#base = this.#start = base;
     this.#current = base.treeId;
-    fs.mkdirSync(this.folder);
-    makeGitDir(this.gitDir, { base: base.id, borrows: [baseObjects] });
+    fs.mkdirSync(this.folder, { recursive: true });
+    makeGitDir(this.gitDir, {
+      base: base.id,
+      borrows: [baseObjects],
+      clone: { ...clone, tags: [] },
+    });
   }
 
   /** The code before this phase. */
@@ -59,43 +105,54 @@ export class Checkout {
     return this.#lender;
   }
 
+  /** This checkout, and those of its submodules at any depth. */
+  get all(): Checkout[] {
+    return [this, ...[...this.submodules.values()].flatMap((inner) => inner?.all ?? [])];
+  }
+
   /** Lays out exactly what a result committed. */
   async showResult({ commit, start }: Code): Promise<void> {
     await this.#load([start, commit]);
     await this.#switchTo(commit);
     this.#start = start;
-    this.#parents = [commit];
+    this.#parents = [commit.id];
+    this.#unchanged = commit;
+    await this.#openSubmodules();
   }
 
-  /** Lays out the merge of these commits. Conflicts stay in the files, as markers. */
-  async mergeHeads(heads: Commit[]): Promise<void> {
+  /** Lays out a rejected result, so that the next commit takes its place. */
+  async amend(code: Code): Promise<void> {
+    const { commit, start } = code;
+    await this.showResult(code);
+    // An attempt that changed nothing made no commit of its own.
+    if (commit.id !== start.id)
+      this.#parents = await this.git.lines(['rev-parse', `${commit.id}^@`]);
+    this.#unchanged = this.#parents.length > 1 ? null : start;
+    this.addConflicts(commit.conflicts ?? []);
+    if (this.#parents.length < 2) return;
+    const merged = await rawChanges(this.git, ['diff-tree', '-r', this.base.id, start.id]);
+    for (const change of merged) this.conflicted.add(change.path);
+  }
+
+  /** Lays out the merge of these commits, and over it an earlier attempt's work, not committed. */
+  async mergeHeads(heads: Commit[], previous?: Code): Promise<void> {
     await this.#load(heads);
-    this.#parents = await this.#independent(heads.length > 0 ? heads : [this.#base]);
-    const [first = this.#base, ...others] = this.#parents;
+    const parents = await this.#independent(heads.length > 0 ? heads : [this.base]);
+    const [first = this.base, ...others] = parents;
+    this.#parents = parents.map(({ id }) => id);
     await this.#switchTo(first);
     this.#start = first;
-    if (others.length === 0) return;
-    // The same heads must give the same start, by which a later job knows the same work again.
-    const git = this.git.timeless();
-    for (const other of others) {
-      await this.#combine(['merge', '--no-commit', '--no-ff', other.id]);
-      await git.run(['commit', '--quiet', '--allow-empty', '--message=Merge earlier phases']);
-    }
-    this.#start = await this.#store(await this.git.line(['rev-parse', 'HEAD']));
-    this.#current = this.#start.treeId;
+    if (others.length > 0) await this.#merge(first, others);
+    else this.#unchanged = first;
+    if (previous) await this.#goOnFrom(previous);
+    await this.#openSubmodules();
   }
 
-  /** Lays an earlier attempt's work over the merge, as changes that are not committed. */
-  async goOnFrom({ commit, start }: Code): Promise<void> {
-    await this.#load([start, commit]);
-    if (start.treeId === this.#start.treeId) {
-      await this.git.run(['read-tree', '--reset', '-u', commit.id]);
-      this.#current = commit.treeId;
-      return;
+  addConflicts(conflicts: readonly Conflict[]): void {
+    for (const conflict of conflicts) {
+      this.conflicts.set(conflict.path, conflict);
+      this.conflicted.add(conflict.path);
     }
-    const work = await this.git.line(['commit-tree', '-p', start.id, '-m', 'Work', commit.treeId]);
-    await this.#combine(['cherry-pick', '--no-commit', work]);
-    this.#current = await this.git.line(['write-tree']);
   }
 
   /**
@@ -103,66 +160,170 @@ export class Checkout {
    * the commit as they are, whatever is done.
    */
   async conceal(hidden: ReadonlySet<string>, visibleBase: Commit): Promise<void> {
-    const entries = await this.git.list(['ls-files', '--stage', '-z']);
-    this.#concealed = entries.filter((entry) => hidden.has(nameOf(entry)));
+    const { files } = this.#context;
+    const entries = (await listIndex(this.git)).filter((entry) => hidden.has(entry.path));
+    this.#concealed = entries.map(({ path: name, mode, id }) => [name, `${mode} ${id}`]);
     await this.#overlookConcealed();
-    for (const entry of this.#concealed) fs.rmSync(path.join(this.folder, nameOf(entry)));
-    const concealment = { folder: this.folder, hidden, visibleBase };
+    for (const entry of entries) fs.rmSync(path.join(this.folder, entry.path));
+    const also = objectsOf([...this.conflicts.values()]);
+    const concealment = { folder: this.folder, hidden, visibleBase, also };
     this.#lender = await lenderWithout(this.#lender, concealment, this.#context);
-  }
 
-  /** Gives the working tree the `.git` that commands see. */
-  share(): void {
-    lend(this.#lender, path.join(this.folder, '.git'));
-  }
-
-  /** Keeps these paths out of `git status` and `git add`. */
-  exclude(paths: readonly string[]): void {
-    const lines = paths.map((name) => `/${name.replace(/[\\*?[ \n]/g, '\\$&')}\n`).join('');
-    for (const gitDir of new Set([this.gitDir, this.#lender.gitDir, `${this.folder}/.git`])) {
-      const info = path.join(gitDir, 'info');
-      if (fs.existsSync(info)) fs.appendFileSync(path.join(info, 'exclude'), lines);
+    // Git LFS has copied each object that it laid out to here, where a sandbox can read it.
+    fs.rmSync(path.join(this.gitDir, 'lfs'), { recursive: true, force: true });
+    for (const gitDir of this.#lfsObjects.length > 0 ? [this.gitDir, this.#lender.gitDir] : []) {
+      const lfs = await files.putTree(this.#lfsObjects);
+      await loadLfsObjects(files, { lfs }, path.join(gitDir, 'lfs'));
     }
+
+    for (const { path: name, base } of this.#lender.clone.submodules ?? []) {
+      const inner = this.submodules.get(name);
+      if (!inner || !base || (base.pack === inner.base.pack && base.clone === inner.base.clone))
+        continue;
+      const inside = [...hidden].filter((file) => file.startsWith(`${name}/`));
+      await inner.conceal(new Set(inside.map((file) => file.slice(name.length + 1))), base);
+    }
+  }
+
+  /** Gives the working tree, and each submodule, the `.git` that commands see. */
+  async share(): Promise<void> {
+    for (const { lender, folder } of this.all) lend(lender, path.join(folder, '.git'));
+    await unmerge(withAttemptsIndex(this.git, this.folder), [...this.conflicts.values()]);
+  }
+
+  /** Keeps these paths out of the attempt's `git status` and `git add`. */
+  excludeForAttempt(paths: readonly string[]): void {
+    for (const { folder, prefix } of this.all) {
+      const own = paths.filter((name) => name.startsWith(prefix));
+      appendExcludes(
+        path.join(folder, '.git'),
+        own.map((name) => name.slice(prefix.length)),
+      );
+    }
+  }
+
+  /** The same, and HELIX's own git does not look at them either. */
+  exclude(paths: readonly string[]): void {
+    this.excludeForAttempt(paths);
+    appendExcludes(this.gitDir, paths);
+  }
+
+  /** The files of a commit or a git tree, with those of its submodules. */
+  async list(id: string): Promise<Tree> {
+    let tree = await listCommit(this.git, id);
+    for (const [name, inner] of this.submodules) {
+      const files = inner ? below(name, await inner.list(inner.base.id)) : [];
+      tree = overlay(
+        tree.filter((entry) => entry.path !== name),
+        files,
+      );
+    }
+    return tree;
+  }
+
+  /** Puts the hidden files back, which a file in the place of their folder has pushed out. */
+  async restoreConcealed(): Promise<void> {
+    if (this.#concealed.length === 0) return;
+    await this.git.setEntries(this.#concealed);
+    await this.#overlookConcealed();
   }
 
   /** Commits the index. Work that changed nothing, and merged nothing, makes no commit. */
-  async commit(message: string): Promise<Code> {
-    if (this.#concealed.length > 0) {
-      // A file in the place of their folder would have pushed them out of the index.
-      await this.git.run(['update-index', '-z', '--index-info'], this.#concealed.join('\0'));
-      await this.#overlookConcealed();
-    }
+  async commit(
+    message: string,
+    { lfsObjects, open }: { lfsObjects: Tree; open: Conflict[] },
+  ): Promise<Code> {
+    const start = this.#start;
     const treeId = await this.git.line(['write-tree']);
-    const [only, ...others] = this.#parents;
-    if (only?.treeId === treeId && others.length === 0) return { commit: only, start: this.#start };
+    if (this.#unchanged?.treeId === treeId && open.length === 0)
+      return { commit: this.#unchanged, start };
     // The start, which may hold markers, is no parent: it stays out of the user's history.
-    const parents = this.#parents.flatMap(({ id }) => ['-p', id]);
+    const parents = this.#parents.flatMap((id) => ['-p', id]);
     const id = await this.git.line(['commit-tree', ...parents, treeId], message);
-    return { commit: await this.#store(id), start: this.#start };
+    const earlier = start.id === this.base.id ? [] : await lfsObjectsOf(this.#context.files, start);
+    const commit = await this.#store(id, overlay(earlier, lfsObjects), objectsOf(open));
+    return { commit: open.length > 0 ? { ...commit, conflicts: open } : commit, start };
+  }
+
+  async #merge(first: Commit, others: Commit[]): Promise<void> {
+    // The same heads must give the same start, by which a later job knows the same work again.
+    const git = this.git.timeless();
+    const merged = [first.id];
+    for (const { id } of others) {
+      await this.#combine(['merge', '--no-commit', '--no-ff', id], async () => ({
+        ours: await this.#subjectsOf(merged),
+        theirs: await this.#subjectsOf([id]),
+      }));
+      await git.run(['commit', '--quiet', '--allow-empty', '--message=Merge earlier phases']);
+      merged.push(id);
+    }
+    this.#start = await this.#store(await this.git.line(['rev-parse', 'HEAD']), this.#lfsObjects);
+    this.#current = this.#start.treeId;
+  }
+
+  async #goOnFrom({ commit, start }: Code): Promise<void> {
+    await this.#load([start, commit]);
+    // What that attempt settled stays settled, unless the sides have changed since.
+    if (start.id === this.#start.id) this.conflicts.clear();
+    this.addConflicts((commit.conflicts ?? []).filter((it) => !this.conflicts.has(it.path)));
+    if (start.treeId === this.#start.treeId) {
+      await this.git.run(['read-tree', '--reset', '-u', commit.id]);
+      this.#current = commit.treeId;
+      return;
+    }
+    const work = await this.git.line(['commit-tree', '-p', start.id, '-m', 'Work', commit.treeId]);
+    await this.#combine(['cherry-pick', '--no-commit', work], () =>
+      Promise.resolve({ ours: 'the earlier phases', theirs: 'the last attempt' }),
+    );
+    this.#current = await this.git.line(['write-tree']);
+  }
+
+  async #openSubmodules(): Promise<void> {
+    const { submodules = [] } = this.#lender.clone;
+    if (submodules.length === 0) return;
+    const links = (await listIndex(this.git)).filter(({ mode }) => mode === SUBMODULE);
+    for (const [at, { path: name, base }] of submodules.entries()) {
+      if (!links.some((link) => link.path === name) || !hasFolder(this.folder, name)) continue;
+      const place = {
+        folder: path.join(this.folder, name),
+        gitDir: path.join(this.gitDir, 'modules', String(at)),
+        prefix: `${this.prefix}${name}/`,
+        holds: this.#holds,
+      };
+      const inner = base && (await Checkout.create(place, base, this.#context));
+      await inner?.mergeHeads([]);
+      this.submodules.set(name, inner);
+    }
   }
 
   async #overlookConcealed(): Promise<void> {
-    const names = this.#concealed.map(nameOf).join('\0');
+    const names = this.#concealed.map(([name]) => name).join('\0');
     await this.git.run(['update-index', '--skip-worktree', '-z', '--stdin'], names);
   }
 
   async #load(commits: Commit[]): Promise<void> {
-    for (const commit of commits.filter(({ id }) => id !== this.#base.id)) {
-      await loadCommit(this.#context.files, this.git, this.gitDir, commit);
+    const { files } = this.#context;
+    for (const commit of commits.filter(({ id }) => id !== this.base.id)) {
+      await loadCommit(files, this.git, this.gitDir, commit);
+      if (!commit.lfs) continue;
+      requireLfs();
+      await loadLfsObjects(files, commit, path.join(this.gitDir, 'lfs'));
+      this.#lfsObjects = overlay(this.#lfsObjects, await lfsObjectsOf(files, commit));
     }
   }
 
-  #store(id: string): Promise<Commit> {
-    return storeCommit(this.#context.files, this.git, {
-      id,
-      base: this.#base.id,
-      folder: this.gitDir,
-    });
+  async #store(id: string, lfsObjects: Tree, also: string[] = []): Promise<Commit> {
+    const { files } = this.#context;
+    const request = { id, base: this.base.id, folder: this.gitDir, also };
+    const commit = await storeCommit(files, this.git, request);
+    return lfsObjects.length > 0 ? { ...commit, lfs: await files.putTree(lfsObjects) } : commit;
   }
 
   async #switchTo({ id, treeId }: Commit): Promise<void> {
     fs.writeFileSync(path.join(this.gitDir, 'HEAD'), `${id}\n`);
-    await this.git.run(['read-tree', '--reset', '-u', id]);
+    await this.git.run(['read-tree', '--reset', ...(this.#holds ? [] : ['-u']), id]);
+    // It leaves the files that are there alone, and exits with 1 because of them.
+    if (this.#holds === 'some') await this.git.try(['checkout-index', '--all', '--quiet']);
     this.#current = treeId;
   }
 
@@ -174,16 +335,35 @@ export class Checkout {
     return [...byId.values()].filter(({ id }) => kept.includes(id));
   }
 
-  async #combine(command: string[]): Promise<void> {
+  async #subjectsOf(ids: string[]): Promise<string> {
+    const subjects = await this.git.lines(['log', '--no-walk=unsorted', '--format="%s"', ...ids]);
+    return subjects.join(' and ');
+  }
+
+  async #combine(command: string[], nameSides: () => Promise<Sides>): Promise<void> {
     const { code, stdout, stderr } = await this.git.try(command);
     if (code === 0) return;
-    const unmerged = await this.git.list(['diff-files', '--name-only', '--diff-filter=U', '-z']);
-    if (unmerged.length === 0) throw new Error(`git ${command[0]} failed: ${stderr || stdout}`);
-    for (const name of unmerged) this.conflicts.add(name);
-    await this.git.run(['add', '--update']);
+    const sides = await nameSides();
+    const conflicts = await readConflicts(this.git, this.folder, sides);
+    if (conflicts.length === 0 && code === CONFLICTED) {
+      // Git marks no path if one side added to a folder that the other has split up.
+      const added = ['diff-index', '--cached', '--diff-filter=A', 'HEAD'];
+      for (const { path: name, after } of await rawChanges(this.git, added)) {
+        conflicts.push({ ...newConflict(this.folder, name, sides), stages: [null, null, after] });
+      }
+    }
+    if (conflicts.length === 0) throw new Error(`git ${command[0]} failed: ${stderr || stdout}`);
+    this.addConflicts(conflicts);
+    // Only these paths, since `git add --update` would also rewrite files with other line ends.
+    const unmerged = new Set((await listIndex(this.git, '--unmerged')).map((entry) => entry.path));
+    const names = [...unmerged].map((name) => `${name}\0`).join('');
+    await this.git.run(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], names);
   }
 }
 
-function nameOf(indexEntry: string): string {
-  return indexEntry.slice(indexEntry.indexOf('\t') + 1);
+function appendExcludes(gitDir: string, paths: readonly string[]): void {
+  const info = path.join(gitDir, 'info');
+  if (paths.length === 0 || !fs.existsSync(info)) return;
+  const lines = paths.map((name) => `/${name.replace(/[\\*?[ \n]/g, '\\$&')}\n`);
+  fs.appendFileSync(path.join(info, 'exclude'), lines.join(''));
 }

@@ -1,16 +1,21 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type FileStore, storeFolder } from '@helix/files';
 import type { Commit, Hash, Repo } from '@helix/model';
 import type { Change } from '../workspace.ts';
-import { isUrl } from './freeze.ts';
+import { Checkout } from './checkout.ts';
+import { readCloneState } from './clone-state.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git, RepoError } from './git.ts';
+import { lfsObjectsOf, loadLfsObjects } from './lfs.ts';
 import { changesBetween } from './listing.ts';
 import { loadCommit } from './packs.ts';
+import { isUrl, lfsFolderOf, openSource } from './source.ts';
 
 export const NO_LIMITS = { treeBytes: Infinity, treeFiles: Infinity };
+
+const OBJECTS_PER_PUSH = 1000;
 
 export interface PublishedBranch {
   branch: string;
@@ -37,20 +42,20 @@ export async function publishBranch(
   if (isRemote && !existsSync(repository)) makeGitDir(repository, { base: repo.base.id });
   if (!existsSync(repository)) throw new RepoError(`The repository ${repository} is gone.`);
 
-  const git = Git.asUser(repository);
-  const gitDir = path.resolve(repository, await git.line(['rev-parse', '--git-common-dir']));
-  const has = async (id: string): Promise<boolean> =>
-    (await git.try(['cat-file', '-e', `${id}^{commit}`])).code === 0;
-  if (!(await has(repo.base.id))) {
-    // The base travels without most of its ancestors, so putting it back would leave a broken history.
-    if (!isRemote) {
-      throw new RepoError(
-        `${repository} no longer has the commit ${repo.base.id}. Get the result with helix pull --tree.`,
-      );
-    }
-    await loadCommit(store, git, gitDir, repo.base);
+  const source = await openSource(repository);
+  const { git, commonDir } = source;
+  const { base } = repo;
+  // A base travels without most of its ancestors, so putting it back would leave a broken history.
+  const needed = base.dirty?.head ?? base.id;
+  if (!isRemote && !(await git.hasCommit(needed))) {
+    throw new RepoError(
+      `${repository} no longer has the commit ${needed}. Get the result with helix pull --tree.`,
+    );
   }
-  if (!(await has(commit.id))) await loadCommit(store, git, gitDir, commit);
+  if (!(await git.hasCommit(base.id))) await loadCommit(store, git, commonDir, base.dirty ?? base);
+  if (!(await git.hasCommit(commit.id))) await loadCommit(store, git, commonDir, commit);
+  if (isRemote || base.dirty) await loadLfsObjects(store, base, lfsFolderOf(source));
+  await loadLfsObjects(store, commit, lfsFolderOf(source));
   // Once the branch is there it is the user's: they may have checked it out, or added to it.
   const existing = await git.try(['rev-parse', '--verify', '--quiet', ref]);
   if (existing.code !== 0) await git.run(['update-ref', '-m', 'helix', ref, commit.id, '']);
@@ -60,12 +65,30 @@ export async function publishBranch(
 
   if (repo.push === null) return { branch, repository, pushed: false };
   const remote = isRemote && !isUrl(repo.push) ? repo.source : repo.push;
-  const pushed = await git.try(['push', '--quiet', '--', remote, `${commit.id}:${ref}`]);
-  if (pushed.code !== 0) {
-    throw new RepoError(
-      `${branch} is in ${repository}, but its push failed: ${pushed.stderr.trim()}`,
-    );
+  const push = async (args: string[]): Promise<void> => {
+    const { code, stdout, stderr } = await git.try(args);
+    if (code === 0) return;
+    const reason = stderr.trim() || stdout.trim();
+    throw new RepoError(`${branch} is in ${repository}, but its push failed: ${reason}`);
+  };
+  // This is the work of a hook, and none runs. Objects go first, so that no pointer leads nowhere.
+  if (isRemote && commit.id !== base.id) {
+    const oids = (await lfsObjectsOf(store, commit)).map((entry) => path.basename(entry.path));
+    for (let at = 0; at < oids.length; at += OBJECTS_PER_PUSH) {
+      await push([
+        'lfs',
+        'push',
+        '--object-id',
+        '--',
+        remote,
+        ...oids.slice(at, at + OBJECTS_PER_PUSH),
+      ]);
+    }
+  } else if (!isRemote && (base.lfs ?? commit.lfs)) {
+    // The branch may also bring commits of the user's that the remote has not seen.
+    await push(['lfs', 'push', '--', remote, commit.id]);
   }
+  await push(['push', '--quiet', '--no-recurse-submodules', '--', remote, `${commit.id}:${ref}`]);
   return { branch, repository, pushed: true };
 }
 
@@ -93,13 +116,13 @@ export function patchCommits(
   });
 }
 
-/** Stores a commit's files as a tree, without links that lead outside it. */
+/** Stores the files of a commit's checkout as a tree, without links that lead outside it. */
 export function exportCommit(store: FileStore, repo: Repo, commit: Commit): Promise<Hash> {
-  return withCommits(store, [repo.base, commit], async (_git, gitDir) => {
-    const files = path.join(gitDir, 'files');
-    mkdirSync(files);
-    await Git.isolated(gitDir, files).run(['read-tree', '--reset', '-u', commit.id]);
-    return storeFolder(store, files, NO_LIMITS);
+  return withTemporaryFolder(async (root) => {
+    const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
+    const checkout = await Checkout.create(place, repo.base, { files: store, cache: root });
+    await checkout.showResult({ commit, start: commit });
+    return storeFolder(store, place.folder, NO_LIMITS);
   });
 }
 
@@ -109,7 +132,9 @@ export function withCommits<Value>(
   use: (git: Git, gitDir: string) => Promise<Value>,
 ): Promise<Value> {
   return withTemporaryFolder(async (gitDir) => {
-    makeGitDir(gitDir, { base: commits[0].id, roots: commits[0].roots });
+    const [base] = commits;
+    const clone = { ...(await readCloneState(store, base)), tags: [] };
+    makeGitDir(gitDir, { base: base.id, roots: base.roots, clone });
     const git = Git.isolated(gitDir);
     for (const commit of commits) await loadCommit(store, git, gitDir, commit);
     return use(git, gitDir);

@@ -3,8 +3,10 @@ import { mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { removeFolder } from '../remove-folder.ts';
+import type { CloneState } from './clone-state.ts';
 
 const SHA1_LENGTH = 40;
+const GLOBAL_ATTRIBUTES = 'info/global-attributes';
 
 export interface GitDirOptions {
   base: string;
@@ -13,12 +15,13 @@ export interface GitDirOptions {
   head?: string;
   /** Object folders that it reads too. */
   borrows?: string[];
+  clone?: CloneState;
 }
 
 /** Makes an empty repository. `git init` would cost a process, and read the user's templates. */
 export function makeGitDir(
   gitDir: string,
-  { base, roots = [base], head = base, borrows = [] }: GitDirOptions,
+  { base, roots = [base], head = base, borrows = [], clone = {} }: GitDirOptions,
 ): void {
   for (const folder of ['objects/info', 'objects/pack', 'refs/heads', 'info']) {
     mkdirSync(path.join(gitDir, folder), { recursive: true });
@@ -33,6 +36,18 @@ export function makeGitDir(
     // An attempt's own git reads the user's settings too. These would get in its way.
     'autocrlf = false',
     'hooksPath = .git/hooks',
+    ...(clone.abbrev ? [`abbrev = ${clone.abbrev}`] : []),
+    ...(clone.globalAttributes
+      ? [`attributesFile = ${JSON.stringify(path.join(gitDir, GLOBAL_ATTRIBUTES))}`]
+      : []),
+    '[filter "lfs"]',
+    'process = git-lfs filter-process',
+    'required = true',
+    // Without a driver that fails, git would merge the pointers as text.
+    '[merge "lfs"]',
+    'driver = false',
+    '[submodule]',
+    'active = .',
     '[commit]',
     'gpgsign = false',
     '[extensions]',
@@ -43,7 +58,16 @@ export function makeGitDir(
     'name = HELIX',
     'email = helix@localhost',
   ];
-  const files = { config, HEAD: [head], shallow: roots, 'objects/info/alternates': borrows };
+  const files = {
+    config,
+    HEAD: [head],
+    shallow: roots,
+    'objects/info/alternates': borrows,
+    'packed-refs': (clone.tags ?? []).map(({ name, id }) => `${id} refs/tags/${name}`),
+    'info/exclude': clone.exclude ?? [],
+    'info/attributes': clone.attributes ?? [],
+    [GLOBAL_ATTRIBUTES]: clone.globalAttributes ?? [],
+  };
   for (const [name, lines] of Object.entries(files)) {
     // Even an empty `shallow` makes a repository shallow.
     if (lines.length === 0) continue;

@@ -1,12 +1,19 @@
 import { hasCode } from '@helix/files';
 import type { ProcessRunner } from '../process/process-runner.ts';
-import { runToEnd } from '../process/programs.ts';
+import { findProgram, runToEnd } from '../process/programs.ts';
 
 const NO_GIT = 'A repo project needs git, which was not found. Install it.';
 /** A remote that hangs must not hang a submission for ever. */
 const TIMEOUT_MS = 15 * 60_000;
 const FIXED_DATE = '2000-01-01T00:00:00Z';
-const SETTINGS = ['core.hooksPath=/dev/null', 'core.fsmonitor=false', 'gc.auto=0'];
+const SETTINGS = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+];
+/** Git LFS would else ask the server in `.lfsconfig` for an object that the job doesn't have. */
+const OFFLINE_LFS = "'lfs.url=file:///dev/null' 'lfs.skipdownloaderrors=true'";
 /** These would point git at another repository, as they do when HELIX is called from a hook. */
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|.*OBJECT_DIRECTOR.*)$/;
 
@@ -41,6 +48,7 @@ export class Git {
       ...(workTree !== undefined && { GIT_WORK_TREE: workTree }),
       GIT_CONFIG_NOSYSTEM: '1',
       GIT_ATTR_NOSYSTEM: '1',
+      GIT_CONFIG_PARAMETERS: OFFLINE_LFS,
     };
     return new Git(workTree ?? gitDir, env, runner);
   }
@@ -54,8 +62,12 @@ export class Git {
 
   /** The same git, whose commits have ids that depend only on what is in them. */
   timeless(): Git {
-    const dates = { GIT_AUTHOR_DATE: FIXED_DATE, GIT_COMMITTER_DATE: FIXED_DATE };
-    return new Git(this.#cwd, { ...this.#env, ...dates }, this.#runner);
+    return this.with({ GIT_AUTHOR_DATE: FIXED_DATE, GIT_COMMITTER_DATE: FIXED_DATE });
+  }
+
+  /** The same git with further variables. */
+  with(env: Record<string, string>): Git {
+    return new Git(this.#cwd, { ...this.#env, ...env }, this.#runner);
   }
 
   /** Its output. Any failure is thrown. */
@@ -70,8 +82,26 @@ export class Git {
   }
 
   /** The items of an output that was asked for with `-z`. */
-  async list(args: string[]): Promise<string[]> {
-    return (await this.run(args)).split('\0').slice(0, -1);
+  async list(args: string[], input?: string): Promise<string[]> {
+    return (await this.run(args, input)).split('\0').slice(0, -1);
+  }
+
+  async lines(args: string[], input?: string): Promise<string[]> {
+    return (await this.run(args, input)).split('\n').slice(0, -1);
+  }
+
+  async hasCommit(id: string): Promise<boolean> {
+    return (await this.try(['cat-file', '-e', `${id}^{commit}`])).code === 0;
+  }
+
+  /** Sets paths in the index to `MODE ID`, or with null takes them out. */
+  async setEntries(entries: [path: string, entry: string | null][]): Promise<void> {
+    const removed = entries.flatMap(([name, entry]) => (entry === null ? `${name}\0` : []));
+    const written = entries.flatMap(([name, entry]) => (entry ? `${entry}\t${name}\0` : []));
+    if (removed.length > 0)
+      await this.run(['update-index', '--force-remove', '-z', '--stdin'], removed.join(''));
+    if (written.length > 0)
+      await this.run(['update-index', '-z', '--index-info'], written.join(''));
   }
 
   async try(args: string[], input?: string): Promise<GitAnswer> {
@@ -80,8 +110,9 @@ export class Git {
     const spec = { argv: ['git', ...words], cwd: this.#cwd, env: this.#env, input };
     const { exit, stdout, stderr } = await runToEnd(this.#runner, spec);
     if (exit.kind === 'exited') return { code: exit.code, stdout, stderr };
-    if (exit.kind === 'not-started' && exit.reason === 'git was not found')
+    if (exit.kind === 'not-started' && !findProgram('git', this.#env.PATH ?? '', this.#cwd)) {
       throw new RepoError(NO_GIT);
+    }
     throw new Error(
       `git ${args[0]} did not finish: ${'reason' in exit ? exit.reason : exit.kind}.`,
     );

@@ -1,36 +1,88 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { type FileStore, storeFolder } from '@helix/files';
+import { below, type FileStore, overlay, storeFolder, type Tree } from '@helix/files';
 import type { Commit } from '@helix/model';
 import type { FrozenRepo } from '@helix/project';
+import { type CloneState, readCloneState, storeCloneState, type Tag } from './clone-state.ts';
 import { NO_LIMITS, withCommits } from './deliver.ts';
 import { Git } from './git.ts';
+import { loadLfsObjects, pointersIn, storeLfsObjects } from './lfs.ts';
+import { listIndex, SUBMODULE } from './listing.ts';
 import { storeCommit } from './packs.ts';
-import { type IsHidden, retell } from './retell.ts';
+import { type IsHidden, retell, retellTags } from './retell.ts';
+
+interface Split {
+  hidden: Tree;
+  paths: string[];
+  /** The base itself, if nothing in it is hidden. */
+  visible: Commit;
+}
 
 /**
  * Stores the base's hidden files as a tree, so that gates can keep their text out of feedback, and
  * the base without them, for attempts.
  */
-export function storeHidden(
+export async function storeHidden(
   store: FileStore,
   base: Commit,
   isHidden: IsHidden,
 ): Promise<Pick<FrozenRepo, 'hidden'>> {
+  const { hidden, paths, visible } = await split(store, base, isHidden);
+  if (visible === base) return {};
+  return { hidden: { tree: await store.putTree(hidden), paths, visibleBase: visible } };
+}
+
+async function split(store: FileStore, base: Commit, isHidden: IsHidden): Promise<Split> {
+  const state = await readCloneState(store, base);
+  const own = await splitOwnFiles(store, base, state, isHidden);
+  let { hidden, paths } = own;
+  let isWhole = own.visible === base;
+  for (const submodule of state.submodules ?? []) {
+    if (!submodule.base) continue;
+    const prefix = `${submodule.path}/`;
+    const inner = await split(store, submodule.base, (file) => isHidden(prefix + file));
+    hidden = overlay(hidden, below(submodule.path, inner.hidden));
+    paths = [...paths, ...inner.paths.map((file) => prefix + file)];
+    isWhole &&= inner.visible === submodule.base;
+    submodule.base = inner.visible;
+  }
+  if (isWhole) return { hidden, paths, visible: base };
+  const clone = await storeCloneState(store, { ...state, tags: own.tags });
+  return { hidden, paths, visible: { ...own.visible, ...clone } };
+}
+
+function splitOwnFiles(
+  store: FileStore,
+  base: Commit,
+  { tags = [] }: CloneState,
+  isHidden: IsHidden,
+): Promise<Split & { tags: Tag[] }> {
   return withCommits(store, [base], async (_bare, gitDir) => {
     const folder = path.join(gitDir, 'files');
     mkdirSync(folder);
     const git = Git.isolated(gitDir, folder);
     // A hidden file that was taken out of the repository is still in its history.
-    if (!(await pathsEverUsed(git, base.id)).some(isHidden)) return {};
+    if (!(await pathsEverUsed(git, base.id)).some(isHidden)) {
+      return { hidden: [], paths: [], visible: base, tags };
+    }
 
+    const lfs = path.join(gitDir, 'lfs');
+    await loadLfsObjects(store, base, lfs);
     await git.run(['read-tree', base.id]);
-    const paths = (await git.list(['ls-files', '-z'])).filter(isHidden);
+    const files = (await listIndex(git)).filter(({ mode }) => mode !== SUBMODULE);
+    const paths = files.map((entry) => entry.path).filter(isHidden);
     await git.run(['checkout-index', '-z', '--stdin'], paths.join('\0'));
-    const tree = await storeFolder(store, folder, NO_LIMITS);
+    const hidden = await store.getTree(await storeFolder(store, folder, NO_LIMITS));
+
     const id = await retell(git, { tip: base.id, isHidden });
-    const visible = await storeCommit(store, git, { id, base: id, folder: gitDir });
-    return { hidden: { tree, paths, visibleBase: { ...visible, roots: [] } } };
+    const retold = await retellTags(git, tags, { original: base.id, retold: id });
+    const also = retold.map((tag) => tag.id);
+    const visible = await storeCommit(store, git, { id, base: id, folder: gitDir, also });
+    if (base.lfs) {
+      const { objects } = await storeLfsObjects(store, (await pointersIn(git, id)) ?? [], [lfs]);
+      visible.lfs = await store.putTree(objects);
+    }
+    return { hidden, paths, visible: { ...visible, roots: [] }, tags: retold };
   });
 }
 

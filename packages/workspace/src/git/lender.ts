@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import type { Commit } from '@helix/model';
-import type { TaskContext } from '../task-context.ts';
-import { cachedObjects } from './base-cache.ts';
+import { cachedObjects, type GitContext } from './base-cache.ts';
+import { type CloneState, readCloneState } from './clone-state.ts';
 import { makeGitDir } from './git-dir.ts';
 import { Git } from './git.ts';
 import { retell } from './retell.ts';
@@ -11,6 +11,7 @@ import { retell } from './retell.ts';
 export interface Lender {
   gitDir: string;
   base: Commit;
+  clone: CloneState;
   /** The worker's copy of that base's objects. */
   baseObjects: string;
 }
@@ -20,13 +21,15 @@ export interface Concealment {
   folder: string;
   hidden: ReadonlySet<string>;
   visibleBase: Commit;
+  /** Objects that it needs beyond those of its HEAD and its index. */
+  also: string[];
 }
 
 /** A lender like `whole`, from whose objects no hidden file can be had. */
 export async function lenderWithout(
   whole: Lender,
-  { folder, hidden, visibleBase: base }: Concealment,
-  context: TaskContext,
+  { folder, hidden, visibleBase: base, also }: Concealment,
+  context: GitContext,
 ): Promise<Lender> {
   const gitDir = `${whole.gitDir}-visible`;
   const baseObjects = await cachedObjects(base, context);
@@ -43,22 +46,30 @@ export async function lenderWithout(
   });
 
   // It takes a copy of what it needs from the whole repository, and then stops borrowing from it.
-  const needed = [head, staged, `^${base.id}`, `^${base.treeId}`, ''].join('\n');
+  const needed = [head, staged, ...also, `^${base.id}`, `^${base.treeId}`, ''].join('\n');
   const pack = path.join(gitDir, 'objects', 'pack', 'pack');
   await git.run(['pack-objects', '--revs', '--quiet', '--window=0', pack], needed);
   makeGitDir(gitDir, { base: base.id, head, borrows: [baseObjects] });
-  return { gitDir, base, baseObjects };
+  return { gitDir, base, baseObjects, clone: await readCloneState(context.files, base) };
 }
 
 /** Makes a repository that starts out as the lender is now. */
-export function lend({ gitDir, base }: Lender, borrower: string): void {
+export function lend(lender: Lender, borrower: string): void {
+  const { gitDir, base, clone, baseObjects } = lender;
   makeGitDir(borrower, {
     base: base.id,
     roots: base.roots,
     head: headOf(gitDir),
-    borrows: [path.join(gitDir, 'objects')],
+    // Git would find the second through the first, but Git LFS does not.
+    borrows: [path.join(gitDir, 'objects'), baseObjects],
+    clone,
   });
   copyIndex(gitDir, borrower);
+}
+
+/** The folders in which it has LFS objects. */
+export function lfsFoldersOf({ gitDir, baseObjects }: Lender): string[] {
+  return [gitDir, path.dirname(baseObjects)].map((folder) => path.join(folder, 'lfs'));
 }
 
 export function headOf(gitDir: string): string {

@@ -2,7 +2,8 @@ import { lstatSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Git } from './git.ts';
 
-const FENCE = /^(?:<{7}|>{7}) /m;
+/** `conflict-marker-size` can make them longer. */
+const FENCE = /^(?:<{7,}|>{7,}) /m;
 const OPENING = /^<{7} /gm;
 const DIVIDER = /^={7}\r?$/gm;
 
@@ -31,12 +32,16 @@ export async function withMarkers({
     '-z',
     start,
   ]);
-  const left = new Set(added.filter((name) => FENCE.test(textAt(folder, name))));
+  const left = new Set(added.filter((name) => hasMarkers(folder, name)));
   for (const name of conflicts) {
     const text = textAt(folder, name);
     if (FENCE.test(text) || (await hasStrayDivider(text, git, `${start}:${name}`))) left.add(name);
   }
   return [...left];
+}
+
+export function hasMarkers(folder: string, name: string): boolean {
+  return FENCE.test(textAt(folder, name));
 }
 
 /** Seven equals signs also underline a heading, so those that divided no conflict may stay. */
@@ -52,7 +57,7 @@ function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
-function textAt(folder: string, name: string): string {
+export function textAt(folder: string, name: string): string {
   const file = path.join(folder, name);
   try {
     return lstatSync(file).isFile() ? readFileSync(file, 'latin1') : '';

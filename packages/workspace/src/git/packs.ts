@@ -4,6 +4,14 @@ import type { FileStore } from '@helix/files';
 import type { Commit } from '@helix/model';
 import type { Git } from './git.ts';
 
+interface PackRequest {
+  id: string;
+  base: string;
+  folder: string;
+  /** Further objects, such as tags. */
+  also?: readonly string[];
+}
+
 /**
  * Stores a commit with the objects that `base` lacks. If it is itself the base, that is all that
  * the repository has of it and its history. The pack is written in `folder`, on the repository's own disk.
@@ -11,9 +19,9 @@ import type { Git } from './git.ts';
 export async function storeCommit(
   store: FileStore,
   git: Git,
-  { id, base, folder }: { id: string; base: string; folder: string },
+  { id, base, folder, also = [] }: PackRequest,
 ): Promise<Commit> {
-  const revisions = id === base ? `${id}\n` : `${id}\n^${base}\n`;
+  const revisions = [id, ...also, ...(id === base ? [] : [`^${base}`]), ''].join('\n');
   const prefix = path.join(folder, 'outgoing');
   // Deltas that exist are reused. Looking for more among one commit's files is slow and gains little.
   const flags = [
@@ -36,7 +44,7 @@ export async function loadCommit(
   store: FileStore,
   git: Git,
   gitDir: string,
-  { pack }: Commit,
+  { pack }: Pick<Commit, 'pack'>,
 ): Promise<void> {
   const name = path.join(gitDir, 'objects', 'pack', `pack-${pack}`);
   if (existsSync(`${name}.idx`)) return;

@@ -1,4 +1,6 @@
+import type { Tag } from './clone-state.ts';
 import type { Git } from './git.ts';
+import { tagsBelow } from './history.ts';
 import { type LoggedCommit, readLog } from './log.ts';
 
 export type IsHidden = (file: string) => boolean;
@@ -30,6 +32,26 @@ export async function retell(git: Git, { tip, isHidden, after }: Retelling): Pro
     'get-mark :1\n',
   ];
   return git.line(['fast-import', '--quiet', '--date-format=raw'], stream.join('\n'));
+}
+
+/** Gives a retold history the tags of the commits that it has a copy of. */
+export async function retellTags(
+  git: Git,
+  tags: Tag[],
+  { original, retold }: { original: string; retold: string },
+): Promise<Tag[]> {
+  if (tags.length === 0) return [];
+  const lineOf = (tip: string): Promise<string[]> => git.lines(['rev-list', '--first-parent', tip]);
+  const [originals, copies] = await Promise.all([lineOf(original), lineOf(retold)]);
+  const copyOf = new Map(originals.map((id, at) => [id, copies[at]]));
+  const stream = tags.flatMap(({ name, id, commit }) => {
+    const from = copyOf.get(commit);
+    if (from === undefined) return [];
+    if (id === commit) return `reset refs/tags/${name}\nfrom ${from}\n\n`;
+    return `tag ${name}\nfrom ${from}\ntagger HELIX <helix@localhost> 0 +0000\ndata 0\n`;
+  });
+  await git.run(['fast-import', '--quiet', '--force'], stream.join(''));
+  return tagsBelow(git, retold);
 }
 
 /** Each version of each hidden file, including those from before it was moved into hiding. */

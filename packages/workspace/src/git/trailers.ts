@@ -5,7 +5,8 @@ import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git } from './git.ts';
 import { loadCommit, storeCommit } from './packs.ts';
 
-const GATES_TRAILER = /^Helix-Gates: .*$/m;
+/** The last line. A phase's name, which is the subject, may look the same. */
+const GATES_TRAILER = /(?<=\n)Helix-Gates: .*(?=\n$)/;
 
 /** The same commit, with the same parents and dates, whose `Helix-Gates` names only these gates. */
 export async function rewriteGatesTrailer(

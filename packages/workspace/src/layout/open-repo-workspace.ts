@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Repo } from '@helix/model';
 import { Checkout } from '../git/checkout.ts';
 import { RepoError } from '../git/git.ts';
@@ -22,7 +23,7 @@ export async function openRepoWorkspace(blueprint: Blueprint, repo: Repo): Promi
   }
   if (checkout.conflicts.size > 0 && !hasAgent) {
     return fail(
-      `The phases before "${task.phase.id}" changed ${someOf([...checkout.conflicts])} in ways ` +
+      `The phases before "${task.phase.id}" changed ${someOf([...checkout.conflicts.keys()])} in ways ` +
         'that conflict. Join them in a phase with an agent, or make one depend on the other.',
     );
   }
@@ -39,12 +40,12 @@ export async function openRepoWorkspace(blueprint: Blueprint, repo: Repo): Promi
 }
 
 async function checkOut({ task, context, root, result }: Blueprint, repo: Repo): Promise<Checkout> {
-  const checkout = await Checkout.create(root, repo.base, context);
+  const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
+  const checkout = await Checkout.create(place, repo.base, context);
   if (result?.code && task.kind !== 'work') {
     await checkout.showResult(result.code);
   } else {
-    await checkout.mergeHeads(task.heads);
-    if (result?.code) await checkout.goOnFrom(result.code);
+    await checkout.mergeHeads(task.heads, result?.code);
   }
   if (repo.hidden && task.kind === 'work') {
     const hidden = await context.files.getTree(repo.hidden);
@@ -53,6 +54,6 @@ async function checkOut({ task, context, root, result }: Blueprint, repo: Repo):
       repo.visibleBase ?? repo.base,
     );
   }
-  checkout.share();
+  await checkout.share();
   return checkout;
 }

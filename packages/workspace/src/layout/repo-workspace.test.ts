@@ -3,41 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { EMPTY_TREE } from '@helix/model';
 import { DEFAULT_LIMITS, installedPath } from '@helix/project';
-import { folderWith, sh, taskWith, testWorker, writeFiles } from '../testing/tasks.ts';
+import { commit, git, repository, repoWorker } from '../testing/repositories.ts';
+import { folderWith, sh, taskWith, writeFiles } from '../testing/tasks.ts';
 
-const { context, contextWith, open, tree, upstream, pathsOf } = await testWorker();
+const worker = await repoWorker();
+const { context, contextWith, open, tree, upstream, pathsOf, repoOf, work, changed } = worker;
 const { files } = context;
 const agent = { work: { kind: 'agent' } };
 const clones = { clones: folderWith() };
-
-function git(folder, ...args) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.org'];
-  return execFileSync('git', ['-C', folder, ...identity, ...args], { encoding: 'utf8' }).trim();
-}
-
-function repository(content) {
-  const source = folderWith(content);
-  git(source, 'init', '-qb', 'main');
-  git(source, 'commit', '-qm', 'Before', '--allow-empty');
-  git(source, 'add', '.');
-  git(source, 'commit', '-qm', 'Start');
-  return source;
-}
-
-async function repoOf(source, push = null) {
-  return { source, push, base: (await helix.freezeRepo(files, { source, base: null })).base };
-}
-
-async function work(repo, line, task = {}) {
-  const workspace = await open({ ...task, project: { repo, ...task.project } });
-  await sh(workspace, line);
-  return (await workspace.collect({ model: 'tiny' })).result;
-}
-
-async function changed(repo, { code }) {
-  const changes = await helix.diffCommits(files, repo, code.start, code.commit);
-  return changes.map(({ status, path }) => `${status} ${path}`);
-}
 
 test("parallel work is merged onto a branch, and the user's repository is left as it was", async () => {
   const source = repository({ base: 'base\n' });
@@ -77,7 +50,11 @@ test("parallel work is merged onto a branch, and the user's repository is left a
 test("HELIX's own files are never committed, and hide none of the repository's", async () => {
   const own = { 'RETRY_CONTEXT.md': 'theirs', 'output/theirs': '', input: 'a file', old: '' };
   const repo = await repoOf(repository({ ...own, '.gitignore': '*.log' }));
-  const workspace = await open({ project: { repo }, upstream: [await upstream('a', { x: 'in' })] });
+  const workspace = await open({
+    project: { repo },
+    phase: { outputs: ['report'] },
+    upstream: [await upstream('a', { x: 'in' })],
+  });
   const retry = await workspace.addFile('RETRY_CONTEXT.md', 'ours');
   await workspace.addTree('.claude/skills/jtag', await tree({ 'SKILL.md': '' }));
   expect(
@@ -92,7 +69,10 @@ test("HELIX's own files are never committed, and hide none of the repository's",
   expect(await changed(repo, result)).toEqual(['added inner/file', 'removed old', 'added old/new']);
   expect([await pathsOf(result.tree), result.notes]).toEqual([
     ['report'],
-    [expect.stringMatching(/away/)],
+    [
+      expect.stringMatching(/away/),
+      expect.stringMatching(/a\.log \(git ignores it\), node_modules/),
+    ],
   ]);
 });
 
@@ -234,22 +214,13 @@ test('a repository given by URL gets its branch only if a push is configured', a
 
 test('what cannot be a base is refused by name', async () => {
   const freeze = (source, base = null) => helix.freezeRepo(files, { source, base });
-  const nested = repository({ a: '' });
-  git(nested, 'update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},vendor/hal`);
-  git(nested, 'commit', '-qm', 'Add a submodule');
-  await expect(freeze(nested)).rejects.toThrow(/submodules: vendor\/hal/);
-  await expect(freeze(nested, 'mian')).rejects.toThrow(/no commit "mian"/);
-  await expect(freeze(repository({ '.gitattributes': '*.bin filter=lfs' }))).rejects.toThrow(/LFS/);
+  await expect(freeze(repository({ a: '' }), 'mian')).rejects.toThrow(/no commit "mian"/);
   await expect(freeze(folderWith())).rejects.toThrow(helix.RepoError);
 });
 
-test('a repository that could not take the branch, or lacks files, is refused by name', async () => {
+test('a repository that could not take the branch is refused by name', async () => {
   const freeze = (source) => helix.freezeRepo(files, { source, base: null });
-  const source = repository({ 'not/fetched': 'partial' });
-  const partial = folderWith();
-  git(source, 'config', 'uploadpack.allowFilter', 'true');
-  git(partial, 'clone', '-q', '--sparse', '--filter=blob:none', `file://${source}`, '.');
-  await expect(freeze(partial)).rejects.toThrow(/partial clone/);
+  const source = repository({ a: '' });
   git(source, 'branch', 'helix');
   await expect(freeze(source)).rejects.toThrow(/branch named "helix"/);
 });
@@ -275,12 +246,6 @@ describe('hidden files', () => {
   async function hiding(source) {
     const { base, hidden } = await helix.freezeRepo(files, { source, base: null, hides });
     return { source, base, push: null, hidden: hidden.tree, visibleBase: hidden.visibleBase };
-  }
-
-  function commit(source, message, content = {}) {
-    writeFiles(source, content);
-    git(source, 'add', '--all');
-    git(source, 'commit', '-qm', message);
   }
 
   test("are in no object of an attempt's git, in any version or under an earlier name", async () => {

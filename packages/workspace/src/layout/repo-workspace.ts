@@ -1,28 +1,55 @@
-import { lstatSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { below, foldersOf, layOut, LimitError, overlay, scanFolder, type Tree } from '@helix/files';
+import {
+  below,
+  foldersOf,
+  layOut,
+  LimitError,
+  overlay,
+  scanFolder,
+  type Tree,
+  forEachConcurrent,
+} from '@helix/files';
 import { EMPTY_TREE, type Hash, type Repo } from '@helix/model';
+import { installedBelow } from '../collect/installed.ts';
 import { collectOutput, isRealFolder, notKept, rejected, withNotes } from '../collect/output.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { commitMessage } from '../git/commit-message.ts';
-import { changesBetween, listCommit, patchBetween } from '../git/listing.ts';
-import { withMarkers } from '../git/markers.ts';
-import { stageChanges } from '../git/stage.ts';
-import { someOf } from '../refusals.ts';
+import { commitWork, describeSkipped } from '../git/commit-work.ts';
+import {
+  type ConflictList,
+  CONFLICTS_FILE,
+  CONFLICTS_VARIABLE,
+  listConflicts,
+  trackList,
+} from '../git/conflicts.ts';
+import { ForeignFiles } from '../git/foreign-files.ts';
+import { RepoError } from '../git/git.ts';
+import { changesBetween, patchBetween } from '../git/listing.ts';
+import { filesIn, outputGlobsOf } from '../git/own-output.ts';
+import { recordCheckout } from '../git/snapshot.ts';
+import { findDifferences, ignoredFiles } from '../git/stage.ts';
 import { stampOf } from '../setup/footprint.ts';
 import type { Change, Collected, PhaseTrees, PreparedTree } from '../workspace.ts';
 import { type Blueprint, TaskWorkspace } from './task-workspace.ts';
 import { writeBelow } from './write-below.ts';
+
+/** Git tries each of its ignore rules on each file. */
+const MAX_EXCLUDED_FILES = 1000;
 
 /** The workspace of a `repo` project: a checkout, in which HELIX's own files are guests. */
 export class RepoWorkspace extends TaskWorkspace {
   readonly conflicts: readonly string[];
   readonly #checkout: Checkout;
   readonly #repo: Repo;
-  /** Paths in the checkout that are never committed. */
-  readonly #guests = new Set<string>();
-  /** The repository's own files, if it has a folder named `output`. */
-  readonly #ownOutput = new Set<string>();
+  readonly #foreign: ForeignFiles;
+  /** Inputs and copied files, with their stamps: a change to one is not kept, and is named. */
+  readonly #readOnly = new Map<string, string>();
+  /** What git ignored before the attempt began. */
+  #ignoredAtStart = new Set<string>();
+  #conflictList: ConflictList = { path: CONFLICTS_FILE, stamps: {} };
+  #hasOwnOutput = false;
+  #prepared: Promise<PreparedTree> | undefined;
   #trees: Promise<PhaseTrees> | undefined;
 
   static async open(blueprint: Blueprint, repo: Repo, checkout: Checkout): Promise<RepoWorkspace> {
@@ -41,25 +68,25 @@ export class RepoWorkspace extends TaskWorkspace {
       outputDir: path.join(folder, placeForTree(folder, 'output', output)),
       repoDir: folder,
       lenderDir: lender.gitDir,
-      guarded: [checkout.gitDir, lender.gitDir, lender.baseObjects],
+      guarded: [
+        checkout.gitDir,
+        lender.gitDir,
+        ...checkout.all.map((it) => path.dirname(it.lender.baseObjects)),
+      ],
     });
     this.#checkout = checkout;
     this.#repo = repo;
-    this.conflicts = [...checkout.conflicts];
+    this.#foreign = new ForeignFiles(folder);
+    this.conflicts = [...checkout.conflicts.keys()];
   }
 
   addFile(name: string, content: string | Uint8Array): Promise<string> {
-    const place =
-      this.#guests.has(name) || isFree(this.workDir, name) ? name : aside(this.workDir, name);
-    this.#welcome([place]);
-    return writeBelow(this.workDir, place, content);
+    return writeBelow(this.workDir, this.#placeGuest(name), content);
   }
 
   async addTree(name: string, tree: Hash): Promise<string> {
     const { files } = this.blueprint.context;
-    const place =
-      this.#guests.has(name) || isFree(this.workDir, name) ? name : aside(this.workDir, name);
-    this.#welcome([place]);
+    const place = this.#placeGuest(name);
     await layOut(files, below(place, await files.getTree(tree)), this.workDir);
     return path.join(this.workDir, place);
   }
@@ -88,86 +115,165 @@ export class RepoWorkspace extends TaskWorkspace {
     return Promise.resolve(this.workDir);
   }
 
-  override async prepareTree(): Promise<PreparedTree> {
-    const prepared = await super.prepareTree();
-    this.#welcome(this.setupFootprint.made);
-    return prepared;
+  override prepareTree(): Promise<PreparedTree> {
+    return (this.#prepared ??= super.prepareTree().then(async (prepared) => {
+      await this.#noteSetup();
+      return prepared;
+    }));
   }
 
   async collect({ model = null }: { model?: string | null } = {}): Promise<Collected> {
     const { task, context } = this.blueprint;
     if (!isRealFolder(this.workDir)) return rejected('The checkout was deleted or replaced.');
-    const output = await collectOutput(this.outputDir, context, (name) =>
-      this.#ownOutput.has(name),
+    let work;
+    try {
+      work = await commitWork(this.#checkout, {
+        store: context.files,
+        foreign: this.#foreign,
+        limits: context.limits,
+        message: commitMessage(task, model),
+        conflictList: this.#conflictList,
+      });
+    } catch (error) {
+      if (error instanceof LimitError) return rejected(`The change is too large. ${error.message}`);
+      if (error instanceof RepoError) return rejected(error.message);
+      throw error;
+    }
+    const outputName = path.relative(this.workDir, this.outputDir);
+    const committed = this.#hasOwnOutput ? await filesIn(this.#checkout, outputName) : null;
+    const output = await collectOutput(
+      this.outputDir,
+      context,
+      (name) => committed?.has(name) ?? false,
     );
     if (output.kind === 'rejected') return output;
-    const leftOut = await this.#stage();
-    if (leftOut instanceof LimitError)
-      return rejected(`The change is too large. ${leftOut.message}`);
-    const code = await this.#checkout.commit(commitMessage(task, model));
-    const result = this.withInputs(withNotes({ ...output.result, code }, notKept(leftOut)));
-    const { git, folder, start } = this.#checkout;
-    const unsettled = await withMarkers({
-      git,
-      folder,
-      start: start.id,
-      conflicts: this.conflicts,
+
+    const lost = [...work.lost, ...(await this.#changedInputs())];
+    const skipped = work.skipped
+      .filter(
+        ({ path: name }) => !name.startsWith(`${outputName}/`) && !this.#ignoredAtStart.has(name),
+      )
+      .map(describeSkipped);
+    const notes = [...notKept(lost), ...notKept(skipped)];
+    for (const note of notes) context.log.write(`${note}\n`);
+    const warnings = notKept(lost).map((note) => `Phase "${task.phase.id}": ${note}`);
+    const result = this.withInputs({
+      ...withNotes(output.result, notes),
+      code: work.code,
+      ...(warnings.length > 0 && { warnings }),
     });
-    if (unsettled.length === 0) return { kind: 'collected', result };
-    return rejected(
-      `Conflict markers are left in ${someOf(unsettled)}. Settle each conflict.`,
-      result,
-    );
+    if (work.problems.length > 0) return rejected(work.problems.join('\n'), result);
+    return { kind: 'collected', result };
   }
 
   async #layOut(output: Tree): Promise<void> {
-    const { context, shared, hidden, inputs } = this.blueprint;
+    const { task, context, shared, hidden, inputs } = this.blueprint;
     const inputName = path.relative(this.workDir, this.inputDir);
     const outputName = path.relative(this.workDir, this.outputDir);
     const input = below(inputName, inputs.input);
+    const lastOutput = below(outputName, output);
     const others = inputs.others.filter((entry) => isFree(this.workDir, entry.path));
-    // Where the repository has an `input/` of its own, new files in it are work like any other.
-    const inputGuests = isFree(this.workDir, inputName) ? [inputName] : input.map(pathOf);
-    this.#welcome([...inputGuests, outputName, ...others.map(pathOf)]);
+    // Where the repository has such a folder of its own, new files in it are work like any other.
+    this.#hasOwnOutput = !isFree(this.workDir, outputName);
+    if (this.#hasOwnOutput) this.#foreign.addOutputs(outputGlobsOf(task.phase, outputName));
+    this.#addGuests([
+      ...(isFree(this.workDir, inputName) ? [inputName] : input.map(pathOf)),
+      ...(this.#hasOwnOutput ? lastOutput.map(pathOf) : [outputName]),
+      ...others.map(pathOf),
+    ]);
     mkdirSync(this.inputDir, { recursive: true });
     mkdirSync(this.outputDir, { recursive: true });
-    for await (const name of scanFolder(this.outputDir)) this.#ownOutput.add(name);
-    await layOut(context.files, [...others, ...input, ...below(outputName, output)], this.workDir);
+    await layOut(context.files, [...others, ...input, ...lastOutput], this.workDir);
     await layOut(context.files, overlay(shared, hidden), this.projectDir);
+    if (task.kind === 'work') this.#watch([...others, ...input].map(pathOf));
+
+    const conflicts = [...this.#checkout.conflicts.values()];
+    if (conflicts.length === 0) return;
+    const list = this.#placeGuest(CONFLICTS_FILE);
+    this.env[CONFLICTS_VARIABLE] = await writeBelow(this.workDir, list, listConflicts(conflicts));
+    this.#conflictList = await trackList(this.#checkout, list, conflicts);
+    this.#record();
   }
 
-  #welcome(paths: string[]): void {
-    this.#checkout.exclude(paths.filter((name) => !this.#guests.has(name)));
-    for (const name of paths) this.#guests.add(name);
+  /** Tells the files that the set-up made from those that the attempt will add beside them. */
+  async #noteSetup(): Promise<void> {
+    const { task, context } = this.blueprint;
+    const { made, touched } = this.setupFootprint;
+    if (made.length + touched.size === 0) return;
+    if (task.kind !== 'work') return this.#checkout.excludeForAttempt(made);
+
+    // These are often secrets, so not even an edit brings one into a commit.
+    const copies = await context.files.getTree(task.project.setup?.copy ?? EMPTY_TREE);
+    const copied = copies.map(pathOf).filter((name) => made.includes(name));
+    const isInstalled = installedBelow(this.workDir);
+    this.#watch(copied);
+    this.#addGuests([...copied, ...made.filter((name) => isInstalled(name, true))]);
+    for (const [name, stamp] of touched) this.#foreign.touched.set(name, stamp);
+
+    const generated: string[] = [];
+    for (const checkout of this.#checkout.all) {
+      const { work, installed } = await findDifferences(checkout, this.#foreign);
+      for (const name of work) generated.push(checkout.prefix + name);
+      this.#addGuests(installed.map((name) => checkout.prefix + name.replace(/\/$/, '')));
+    }
+    await forEachConcurrent(generated, (name) => this.#foreign.addGenerated(name));
+    this.#checkout.excludeForAttempt(generated.length > MAX_EXCLUDED_FILES ? made : generated);
+    this.#ignoredAtStart = new Set(await ignoredFiles(this.#checkout, this.#foreign));
+    this.#record();
+  }
+
+  #placeGuest(name: string): string {
+    const isUsable = this.#foreign.guests.has(name) || isFree(this.workDir, name);
+    const place = isUsable ? name : aside(this.workDir, name);
+    this.#addGuests([place]);
+    return place;
+  }
+
+  #addGuests(paths: string[]): void {
+    const { guests } = this.#foreign;
+    const added = paths.filter((name) => !guests.has(name));
+    if (added.length === 0 && guests.size > 0) return;
+    this.#checkout.exclude(added);
+    for (const name of added) guests.add(name);
+    this.#record();
+  }
+
+  #record(): void {
+    if (this.blueprint.task.kind !== 'work') return;
+    recordCheckout(this.#checkout, this.#foreign, this.#conflictList);
+  }
+
+  #watch(paths: string[]): void {
+    for (const name of paths) this.#readOnly.set(name, stampOf(path.join(this.workDir, name)));
+  }
+
+  async #changedInputs(): Promise<string[]> {
+    const names = new Set(this.#readOnly.keys());
+    const inputName = path.relative(this.workDir, this.inputDir);
+    if (this.#foreign.guests.has(inputName) && isRealFolder(this.inputDir)) {
+      for await (const name of scanFolder(this.inputDir, installedBelow(this.inputDir))) {
+        names.add(`${inputName}/${name}`);
+      }
+    }
+    const isChanged = (name: string): boolean => {
+      const file = path.join(this.workDir, name);
+      return existsSync(file) && stampOf(file) !== this.#readOnly.get(name);
+    };
+    return [...names]
+      .filter(isChanged)
+      .map((name) => `${name} (inputs and copies are never committed)`);
   }
 
   async #listTrees(): Promise<PhaseTrees> {
     const { context, result } = this.blueprint;
-    const { git, start, current } = this.#checkout;
-    const before = await listCommit(git, start.id);
+    const { start, current } = this.#checkout;
+    const before = await this.#checkout.list(start.id);
     return {
       output: await context.files.getTree(result?.tree ?? EMPTY_TREE),
       start: before,
-      current: current === start.treeId ? before : await listCommit(git, current),
+      current: current === start.treeId ? before : await this.#checkout.list(current),
       overlaps: [],
     };
-  }
-
-  async #stage(): Promise<string[] | LimitError> {
-    const { touched } = this.setupFootprint;
-    try {
-      return await stageChanges({
-        git: this.#checkout.git,
-        folder: this.workDir,
-        limits: this.blueprint.context.limits,
-        foreign: this.#guests,
-        isForeignChange: (name) =>
-          touched.has(name) && touched.get(name) === stampOf(path.join(this.workDir, name)),
-      });
-    } catch (error) {
-      if (error instanceof LimitError) return error;
-      throw error;
-    }
   }
 }
 

@@ -6,6 +6,7 @@ import type { StoredJob } from '@helix/store';
 import {
   amendCommit,
   commitMessage,
+  conflictListOf,
   exportCommit,
   installedBelow,
   RepoError,
@@ -28,7 +29,7 @@ export async function filesToFix(
   const repo = repoOf(stored, phase);
   if (!repo || !rejected.code) return output;
   const code = await files.getTree(await exportCommit(files, repo, rejected.code.commit));
-  return overlay(code, below('output', output));
+  return overlay(await conflictListOf(files, rejected.code.commit), code, below('output', output));
 }
 
 /** The result that `folder` stands for. The folder may be changed. */
@@ -50,13 +51,17 @@ export async function storeFix(
     const detail = `No attempt of "${phase.record.id}" left a checkout to fix. Use a plain retry.`;
     throw new HttpError(409, detail);
   }
-  const outputs = [rejected.tree, await storeOutput(api, path.join(folder, 'output'))];
-  const layers = await Promise.all(outputs.map((hash) => files.getTree(hash)));
+  const output = await files.getTree(rejected.tree);
   const message = commitMessage({ jobId: stored.job.id, phase: phase.definition }, 'none');
   try {
-    const amendment = { folder, message, limits: settings.limits };
-    const code = await amendCommit(files, repo, rejected.code, amendment);
-    return { tree: await files.putTree(overlay(...layers)), code };
+    const amendment = { folder, phase: phase.definition, output, message, limits: settings.limits };
+    const { code, ownOutput, warnings } = await amendCommit(files, repo, rejected.code, amendment);
+    const sent = await files.getTree(await storeOutput(api, path.join(folder, 'output')));
+    const fixed = overlay(
+      output,
+      sent.filter((entry) => !ownOutput.has(entry.path)),
+    );
+    return { tree: await files.putTree(fixed), code, ...(warnings.length > 0 && { warnings }) };
   } catch (error) {
     throw error instanceof RepoError ? new HttpError(422, error.message) : error;
   }

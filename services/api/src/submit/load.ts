@@ -35,7 +35,7 @@ function freezerOf(files: FileStore, request: LoadRequest): Freezer {
     blob: (bytes) => files.putBytes(bytes),
     repo: (repo) => {
       checkSource(repo.source, request);
-      return freezeRepo(files, repo);
+      return freezeRepo(files, repo, (submodule) => checkSource(submodule, request));
     },
   };
 }
