@@ -11,7 +11,7 @@ import {
   writeFiles,
   type Helix,
 } from '../support/index.ts';
-import { aliasBomb, filled, MIB, nestedProjects, ONE, phaseLines } from '../support/oversized.ts';
+import { aliasBomb, filled, MIB, nestedProjects, ONE, phasesAsJson } from '../support/oversized.ts';
 import { SMALL_HEAP, withExtra, withSparseFile, yaml } from '../support/oversized.ts';
 
 const helix = await helixForFile(SMALL_HEAP);
@@ -68,11 +68,11 @@ describe('with the default limits', () => {
   });
 
   test.each([
-    ['8 MiB of brackets', remedy('document_depth'), () => withExtra(` ${filled('[')}`)],
-    ['8 MiB of errors', /not valid YAML/, () => yaml(filled(']'))],
-    ['8 MiB of tiny items', remedy('document_bytes'), () => withExtra(` [${filled('a,')}]`)],
+    ['8 MiB of brackets', remedy('document_depth'), () => yaml(filled('['))],
+    ['1 MiB of errors', /not valid YAML/, () => yaml(']'.repeat(MIB))],
+    ['8 MiB of tiny items', /as JSON.*raise limits\.document_bytes/, () => withExtra(` [${filled('a,')}]`)],
     ['a billion laughs', remedy('document_aliases'), () => aliasBomb(30)],
-    ['50,001 phases', remedy('phases'), () => yaml(`phases:\n${phaseLines(50_001).join('')}`)],
+    ['50,001 phases', remedy('phases'), () => yaml(phasesAsJson(50_001))],
   ])('%s: refused by the API', async (_what, message, make) => {
     const answer = await post(helix, { json: { project_path: make() } });
     expect(answer).toEqual([422, expect.stringMatching(message)]);
@@ -101,13 +101,24 @@ describe('with the default limits', () => {
     expect(fs.readFileSync(`${project}/${folder}/output/note`, 'utf8')).toBe('kept');
   });
 
-  test('50,000 phases in a file of nearly 8 MiB are valid', async () => {
-    const phase = (_, n) =>
-      `- id: p${n}\n  run: echo ${'x'.repeat(80)}\n  timeout: 60\n  max_retries: 1\n` +
-      `  depends_on: [${n > 0 ? `p${n - 1}` : ''}]\n`;
-    const project = yaml(Array.from({ length: 50_000 }, phase).join(''));
-    const { stdout } = await helix.cli(['validate', project]);
-    expect(stdout).toContain('is valid: 50,000 phases.');
+  test('50,000 phases in nearly 8 MiB are valid as JSON, and too much as YAML', async () => {
+    const phases = Array.from({ length: 50_000 }, (_, n) => ({
+      id: `p${n}`,
+      run: `echo ${'x'.repeat(70)}`,
+      timeout: 60,
+      max_retries: 1,
+      depends_on: n > 0 ? [`p${n - 1}`] : [],
+    }));
+    const asJson = await helix.cli(['validate', yaml(JSON.stringify(phases))]);
+    expect(asJson.stdout).toContain('is valid: 50,000 phases.');
+    const lines = phases.map((phase) => `- ${JSON.stringify(phase)}\n`);
+    const { stdout, stderr } = await helix.cli(['validate', yaml(lines.join(''))]);
+    expect(stdout + stderr).toMatch(/Write it as JSON.*raise limits\.document_bytes/);
+  });
+
+  test('the YAML that takes the most memory is read up to the limit', async () => {
+    const project = withExtra(` [${'a,'.repeat(330_000)}]`);
+    expect(await helix.cli(['validate', project])).toMatchObject({ code: 0 });
   });
 
   test('a request of more than 8 MiB is refused, also if it is compressed', async () => {
@@ -159,7 +170,7 @@ describe('with the default limits', () => {
 
 test('a project or a plan that there is no memory for is refused, and the services go on', async () => {
   const tiny = await createHelix({ NODE_OPTIONS: '--max-old-space-size=96' });
-  const text = `phases: [{id: a, run: "true"}]\nx-extra: [${'a,'.repeat(1_000_000)}]`;
+  const text = `phases: [{id: a, run: "true"}]\nx-extra: [${'a,'.repeat(300_000)}]`;
   const advice = /too little memory.*--max-old-space-size/;
   await tiny.up();
   try {

@@ -13,8 +13,8 @@ export const yaml = (text: string) => tempFolder({ 'phases.yaml': text });
 export const withExtra = (text: string) =>
   yaml(`phases: [{id: a, run: "true"}]\nx-extra:\n${text}`);
 export const filled = (piece: string) => piece.repeat((8 * MIB - 100) / piece.length);
-export const phaseLines = (count: number) =>
-  Array.from({ length: count }, (_, n) => `- {id: p${n}, run: a}\n`);
+export const phasesAsJson = (count: number) =>
+  JSON.stringify(Array.from({ length: count }, (_, n) => ({ id: `p${n}`, run: 'a' })));
 
 export function withSparseFile(bytes: number) {
   const project = tempProject(ONE, { big: '' });

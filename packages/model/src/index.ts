@@ -5,6 +5,7 @@ export * from './bench.ts';
 export * from './child-phase.ts';
 export * from './digest.ts';
 export * from './events.ts';
+export * from './order.ts';
 export * from './phase.ts';
 export * from './plan.ts';
 export * from './planning.ts';

@@ -7,7 +7,7 @@ import {
   MIB,
   nestedProjects,
   ONE,
-  phaseLines,
+  phasesAsJson,
 } from '../../support/oversized.ts';
 import { SMALL_HEAP, withExtra, withSparseFile, yaml } from '../../support/oversized.ts';
 import { phaseOf, tempProject } from '../../support/projects.ts';
@@ -18,7 +18,7 @@ const emptyFiles = (count: number) =>
   Object.fromEntries(range(count).map((index) => [`${index % 500}/${index}`, '']));
 
 const longPhases = () =>
-  range(49_999).map((n) => `- id: p${n}\n  run: echo ${'x'.repeat(110)}\n  depends_on: [a]\n`);
+  range(50_000).map((n) => `- id: p${n}\n  run: echo ${'x'.repeat(110)}\n  depends_on: [a]\n`);
 
 const archiveOf = (folder: string) =>
   execFileSync('tar', ['-cz', '-C', folder, '.'], { maxBuffer: Infinity });
@@ -29,7 +29,7 @@ const CASES: [string, string, () => string | Buffer][] = [
   ['8 MiB of tiny items', 'limits.document_bytes', () => withExtra(` [${filled('a,')}]`)],
   ['100,000 levels', 'limits.document_depth', () => withExtra(` ${'['.repeat(100_000)}`)],
   ['aliases that expand 9^20 times', 'limits.document_aliases', () => aliasBomb(20)],
-  ['50,001 phases', 'limits.phases', () => yaml(`phases:\n${phaseLines(50_001).join('')}`)],
+  ['50,001 phases in JSON', 'limits.phases', () => yaml(phasesAsJson(50_001))],
   ['9 sub-projects', 'limits.sub_project_depth', () => nestedProjects(9)],
   ['over 2 GiB of files', 'limits.tree_bytes', () => withSparseFile(2048 * MIB + 1)],
   ['200,001 files', 'limits.tree_files', () => tempProject(ONE, emptyFiles(200_001))],
@@ -38,7 +38,7 @@ const CASES: [string, string, () => string | Buffer][] = [
     'limits.tree_files',
     () => archiveOf(tempProject(ONE, emptyFiles(200_000))),
   ],
-  ['a syntax error after 7 MiB', 'in quotes', () => yaml(`${longPhases().join('')}- run: a: b\n`)],
+  ['50,000 phases in 7 MiB of YAML', 'as JSON', () => yaml(longPhases().join(''))],
   ['a request of over 8 MiB', 'limits.request_bytes', () => 'a'.repeat(8 * MIB)],
 ];
 
@@ -71,7 +71,7 @@ async function beRefused(helix: Helix, project: string | Buffer, named: string):
 function plannerOf(phases: number): string {
   const run = 'cp "$HELIX_PROJECT_DIR/text" output/plan.yaml';
   return tempProject([{ id: 'a', type: 'planning', run, max_retries: 0 }], {
-    text: phaseLines(phases).join(''),
+    text: phasesAsJson(phases),
     'project.yaml': { config: { escalation: [] } },
   });
 }

@@ -1,4 +1,5 @@
 import type { LivePhase } from '@helix/client';
+import { dependenciesFirst } from '@helix/model/order';
 
 /** Phases by their parent's id. The job's own are under null. */
 export type Families<T> = Map<string | null, T[]>;
@@ -21,22 +22,8 @@ export function familiesOf<T extends Placed>(phases: T[]): Families<T> {
 
 /** Siblings, each after all that it depends on. */
 export function inOrder<T extends Placed>(siblings: T[]): T[] {
-  const dependents = new Map(siblings.map(({ phase_id }): [string, T[]] => [phase_id, []]));
-  const unmet = new Map<T, number>();
-  for (const phase of siblings) {
-    const needs = phase.depends_on.filter((id) => dependents.has(id));
-    for (const id of needs) dependents.get(id)?.push(phase);
-    unmet.set(phase, needs.length);
-  }
-  const order = siblings.filter((phase) => unmet.get(phase) === 0);
-  for (const { phase_id } of order) {
-    for (const next of dependents.get(phase_id) ?? []) {
-      const left = (unmet.get(next) ?? 0) - 1;
-      unmet.set(next, left);
-      if (left === 0) order.push(next);
-    }
-  }
-  return order;
+  const nodes = siblings.map((phase) => ({ id: phase.phase_id, dependsOn: phase.depends_on, phase }));
+  return dependenciesFirst(nodes).map(({ phase }) => phase);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The graph grows only here: a phase gets children, and waits for them.
-import { isInternal, type Phase } from '@helix/model';
-import { addSiblings, dependenciesFirst } from '../state/graph.ts';
+import { dependenciesFirst, isInternal, type Phase } from '@helix/model';
+import { addSiblings } from '../state/graph.ts';
 import { setStage } from '../state/phase-state.ts';
 import type { AfterChildren, ChildKind, PhaseRecord } from '../state/records.ts';
 import { NO_SPEND } from '../state/spend.ts';
@@ -58,7 +58,9 @@ export function validateChildren(
   }
   const stranger = phases.find(({ id }) => !id.startsWith(`${parent.phase.id}/`));
   if (stranger) return `"${stranger.id}" is not an id below "${parent.phase.id}".`;
-  if (dependenciesFirst(phases).length < phases.length) {
+  const ids = new Set(phases.map(({ id }) => id));
+  const hasUnknown = phases.some(({ dependsOn }) => dependsOn.some((id) => !ids.has(id)));
+  if (hasUnknown || dependenciesFirst(phases).length < phases.length) {
     return 'Its phases have a duplicate id, an unknown dependency or a cycle.';
   }
   return null;

@@ -1,4 +1,4 @@
-import type { Phase } from '@helix/model';
+import { dependenciesFirst, type Phase } from '@helix/model';
 import { index } from './phase-state.ts';
 import type { StoredPhase } from './records.ts';
 import type { Job, Node } from './state.ts';
@@ -60,29 +60,11 @@ function rank(nodes: Node[], afterwardsMs: number): void {
   const byId = new Map(nodes.map((node) => [node.phase.id, node]));
   const sorted = dependenciesFirst(nodes.map((node) => node.phase));
   for (let order = sorted.length - 1; order >= 0; order -= 1) {
-    const node = byId.get(sorted[order] as string) as Node;
+    const node = byId.get((sorted[order] as Phase).id) as Node;
     const rest = node.dependents.reduce((ms, next) => Math.max(ms, next.remainingMs), afterwardsMs);
     node.order = order;
     node.remainingMs = rest + (node.phase.estimateMs ?? DEFAULT_ESTIMATE_MS);
   }
-}
-
-/** Ids in an order that they can run in. Those on a cycle or behind an unknown id are left out. */
-export function dependenciesFirst(phases: readonly Phase[]): string[] {
-  const unmet = new Map(phases.map(({ id, dependsOn }) => [id, dependsOn.length]));
-  const dependents = new Map(phases.map(({ id }): [string, string[]] => [id, []]));
-  for (const { id, dependsOn } of phases) {
-    for (const dependency of dependsOn) dependents.get(dependency)?.push(id);
-  }
-  const sorted = [...unmet].filter(([, count]) => count === 0).map(([id]) => id);
-  for (const id of sorted) {
-    for (const dependent of dependents.get(id) ?? []) {
-      const left = (unmet.get(dependent) ?? 0) - 1;
-      unmet.set(dependent, left);
-      if (left === 0) sorted.push(dependent);
-    }
-  }
-  return sorted;
 }
 
 /** The siblings that can be reached from the node along one kind of edge, dependencies first. */

@@ -21,10 +21,10 @@ test('a graph has an order or a real cycle, never both', () => {
     const random = randomFrom(seed);
     const graph = seeds(8).map(() => random.times(1 + (seed % 2), () => random.below(8)));
     const { order, cycles } = sortGraph(graph);
-    const isOrdered = graph.every((parents, node) =>
-      parents.every((parent) => order.indexOf(parent) < order.indexOf(node)),
+    const isOrdered = order.every((node, rank) =>
+      graph[node].every((parent) => order.slice(0, rank).includes(parent)),
     );
-    expect([seed, order.length, isOrdered]).toEqual([seed, 8, cycles.length === 0]);
+    expect([seed, isOrdered, order.length === 8]).toEqual([seed, true, cycles.length === 0]);
     for (const { nodes } of cycles) {
       nodes.forEach((node, index) =>
         expect(graph[node]).toContain(nodes[(index + 1) % nodes.length]),

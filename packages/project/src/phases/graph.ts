@@ -1,3 +1,6 @@
+// Questions about a list's graph: its order, its cycles, and which phase follows from which.
+import { dependenciesFirst } from '@helix/model';
+
 /** For each node, the nodes that it depends on. Nodes are numbered from 0. */
 export type Graph = readonly (readonly number[])[];
 
@@ -11,12 +14,15 @@ export interface Cycle {
 
 const SHOWN_NODES = 10;
 
-/**
- * Orders the nodes so that each follows its dependencies, and finds the cycles that prevent it.
- * The search keeps its own stack, since a chain may be longer than the call stack allows.
- */
+/** An order in which each node follows its dependencies. It lacks nodes if there are cycles. */
 export function sortGraph(graph: Graph): { order: number[]; cycles: Cycle[] } {
-  const order: number[] = [];
+  const nodes = graph.map((dependsOn, id) => ({ id, dependsOn }));
+  const order = dependenciesFirst(nodes).map(({ id }) => id);
+  return { order, cycles: order.length < graph.length ? findCycles(graph) : [] };
+}
+
+/** The search keeps its own stack, since a chain may be longer than the call stack allows. */
+function findCycles(graph: Graph): Cycle[] {
   const cycles = new Map<number, Cycle>();
   const [UNSEEN, DONE] = [-1, -2];
   /** While a node is on the stack: its index there. */
@@ -31,7 +37,6 @@ export function sortGraph(graph: Graph): { order: number[]; cycles: Cycle[] } {
       edgesTaken[node] = taken + 1;
       if (next === undefined) {
         states[node] = DONE;
-        order.push(node);
         stack.pop();
         continue;
       }
@@ -43,7 +48,7 @@ export function sortGraph(graph: Graph): { order: number[]; cycles: Cycle[] } {
       }
     }
   }
-  return { order, cycles: [...cycles.values()] };
+  return [...cycles.values()];
 }
 
 export interface Question {
