@@ -1,3 +1,4 @@
+// This test keeps the failure clocks at real speed, so that their shipped values are tested too.
 import {
   type Cluster,
   isAlive,

@@ -1,3 +1,4 @@
+import { FAST_CLOCKS } from '../support/environment.ts';
 import { readLines, tempFolder, writeFiles } from '../support/folders.ts';
 import { commandAgent, tempProject } from '../support/projects.ts';
 import { waitFor } from '../support/waiting.ts';
@@ -50,7 +51,7 @@ async function deliverStaleReport(site: Site, trace: string) {
 }
 
 async function auditOfStaleReport(programs = {}) {
-  const [site, trace] = [await Site.start(programs), tempFolder()];
+  const [site, trace] = [await Site.start(programs, FAST_CLOCKS), tempFolder()];
   try {
     return await audit(site, [await deliverStaleReport(site, trace)], trace);
   } finally {
@@ -58,7 +59,7 @@ async function auditOfStaleReport(programs = {}) {
   }
 }
 
-// Side by side, since each waits 20 s for its worker to count as dead.
+// Side by side, since each waits for its worker to count as dead.
 
 test.concurrent(
   'a stale report is paid for and changes nothing else',

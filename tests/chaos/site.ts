@@ -32,14 +32,14 @@ export class Site {
   #open = true;
 
   /** `programs` has the commands of those services that are not to run from this build. */
-  static async start(programs: Record<string, string[]> = {}): Promise<Site> {
+  static async start(programs: Record<string, string[]> = {}, settings = {}): Promise<Site> {
     const site = new Site(new Cluster(await startRedis(), await createHelix()));
     const benches = ['one', 'two'].map((name) => ({ name, tools: ['jtag'], tags: [name] }));
     const HELIX_LAB = path.join(tempFolder({ 'lab.yaml': { benches } }), 'lab.yaml');
     for (const service of SERVICES) {
       const relay = await new Relay(site.cluster.redis.socket).open();
       const workRoot = tempFolder();
-      const env = { HELIX_REDIS_URL: relay.url, HELIX_WORK_ROOT: workRoot, HELIX_LAB };
+      const env = { ...settings, HELIX_REDIS_URL: relay.url, HELIX_WORK_ROOT: workRoot, HELIX_LAB };
       const daemon = await site.cluster.add(service, env, programs[service]);
       site.members.push({ service, relay, workRoot, daemon });
     }

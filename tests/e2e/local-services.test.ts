@@ -7,6 +7,7 @@ import {
   checkout,
   createHelix,
   Daemon,
+  FAST_CLOCKS,
   Helix,
   isAlive,
   mustRun,
@@ -24,7 +25,7 @@ const started: Helix[] = [];
 afterEach(() => Promise.all(started.splice(0).map((helix) => helix.down())));
 
 async function newHelix(env?: Record<string, string>) {
-  const helix = await createHelix(env);
+  const helix = await createHelix({ ...FAST_CLOCKS, ...env });
   started.push(helix);
   return helix;
 }

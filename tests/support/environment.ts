@@ -4,6 +4,12 @@ import { tempFolder } from './folders.ts';
 
 const AGENT_PROGRAMS = ['claude', 'codex', 'gemini', 'goose', 'opencode', 'aider', 'qwen'];
 
+/**
+ * For a test that waits for a failure to be noticed: a dead worker is missed after 5 s, and a dead
+ * scheduler after 2. Others leave it out, since a busy process would count as dead as quickly.
+ */
+export const FAST_CLOCKS = { HELIX_CLOCK_SCALE: '0.25' };
+
 let safePath: string | undefined;
 
 /** An environment with none of the caller's keys, settings or agent programs. */

@@ -13,6 +13,8 @@ export interface Forecast {
   id: string;
   /** Whether its work is sure not to be done again. */
   reuse: boolean;
+  /** It is reused as it stands: no gate runs again, and nobody is asked. */
+  unchanged: boolean;
   reason: string;
 }
 
@@ -36,6 +38,7 @@ export function forecast(plan: Plan, reuse: Reuse | null): Forecast[] {
   return [...nodes].map((node) => ({
     id: node.phase.id,
     reuse: node.record.reused || reuse?.undelivered !== undefined,
+    unchanged: node.record.reused && !reuse?.undelivered && isUnchanged(node),
     reason: reasonFor(node),
   }));
 }
@@ -44,6 +47,10 @@ function reasonFor(node: Node): string {
   const undelivered = node.job.reuse?.undelivered;
   if (undelivered) return `only the delivery of job ${undelivered.jobId} is redone`;
   return node.record.reused ? whyReused(node) : whyNot(node);
+}
+
+function isUnchanged({ record: { stage } }: Node): boolean {
+  return stage.name !== 'waiting' && (stage.name !== 'ready' || stage.step.task === 'work');
 }
 
 function whyReused(node: Node): string {

@@ -1,4 +1,4 @@
-import type { Plan } from '@helix/model';
+import type { Clocks, Plan } from '@helix/model';
 import { addTo, trackRun } from './operations/ledger.ts';
 import { restorePhases } from './state/graph.ts';
 import type { Reuse } from './state/inputs.ts';
@@ -25,8 +25,8 @@ export interface OpenTask {
   revoked: boolean;
 }
 
-export function restoreState(shared: SharedRecord | null, maxPhases: number): State {
-  const state = createState(shared, maxPhases);
+export function restoreState(shared: SharedRecord | null, maxPhases: number, clocks?: Clocks): State {
+  const state = createState(shared, maxPhases, clocks);
   for (const { pool } of openTasks(state)) addTo(state.poolLoad, pool, 1);
   return state;
 }

@@ -3,6 +3,7 @@
 export * from './agent.ts';
 export * from './bench.ts';
 export * from './child-phase.ts';
+export * from './clocks.ts';
 export * from './digest.ts';
 export * from './events.ts';
 export * from './order.ts';

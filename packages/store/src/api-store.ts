@@ -9,13 +9,13 @@ import {
   type SharedRecord,
   type StoredJob,
 } from '@helix/engine';
-import type { JobEvent } from '@helix/model';
+import { type Clocks, failureClocks, type JobEvent } from '@helix/model';
 import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { openRedis, type StoreSettings, subscribe } from './connection.ts';
 import { type Count, readCounters } from './counters.ts';
 import { type Heartbeat, listWorkers } from './heartbeats.ts';
-import { COMMAND_LIFE_MS, post } from './inbox.ts';
+import { post } from './inbox.ts';
 import { CHANNELS, KEYS } from './keys.ts';
 import { ensureDataId } from './maintenance-store.ts';
 import { Queues } from './queues.ts';
@@ -23,13 +23,11 @@ import { readCacheEntries, readEvents, readJob, readRecord, readShared } from '.
 import { singleFlight } from './single-flight.ts';
 
 const DAY_SECONDS = 24 * 3600;
-/** Long enough for a command that was taken at its last moment to be committed. */
-const REPLY_GRACE_MS = 5000;
 
 /** What the API needs of Redis. Each call rejects soon if Redis is out of reach. */
 export interface ApiStore {
   /** Resolves once the scheduler has committed the command; throws `NoSchedulerError` if none does. */
-  send(command: Command): Promise<Reply>;
+  send(command: Command, clocks: Clocks): Promise<Reply>;
   /** Binds a client's idempotency key to a job id for a day. Returns the id that it is bound to. */
   bindKey(key: string, jobId: string): Promise<string>;
   /** Newest first; only listed jobs. */
@@ -70,6 +68,7 @@ export class NoSchedulerError extends Error {
 
 export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
   const redis = await openRedis(settings);
+  const clocks = failureClocks(settings.clockScale);
   const queues = new Queues(redis);
   const signals = new EventEmitter().setMaxListeners(0);
   const subscriber = await subscribe(
@@ -82,7 +81,7 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
   );
 
   return {
-    send: (command) => send(redis, signals, command),
+    send: (command) => send(redis, signals, command, clocks),
     async bindKey(key, jobId) {
       await redis.set(KEYS.idempotency(key), jobId, 'EX', DAY_SECONDS, 'NX');
       return (await redis.get(KEYS.idempotency(key))) ?? jobId;
@@ -105,7 +104,7 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
       return () => signals.off(`job:${jobId}`, changed);
     },
     readShared: async () => (await readShared(redis)) ?? emptyShared(),
-    readWorkers: async () => (await listWorkers(redis)).workers,
+    readWorkers: async () => (await listWorkers(redis, clocks)).workers,
     readCounters: () => readCounters(redis),
     dataId: () => ensureDataId(redis),
     hasLeader: async () => (await redis.exists(KEYS.leader)) === 1,
@@ -119,9 +118,9 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
   };
 }
 
-async function send(redis: Redis, signals: EventEmitter, command: Command): Promise<Reply> {
+async function send(redis: Redis, signals: EventEmitter, command: Command, clocks: Clocks): Promise<Reply> {
   const id = randomUUID();
-  const deadline = performance.now() + COMMAND_LIFE_MS + REPLY_GRACE_MS;
+  const deadline = performance.now() + clocks.commandLifeMs + clocks.replyGraceMs;
   // The message only saves waiting: it can be lost, and the stored reply can't.
   const nudge = (): Promise<unknown> =>
     once(signals, `reply:${id}`, { signal: AbortSignal.timeout(1000) }).catch(() => {});

@@ -1,9 +1,8 @@
-import type { BenchLease } from '@helix/model';
+import { type BenchLease, failureClocks } from '@helix/model';
 import { type Envelope, push } from './bench-rpc.ts';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 
-const CONNECT_TIMEOUT_MS = 20_000;
 
 /** The bench's worker is gone, or never came. */
 export class BenchLinkError extends Error {}
@@ -22,13 +21,14 @@ export async function callBench(
   { bench, pool }: BenchLease,
 ): Promise<BenchCaller> {
   const [redis, line] = await Promise.all([connect(settings), connect(settings)]);
+  const clocks = failureClocks(settings.clockScale);
   const waiting = new Map<number, (reply: unknown) => void>();
   let lastId = 0;
 
   /** A call or a reply may have gone with a failed command, so any failure ends the link. */
   async function listen(): Promise<string> {
     await push(redis, KEYS.benchRequests(pool), token);
-    for (let deadline = Date.now() + CONNECT_TIMEOUT_MS; ;) {
+    for (let deadline = Date.now() + clocks.benchConnectMs; ;) {
       const popped = await line.blpop(KEYS.benchReplies(token), 1);
       if (popped) {
         const { id, body } = JSON.parse(popped[1]) as Envelope;

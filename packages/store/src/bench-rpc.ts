@@ -2,17 +2,14 @@
 // connect with its task's token. One worker of the bench's pool takes the request, holds the bench's
 // session key, and answers the calls on that token's list for as long as the task is current.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { WorkTask } from '@helix/model';
+import { failureClocks, type WorkTask } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 import { script } from './script.ts';
 
-/** Longer than a frozen worker's processes live. */
-const SESSION_LIFE_MS = 16_000;
 const LIST_LIFE_SECONDS = 3600;
 const POLL_SECONDS = 0.5;
-const GIVE_UP_MS = 8000;
 
 /** What a hardware-lab worker keeps for one lease. */
 export interface BenchSession {
@@ -60,6 +57,7 @@ export async function answerBenchCalls(
   open: (task: WorkTask, signal: AbortSignal) => BenchSession,
 ): Promise<BenchLink> {
   const [redis, listener] = await Promise.all([connect(settings), connect(settings)]);
+  const clocks = failureClocks(settings.clockScale);
   const closing = new AbortController();
   const sessions = new Set<Promise<void>>();
 
@@ -69,7 +67,7 @@ export async function answerBenchCalls(
     const task = JSON.parse(stored.slice(stored.indexOf('\n') + 1)) as WorkTask;
     const key = KEYS.benchSession(task.lease?.bench ?? '');
     const hold = async (): Promise<boolean> =>
-      (await holdIfCurrent(redis, [KEYS.tasks, key], [token, SESSION_LIFE_MS])) === 1;
+      (await holdIfCurrent(redis, [KEYS.tasks, key], [token, clocks.benchSessionMs])) === 1;
     if (!(await hold())) return;
 
     const lease = new AbortController();
@@ -93,7 +91,7 @@ export async function answerBenchCalls(
     holds: () => Promise<boolean>,
   ): Promise<void> {
     let replyLost = false;
-    for (let heardAt = Date.now(); !replyLost && Date.now() - heardAt < GIVE_UP_MS;) {
+    for (let heardAt = Date.now(); !replyLost && Date.now() - heardAt < clocks.benchCutOffMs;) {
       try {
         const popped = await line.blpop(KEYS.benchCalls(token), POLL_SECONDS);
         if (!(await holds())) return;

@@ -6,6 +6,7 @@ import { checkFormat, warnIfNotDurable } from './durability.ts';
 export interface StoreSettings {
   redisUrl: string;
   logger: Logger;
+  clockScale?: number;
 }
 
 export class RedisUnreachableError extends Error {}

@@ -4,7 +4,6 @@ import type { Logger } from 'pino';
 import { QUEUE_PREFIX } from './keys.ts';
 import type { DeliveryData, Queues } from './queues.ts';
 
-const LOOK_EVERY_MS = 3000;
 
 /** The BullMQ job that carries a task. */
 export type Delivery = Job<DeliveryData>;
@@ -17,6 +16,7 @@ export interface ConsumerOptions {
   connection: Redis;
   queues: Queues;
   logger: Logger;
+  stallCheckMs: number;
 }
 
 /**
@@ -33,7 +33,7 @@ export class Consumer {
   constructor(options: ConsumerOptions) {
     this.#options = options;
     this.#worker = this.#startWorker();
-    this.#timer = setInterval(() => void this.lookOnce().catch(() => {}), LOOK_EVERY_MS);
+    this.#timer = setInterval(() => void this.lookOnce().catch(() => {}), options.stallCheckMs);
   }
 
   /** Replaces the loop if the same delivery is still first in line, with a slot free for it. */

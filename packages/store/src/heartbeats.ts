@@ -1,11 +1,9 @@
 import type { WorkerOffer } from '@helix/engine';
+import type { Clocks } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 import { REDIS_NOW, script } from './script.ts';
 
-/** A worker stops its tasks by itself before this, so that no one else starts them too early. */
-export const WORKER_LOST_MS = 20_000;
-const WORKER_FORGOTTEN_MS = 10 * 60_000;
 
 export interface Claim {
   worker: string;
@@ -49,7 +47,7 @@ export function beat(redis: Redis, offer: WorkerOffer, tokens: string[]): Promis
   return beatScript(redis, [KEYS.workers, KEYS.tasks], [offer.id, message, ...tokens]);
 }
 
-export async function listWorkers(redis: Redis): Promise<WorkerList> {
+export async function listWorkers(redis: Redis, clocks: Clocks): Promise<WorkerList> {
   const [time, beats, claimed] = await readWorkers(redis, [KEYS.workers, KEYS.claims], []);
   const now = Number(time);
   const aged = (stamped: string): { ageMs: number; text: string } => ({
@@ -60,7 +58,7 @@ export async function listWorkers(redis: Redis): Promise<WorkerList> {
   const all = beats
     .map(aged)
     .map(({ ageMs, text }) => ({ ...(JSON.parse(text) as Omit<Heartbeat, 'ageMs'>), ageMs }));
-  const forgotten = all.filter(({ ageMs }) => ageMs > WORKER_FORGOTTEN_MS);
+  const forgotten = all.filter(({ ageMs }) => ageMs > clocks.workerForgottenMs);
   if (forgotten.length > 0) await redis.hdel(KEYS.workers, ...forgotten.map((it) => it.offer.id));
 
   const claims = new Map<string, Claim>();
@@ -69,7 +67,7 @@ export async function listWorkers(redis: Redis): Promise<WorkerList> {
     claims.set(claimed[at] ?? '', { worker, ageMs });
   }
   const workers = all
-    .filter(({ ageMs }) => ageMs < WORKER_LOST_MS)
+    .filter(({ ageMs }) => ageMs < clocks.workerLostMs)
     .sort((a, b) => (a.offer.id < b.offer.id ? -1 : 1));
   return { now, workers, claims };
 }

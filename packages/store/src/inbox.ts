@@ -4,8 +4,6 @@ import { KEYS } from './keys.ts';
 
 const BATCH = 500;
 
-/** A command that has waited this long is dropped: its sender has been told that it failed. */
-export const COMMAND_LIFE_MS = 25_000;
 
 /** `roll-call` asks the scheduler to look at the workers now. */
 export type Message = Exclude<Input, { kind: 'workers' }> | { kind: 'roll-call' };

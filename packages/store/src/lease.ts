@@ -2,7 +2,6 @@ import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 import { script } from './script.ts';
 
-const LEASE_MS = 8000;
 
 /** The holder's id and an epoch that no earlier lease had. */
 export type Lease = string;
@@ -43,12 +42,12 @@ const release = script<number>(
 );
 
 /** Taking it again as its holder starts a new epoch, which fences off any commit still under way. */
-export function acquireIfFree(redis: Redis, holder: string): Promise<Lease | null> {
-  return acquire(redis, LEASE_KEYS, [holder, LEASE_MS]);
+export function acquireIfFree(redis: Redis, holder: string, leaseMs: number): Promise<Lease | null> {
+  return acquire(redis, LEASE_KEYS, [holder, leaseMs]);
 }
 
-export async function renewIfHeld(redis: Redis, lease: Lease): Promise<boolean> {
-  return (await renew(redis, LEASE_KEYS, [lease, LEASE_MS])) === 1;
+export async function renewIfHeld(redis: Redis, lease: Lease, leaseMs: number): Promise<boolean> {
+  return (await renew(redis, LEASE_KEYS, [lease, leaseMs])) === 1;
 }
 
 export async function releaseIfHeld(redis: Redis, lease: Lease): Promise<void> {

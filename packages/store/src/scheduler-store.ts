@@ -1,4 +1,5 @@
 import type { ChangeSet, Report, SharedRecord, StoredJob } from '@helix/engine';
+import { failureClocks } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { abandonIfUnclaimed } from './claims.ts';
 import { commitIfLeader } from './commit.ts';
@@ -41,18 +42,19 @@ export interface SchedulerStore {
 export async function openSchedulerStore(settings: StoreSettings): Promise<SchedulerStore> {
   const redis = await openRedis(settings);
   const blocking = await connect(settings);
+  const clocks = failureClocks(settings.clockScale);
   const queues = new Queues(redis);
   return {
     queues,
-    acquireIfFree: (holder) => acquireIfFree(redis, holder),
-    renewIfHeld: (lease) => renewIfHeld(redis, lease),
+    acquireIfFree: (holder) => acquireIfFree(redis, holder, clocks.leaseMs),
+    renewIfHeld: (lease) => renewIfHeld(redis, lease, clocks.leaseMs),
     releaseIfHeld: (lease) => releaseIfHeld(redis, lease),
     load: () => load(redis),
     readJob: (jobId) => readJob(redis, jobId),
     readInbox: (cursor, waitMs) => readInbox(blocking, cursor, waitMs),
     post: (message) => post(redis, message),
     commitIfLeader: (lease, cursor, changeSet) => commitIfLeader(redis, lease, cursor, changeSet),
-    listWorkers: () => listWorkers(redis),
+    listWorkers: () => listWorkers(redis, clocks),
     abandonIfUnclaimed: (report) => abandonIfUnclaimed(redis, report),
     async close() {
       await queues.close();

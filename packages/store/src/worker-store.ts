@@ -1,5 +1,5 @@
 import type { Progress, Report, WorkerOffer } from '@helix/engine';
-import type { Task } from '@helix/model';
+import { failureClocks, type Task } from '@helix/model';
 import { claimIfCurrent } from './claims.ts';
 import { connect, openRedis, type StoreSettings, subscribe } from './connection.ts';
 import { Consumer, type ConsumerOptions } from './consumer.ts';
@@ -30,6 +30,7 @@ export async function openWorkerStore(
     subscribe(settings, { [CHANNELS.revoked]: onRevoked }),
     connect(settings, { maxRetriesPerRequest: null }),
   ]);
+  const { stallCheckMs } = failureClocks(settings.clockScale);
   const queues = new Queues(redis);
   const askForListing = (): Promise<void> => post(redis, { kind: 'roll-call' });
   return {
@@ -47,7 +48,7 @@ export async function openWorkerStore(
     claimIfCurrent: (token, { id, pool }) => claimIfCurrent(redis, token, id, pool),
     post: (message) => post(redis, message),
     consume: ({ pool, slots }, take) =>
-      new Consumer({ pool, slots, take, connection: patient, queues, logger: settings.logger }),
+      new Consumer({ pool, slots, take, connection: patient, queues, logger: settings.logger, stallCheckMs }),
     async close() {
       await queues.close();
       for (const connection of [redis, subscriber, patient]) connection.disconnect();

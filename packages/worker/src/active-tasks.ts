@@ -6,7 +6,6 @@ import type { Delivery } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
 import { type Interruption, logFields, runTask, type WorkerContext } from './task-run.ts';
 
-const REPORT_AGAIN_MS = 500;
 const DISCARD_AFTER_MS = 200;
 
 /** The tasks that a worker answers for: each from before its claim until its report is stored. */
@@ -83,13 +82,13 @@ export class ActiveTasks {
     );
   }
 
-  async #report({ store }: WorkerContext, report: Report): Promise<void> {
+  async #report({ store, clocks }: WorkerContext, report: Report): Promise<void> {
     for (;;) {
       try {
         return await store.post(report);
       } catch (error) {
         if (this.#leaving) throw error;
-        await sleep(REPORT_AGAIN_MS);
+        await sleep(clocks.reportRetryMs);
       }
     }
   }

@@ -1,9 +1,7 @@
-const BEAT_EVERY_MS = 2000;
-/** Less than the time after which the scheduler gives a worker's tasks to another. */
-const CUT_OFF_MS = 15_000;
+import type { Clocks } from '@helix/model';
 
 /** Beats until the returned function is called. Calls `cutOff` while no beat gets through. */
-export function startHeartbeat(beat: () => Promise<void>, cutOff: () => void): () => void {
+export function startHeartbeat(clocks: Clocks, beat: () => Promise<void>, cutOff: () => void): () => void {
   let heardAt = performance.now();
   const beating = setInterval(() => {
     // The scheduler counts from some time after this, never from before.
@@ -12,10 +10,10 @@ export function startHeartbeat(beat: () => Promise<void>, cutOff: () => void): (
       () => (heardAt = Math.max(heardAt, sentAt)),
       () => {},
     );
-  }, BEAT_EVERY_MS);
+  }, clocks.heartbeatMs);
   const watching = setInterval(() => {
-    if (performance.now() > heardAt + CUT_OFF_MS) cutOff();
-  }, BEAT_EVERY_MS / 2);
+    if (performance.now() > heardAt + clocks.workerCutOffMs) cutOff();
+  }, clocks.heartbeatMs / 2);
   return () => {
     clearInterval(beating);
     clearInterval(watching);

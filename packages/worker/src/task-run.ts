@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress, Report } from '@helix/engine';
-import type { Task, TaskResult } from '@helix/model';
+import { type Clocks, type Task, type TaskResult } from '@helix/model';
 import type { ServiceSettings } from '@helix/project';
 import type { Delivery, WorkerStore } from '@helix/store';
 import { messageOf } from '@helix/text';
@@ -19,10 +19,6 @@ import { redactAndTruncate } from './redact.ts';
 import type { Handler, Handlers } from './worker-config.ts';
 
 const PROGRESS_EVERY_MS = 250;
-/** A full disk or an absent API would otherwise use up a phase's redeliveries in an instant. */
-const AFTER_THROW_MS = 5000;
-/** How long a handler may take to wind down, a bench's teardown included, once it is told to. */
-const WIND_DOWN_MS = 60_000;
 
 /** Each read of `process.env` is a call into the C library. */
 const OWN_ENVIRONMENT = { ...process.env };
@@ -34,6 +30,7 @@ export type Interruption = TaskResult & { kind: 'interrupted' };
 export interface WorkerContext {
   workerId: string;
   settings: ServiceSettings;
+  clocks: Clocks;
   handlers: Handlers;
   store: WorkerStore;
   files: FileStore;
@@ -116,7 +113,7 @@ async function outcomeOf(
     return { kind: 'misconfigured', reason: `This worker takes no ${task.kind} task. Upgrade it.` };
   }
   try {
-    const ending = await untilGivenUp(handler(task, context), signal);
+    const ending = await untilGivenUp(handler(task, context), signal, worker.clocks.windDownMs);
     // Whatever a handler makes of its processes being killed is not about the work.
     return signal.aborted || !ending ? (signal.reason as Interruption) : ending;
   } catch (error) {
@@ -129,7 +126,7 @@ async function outcomeOf(
       { ...logFields(task), reason: context.log.mask(stackOf(error)) },
       'A task threw',
     );
-    await sleep(AFTER_THROW_MS, null, { signal }).catch(() => {});
+    await sleep(worker.clocks.taskBackoffMs, null, { signal }).catch(() => {});
     return { kind: 'interrupted', reason, clean: false };
   }
 }
@@ -138,10 +135,11 @@ async function outcomeOf(
 function untilGivenUp(
   handling: Promise<TaskResult>,
   signal: AbortSignal,
+  windDownMs: number,
 ): Promise<TaskResult | null> {
   return new Promise((resolve, reject) => {
     handling.then(resolve, reject);
-    const giveUp = (): unknown => setTimeout(resolve, WIND_DOWN_MS, null).unref();
+    const giveUp = (): unknown => setTimeout(resolve, windDownMs, null).unref();
     signal.addEventListener('abort', giveUp, { once: true });
   });
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WorkerOffer } from '@helix/engine';
+import { failureClocks } from '@helix/model';
 import type { ServiceSettings, StopService } from '@helix/project';
 import { openWorkerStore } from '@helix/store';
 import { Launcher, openFileStore, removeFolder, sweepCaches } from '@helix/workspace';
@@ -11,11 +12,10 @@ import { startHeartbeat } from './heartbeat.ts';
 import type { WorkerContext } from './task-run.ts';
 import type { WorkerConfig } from './worker-config.ts';
 
-const SWEEP_EVERY_MS = 20_000;
 const HOUR_MS = 3_600_000;
 
 /** Services in one process share it, since each costs a Node process. */
-const launcher = new Launcher();
+let sharedLauncher: Launcher | undefined;
 
 /** The one worker loop: heartbeat, claim, run a handler, report. */
 export async function startWorker(
@@ -36,6 +36,7 @@ export async function startWorker(
   const worker: WorkerContext = {
     workerId: offer.id,
     settings,
+    clocks,
     handlers: config.handlers,
     store,
     files: openFileStore(settings),
@@ -46,6 +47,7 @@ export async function startWorker(
   await store.announce(offer, []);
   const consumer = store.consume(offer, (delivery) => tasks.take(worker, offer, delivery));
   const stopBeating = startHeartbeat(
+    clocks,
     async () => {
       revoke(await store.beat(offer, tasks.tokens()));
       settings.pulse?.();
@@ -55,7 +57,7 @@ export async function startWorker(
   settings.pulse?.();
   const sweep = (): void => void sweepLeftovers(folders).catch(() => {});
   const dropCaches = (): void => void sweepCaches(settings.workRoot).catch(() => {});
-  const sweepers = [setInterval(sweep, SWEEP_EVERY_MS), setInterval(dropCaches, HOUR_MS)];
+  const sweepers = [setInterval(sweep, clocks.leftoverSweepMs), setInterval(dropCaches, HOUR_MS)];
   sweep();
 
   return async () => {

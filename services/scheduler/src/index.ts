@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { failureClocks } from '@helix/model';
 import type { ServiceSettings, StopService } from '@helix/project';
 import { type Lease, openSchedulerStore, type SchedulerStore } from '@helix/store';
 import { LeaderLoop } from './leader-loop.ts';
 import { PoisonMessageGuard } from './poison-message-guard.ts';
 
-const STAND_BY_MS = 500;
 
 export async function start(settings: ServiceSettings): Promise<StopService> {
   const store = await openSchedulerStore(settings);
@@ -23,7 +23,7 @@ export async function start(settings: ServiceSettings): Promise<StopService> {
 /** Leads whenever no other scheduler does. */
 async function serve(
   store: SchedulerStore,
-  { logger, limits, pulse }: ServiceSettings,
+  { logger, limits, pulse, clockScale }: ServiceSettings,
   signal: AbortSignal,
 ): Promise<void> {
   const id = randomUUID();
@@ -53,7 +53,7 @@ async function serve(
       if (String(error) !== lastTrouble) logger.error({ err: error }, 'Reloading from the store');
       lastTrouble = String(error);
     }
-    await sleep(STAND_BY_MS, undefined, { signal }).catch(() => {});
+    await sleep(clocks.standByMs, undefined, { signal }).catch(() => {});
   }
   if (lease) await store.releaseIfHeld(lease).catch(() => {});
 }

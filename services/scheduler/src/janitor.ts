@@ -1,9 +1,8 @@
 import type { OpenTask, Report } from '@helix/engine';
-import { type SchedulerStore, WORKER_LOST_MS, type WorkerList } from '@helix/store';
+import type { Clocks } from '@helix/model';
+import { type SchedulerStore, clocks.workerLostMs, type WorkerList } from '@helix/store';
 import type { Outbox } from './outbox.ts';
 
-/** A heartbeat this much younger than a claim is sure to know of it. */
-const CLAIM_SLACK_MS = 3000;
 
 /**
  * Finds tasks that no one will ever report on. It reports for them through the inbox, so that a
@@ -14,6 +13,7 @@ export async function sweepOnce(
   outbox: Outbox,
   tasks: readonly OpenTask[],
   { workers, claims }: WorkerList,
+  clocks: Clocks,
 ): Promise<void> {
   const byId = new Map(workers.map((worker) => [worker.offer.id, worker]));
   const served = new Set(workers.filter((it) => it.offer.slots > 0).map((it) => it.offer.pool));
@@ -28,10 +28,10 @@ export async function sweepOnce(
     }
     const holder = byId.get(claim.worker);
     if (!holder) {
-      const reason = `Worker ${claim.worker} was silent for ${WORKER_LOST_MS / 1000} s.`;
+      const reason = `Worker ${claim.worker} was silent for ${clocks.workerLostMs / 1000} s.`;
       return store.post(interruption(task, reason, false));
     }
-    if (claim.ageMs > holder.ageMs + CLAIM_SLACK_MS && !holder.tokens.includes(task.token)) {
+    if (claim.ageMs > holder.ageMs + clocks.claimSlackMs && !holder.tokens.includes(task.token)) {
       return store.post(interruption(task, `Worker ${claim.worker} lost the task.`, false));
     }
   }

@@ -8,15 +8,14 @@ import {
   restoreState,
   type State,
 } from '@helix/engine';
-import { COMMAND_LIFE_MS, type InboxEntry, type Lease, type SchedulerStore } from '@helix/store';
+import type { Clocks } from '@helix/model';
+import type { InboxEntry, Lease, SchedulerStore } from '@helix/store';
 import type { Logger } from 'pino';
 import { logEvents } from './event-log.ts';
 import { sweepOnce } from './janitor.ts';
 import { Outbox } from './outbox.ts';
 import type { PoisonMessageGuard } from './poison-message-guard.ts';
 
-const LIST_WORKERS_EVERY_MS = 1000;
-const RENEW_AFTER_MS = 1500;
 
 const EXPIRED: Reply = { ok: false, problem: 'expired', detail: 'No scheduler took it in time.' };
 
@@ -25,6 +24,7 @@ export interface LeaderOptions {
   lease: Lease;
   logger: Logger;
   guard: PoisonMessageGuard;
+  clocks: Clocks;
   maxPhases: number;
 }
 
@@ -56,7 +56,7 @@ export class LeaderLoop {
     this.#options = options;
     this.#state = state;
     this.#cursor = cursor;
-    this.#outbox = new Outbox(options.store, options.logger);
+    this.#outbox = new Outbox(options.store, options.logger, options.clocks);
   }
 
   /** Takes one batch from the inbox, decides and commits. Returns whether it still leads. */
@@ -108,20 +108,20 @@ export class LeaderLoop {
 
   /** For between steps that take seconds on a large job. A loss shows at the next commit. */
   async #keepLease(): Promise<void> {
-    if (performance.now() > this.#renewedAt + RENEW_AFTER_MS) await this.#renew();
+    if (performance.now() > this.#renewedAt + this.#options.clocks.leaseRenewalMs) await this.#renew();
   }
 
   async #listWorkers(): Promise<Input> {
-    const { store } = this.#options;
+    const { store, clocks } = this.#options;
     const alive = await store.listWorkers();
     this.#clockOffset = alive.now - performance.now();
-    this.#nextListing = performance.now() + LIST_WORKERS_EVERY_MS;
-    await sweepOnce(store, this.#outbox, openTasks(this.#state), alive);
+    this.#nextListing = performance.now() + clocks.listWorkersMs;
+    await sweepOnce(store, this.#outbox, openTasks(this.#state), alive, clocks);
     return { kind: 'workers', workers: alive.workers.map(({ offer }) => offer) };
   }
 
   #hasExpired({ postedAt }: InboxEntry): boolean {
-    return performance.now() + this.#clockOffset > postedAt + COMMAND_LIFE_MS;
+    return performance.now() + this.#clockOffset > postedAt + this.#options.clocks.commandLifeMs;
   }
 
   /** An ended job is no longer in memory, but a late report still adds to its spend. */

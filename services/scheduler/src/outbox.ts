@@ -1,9 +1,8 @@
 import type { Delivery, OpenTask } from '@helix/engine';
+import type { Clocks } from '@helix/model';
 import type { SchedulerStore } from '@helix/store';
 import type { Logger } from 'pino';
 
-/** How long a task may lie unclaimed before its delivery is looked for. */
-const RESEND_AFTER_MS = 2000;
 
 /** What people see of a delivery. */
 interface Label {
@@ -22,11 +21,13 @@ interface Sent {
 export class Outbox {
   readonly #queues: SchedulerStore['queues'];
   readonly #logger: Logger;
+  readonly #clocks: Clocks;
   readonly #sent = new Map<string, Sent>();
 
-  constructor(store: SchedulerStore, logger: Logger) {
+  constructor(store: SchedulerStore, logger: Logger, clocks: Clocks) {
     this.#queues = store.queues;
     this.#logger = logger;
+    this.#clocks = clocks;
   }
 
   send({ pool, title, task }: Delivery): void {
@@ -37,7 +38,7 @@ export class Outbox {
   /** For a task that no worker has claimed. */
   async resendIfLost(task: OpenTask): Promise<void> {
     const sent = this.#sent.get(task.token);
-    if (sent && performance.now() < sent.at + RESEND_AFTER_MS) return;
+    if (sent && performance.now() < sent.at + this.#clocks.unclaimedMs) return;
     if (sent?.id && (await this.#queues.isWaiting(task.pool, sent.id))) return;
     this.#deliver(task, sent?.label ?? { title: task.token });
   }

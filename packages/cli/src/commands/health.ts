@@ -1,3 +1,4 @@
+import { failureClocks } from '@helix/model';
 import { Argument, type Command } from 'commander';
 import { EXIT, exitsWith, type ExitCode } from '../exit.ts';
 import { Pulse } from '../local/pulse.ts';
@@ -5,8 +6,6 @@ import { SERVICES } from '../local/service-table.ts';
 import { readSettings } from '../session.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 
-/** A worker that has been cut off for this long has stopped its tasks. */
-const SILENT_MS = 15_000;
 
 export function define(command: Command): void {
   command
@@ -15,9 +14,10 @@ export function define(command: Command): void {
 }
 
 async function check(service: string, options: ReportOptions): Promise<ExitCode> {
-  const { home } = await readSettings();
+  const { home, clockScale } = await readSettings();
   const ageMs = new Pulse(home, service).ageMs();
-  const healthy = ageMs !== null && ageMs < SILENT_MS;
+  // A worker that has been cut off for this long has stopped its tasks.
+  const healthy = ageMs !== null && ageMs < failureClocks(clockScale).workerCutOffMs;
   const seconds = ageMs === null ? null : Math.round(ageMs / 1000);
   const detail =
     seconds === null

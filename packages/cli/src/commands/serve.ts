@@ -33,7 +33,7 @@ async function serve(service: string): Promise<void> {
     process.exit(EXIT.environment);
   });
 
-  logger.info('Ready');
+  logger.info({ ready: true }, 'Ready');
   logger.info({ signal: await told }, 'Stopping');
   await stop();
   pulse.clear();

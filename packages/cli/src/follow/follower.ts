@@ -5,7 +5,7 @@ import { print } from '../terminal/output.ts';
 import { askChoice } from '../terminal/prompt.ts';
 import { jobEvents } from './job-events.ts';
 import { askInPlace } from './questions.ts';
-import { PATIENCE_MS, Reconnection } from './reconnection.ts';
+import { Reconnection } from './reconnection.ts';
 import type { View } from './view.ts';
 
 /** Follows one job until it ends, waits with nobody to ask, or the user leaves. */
@@ -69,7 +69,7 @@ export class Follower {
     const events = jobEvents(this.session.client, this.job.job_id, {
       after: this.cursor,
       signal: this.interrupt.signal,
-      patienceMs: PATIENCE_MS,
+      patienceMs: this.reconnection.timeoutMs,
       onDisconnect: () => this.reconnection.lost(),
     });
     for await (const event of events) {

@@ -34,8 +34,10 @@ export function answerCommands(job: Job, question: Question): string[] {
         on('skip'),
         stop,
       ];
-    case 'budget':
-      return [commandLine('resume', job.job_id, `--budget-${spentUnit(question)}`, 'N'), stop];
+    case 'budget': {
+      const units = question.budget_unit ? [question.budget_unit] : ['usd', 'tokens'];
+      return [...units.map((it) => commandLine('resume', job.job_id, `--budget-${it}`, 'N')), stop];
+    }
     case 'obstacle':
       return [`${commandLine('resume', job.job_id)}    # to go on all the same`, stop];
     case 'secret':
@@ -74,7 +76,9 @@ const askEscalation: Asker = async ({ client }, job, { phase_id }, signal) => {
 };
 
 const askBudget: Asker = async (session, job, question, signal) => {
-  const unit = spentUnit(question);
+  // A question that was stored without its unit leaves that to the user.
+  const unit = question.budget_unit ?? (await askChoice(['usd', 'tokens'], signal));
+  if (unit === null) return false;
   for (;;) {
     const name = unit === 'usd' ? 'dollars' : 'tokens';
     const answer = await askText(`New total in ${name}, or nothing to decide later:`, signal);
@@ -88,9 +92,4 @@ const askBudget: Asker = async (session, job, question, signal) => {
 
 function pullCommand(job: Job, phase: string): string {
   return commandLine('pull', job.job_id, '--phase', phase, '--to', 'DIR');
-}
-
-/** The budget may be a phase's own, which only the question's words describe. */
-function spentUnit({ message }: Question): 'usd' | 'tokens' {
-  return /\d tokens\b/.test(message) ? 'tokens' : 'usd';
 }

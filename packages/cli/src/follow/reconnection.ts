@@ -1,18 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RefusedError, UnreachableError } from '@helix/client';
+import { failureClocks } from '@helix/model';
 import type { Session } from '../session.ts';
 
-export const PATIENCE_MS = 60_000;
 const RETRY_MS = 250;
 
 /** Sees a command that follows a job through a restart of the API. */
 export class Reconnection {
+  readonly timeoutMs: number;
   private lostAt: number | null = null;
 
   constructor(
     private readonly session: Session,
     private readonly say: (line: string) => void,
-  ) {}
+  ) {
+    this.timeoutMs = failureClocks(session.settings.clockScale).reconnectMs;
+  }
 
   heard(): void {
     this.lostAt = null;
@@ -36,7 +39,7 @@ export class Reconnection {
         const mayPass =
           error instanceof UnreachableError ||
           (error instanceof RefusedError && error.status >= 500);
-        if (!mayPass || Date.now() - (this.lostAt ?? Infinity) > PATIENCE_MS) throw error;
+        if (!mayPass || Date.now() - (this.lostAt ?? Infinity) > this.timeoutMs) throw error;
         await this.lost();
         await sleep(RETRY_MS, null, { signal });
       }

@@ -1,7 +1,7 @@
 // `helix lab attach`: keeps a hardware-lab worker running on another machine, through SSH.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SshTarget } from '@helix/model';
-import type { Limits } from '@helix/project';
+import type { Settings } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { report, type ReportOptions, warn } from '../terminal/output.ts';
 import { connectTo, type LabMachine, readTarget, stopSignal } from './host.ts';
@@ -17,14 +17,14 @@ interface Options extends ReportOptions {
 interface Attachment extends Options {
   target: SshTarget;
   relays: Relays;
-  limits: Limits;
+  settings: Settings;
   stop: AbortSignal;
   onReady(): void;
 }
 
 const MAX_PAUSE_MS = 30_000;
 /** What `helix serve` logs once its worker has announced itself. */
-const READY = '"msg":"Ready"';
+const READY = '"ready":true';
 
 /** Keeps a worker running on a lab machine. Only a failure of the first try ends the command. */
 export async function attach(host: string, options: Options): Promise<ExitCode> {
@@ -48,7 +48,7 @@ export async function attach(host: string, options: Options): Promise<ExitCode> 
     ...options,
     target,
     relays,
-    limits: services.settings.limits,
+    settings: services.settings,
     stop,
     onReady,
   };
@@ -78,10 +78,10 @@ export async function attach(host: string, options: Options): Promise<ExitCode> 
 
 /** Resolves once the worker has been stopped, and throws if it ends by itself. */
 async function runWorker(machine: LabMachine, attachment: Attachment): Promise<void> {
-  const { target, node, relays, stop } = attachment;
+  const { target, node, relays, settings, stop } = attachment;
   const { connection, shell } = machine;
   await checkNode(machine, target.host, node);
-  const inventory = await placeInventory(machine, attachment.inventory, attachment.limits);
+  const inventory = await placeInventory(machine, attachment.inventory, settings.limits);
   const program = await install(machine);
   // Sockets in a private folder, since a forwarded TCP port would be open to all its users.
   const [redis, store] = [`${connection.folder}/redis`, `${connection.folder}/store`];
@@ -100,6 +100,7 @@ async function runWorker(machine: LabMachine, attachment: Attachment): Promise<v
       HELIX_LAB_HOST: target.host,
       HELIX_LOG_LEVEL: 'info',
       HELIX_DRAIN: '0',
+      HELIX_CLOCK_SCALE: String(settings.clockScale),
       ...(inventory && { HELIX_LAB: inventory }),
     },
     signal: stop,

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { failureClocks } from '@helix/model';
 import type { Settings, StopService } from '@helix/project';
 import type { Logger } from 'pino';
 import { checkPort, localUrl } from './address.ts';
@@ -11,7 +12,6 @@ import { PrivateRedis } from './private-redis.ts';
 import { serviceSettings } from './service-settings.ts';
 import { SERVICES } from './service-table.ts';
 
-const CLAIM_CHECK_MS = 5_000;
 const STOP_TIMEOUT_MS = 10_000;
 
 /** Hosts every service, and a private Redis, for one home. */
@@ -47,12 +47,12 @@ export class Daemon {
   }
 
   private async claimAndHost(): Promise<LaunchResult> {
-    const { home, host, redisUrl } = this.settings;
+    const { home, host, redisUrl, clockScale } = this.settings;
     const claim = await claimHome(home, (socket) => this.serveControl(socket));
     if (!claim) return { kind: 'outbid' };
     this.claim = claim;
     // Without this, deleting a home would leave services that no command can find.
-    setInterval(() => claim.holds() || void this.stop(), CLAIM_CHECK_MS);
+    setInterval(() => claim.holds() || void this.stop(), failureClocks(clockScale).homeCheckMs);
 
     const buildId = readBuildId();
     const port = await checkPort(host, this.settings.port);

@@ -15,7 +15,7 @@ export function planAsText({ project, phases, order, critical_path }: PlanPrevie
       phase.phase_id,
       phase.depends_on.join(', '),
       phase.gates.join(', '),
-      phase.reason === 'unchanged' ? 'reuse' : `${phase.reuse ? 'reuse' : 'run'}: ${phase.reason}`,
+      phase.unchanged ? 'reuse' : `${phase.reuse ? 'reuse' : 'run'}: ${phase.reason}`,
     ]);
   const seconds = critical_path.reduce(
     (sum, id) => sum + (byId.get(id)?.estimated_seconds ?? 0),

@@ -28,6 +28,7 @@ export const Question = z.object({
   phase_id: z.string(),
   kind: z.enum(['approval', 'escalation', 'budget', 'secret', 'obstacle']),
   message: z.string(),
+  budget_unit: z.enum(['usd', 'tokens']).optional().describe('Which budget is spent'),
   actions: z.array(Action).describe('Resuming the job answers a budget, a secret or an obstacle'),
 });
 export type Question = z.infer<typeof Question>;

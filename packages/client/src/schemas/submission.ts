@@ -48,6 +48,7 @@ export const PlannedPhase = z.object({
   gates: z.array(z.string()),
   estimated_seconds: z.number().nullable(),
   reuse: z.boolean().describe('Whether a resumed job would reuse its result'),
+  unchanged: z.boolean().describe('Reused as it stands, with no gate or approval to come'),
   reason: z.string(),
 });
 export type PlannedPhase = z.infer<typeof PlannedPhase>;

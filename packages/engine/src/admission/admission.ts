@@ -49,7 +49,7 @@ function tryToStart(tx: Transaction, node: Node): boolean {
       dispatch(tx, node, stage, placement.value);
       return true;
     case 'spent':
-      waitForHuman(tx, node, { kind: 'budget', message: placement.reason, step: stage.step });
+      waitForHuman(tx, node, { ...placement, kind: 'budget', step: stage.step });
       return true;
     case 'impossible':
       fail(tx, node, placement.reason);

@@ -31,8 +31,8 @@ export function place(tx: Transaction, node: Node, step: NextStep): Availability
   if (step.task !== 'work') return slotOf(state, 'gate-runner', null);
   if (job.record.paused) return BUSY;
 
-  const reason = spentBudget(node);
-  if (reason) return { kind: 'spent', reason };
+  const spent = spentBudget(node);
+  if (spent) return { kind: 'spent', ...spent };
 
   const bench = phase.bench ? chooseBench(tx, node, phase.bench) : met(null);
   if (bench.kind !== 'met') return bench;

@@ -15,7 +15,6 @@ import type { Publication, RunRecord } from '../state/records.ts';
 import type { Job } from '../state/state.ts';
 import { changesOf, type Transaction, warn } from '../state/transaction.ts';
 
-const API_TIMEOUT_MS = 60_000;
 const TASK_TIMEOUT_MS = 10 * 60_000;
 const MAX_TRIES = 3;
 
@@ -129,7 +128,7 @@ function send(tx: Transaction, job: Job, pending: PendingJobTask): 'sent' | 'lat
   const pool = poolsFor(tx.state, 'api').find(({ homeIds }) => homeIds.includes(origin.homeId));
   if (!pool) {
     job.unservedSince ??= tx.now;
-    if (tx.now < job.unservedSince + API_TIMEOUT_MS) return 'later';
+    if (tx.now < job.unservedSince + tx.state.clocks.apiAbsentMs) return 'later';
     const reason = 'the API that took the job is not running.';
     JOB_TASKS[pending.kind].end(tx, job, pending.status, { reason });
     return 'never';

@@ -11,8 +11,6 @@ import { getOwn, type Node, type Pool, projectOf, type State } from '../state/st
 import { emit, markSharedDirty, type Transaction } from '../state/transaction.ts';
 import { type Availability, BUSY, held, met, poolsFor } from './availability.ts';
 
-const FIRST_BACKOFF_MS = 30_000;
-const MAX_BACKOFF_MS = 15 * 60_000;
 /** A throttle holds for every job, and a plan may be upgraded or a server's time be wrong. */
 const MAX_WAIT_MS = 6 * 3_600_000;
 
@@ -87,7 +85,8 @@ export function throttle(
   if (!agent) return;
   const { loop } = node.record;
   const { shared } = tx.state;
-  const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (loop.throttles ?? 0), MAX_BACKOFF_MS);
+  const { firstThrottleMs, maxThrottleMs } = tx.state.clocks;
+  const backoff = Math.min(firstThrottleMs * 2 ** (loop.throttles ?? 0), maxThrottleMs);
   // A reset that is said to have passed is believed once, or the phase would spin.
   const believed = reset !== null && (reset > tx.now || !loop.throttles);
   const until = Math.max(

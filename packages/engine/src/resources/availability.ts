@@ -8,7 +8,7 @@ export type Availability<T> = { kind: 'met'; value: T } | Unmet;
 export type Unmet =
   /** Not now. The reason is null when the only cause is that others are using it. */
   | { kind: 'held'; reason: string | null }
-  | { kind: 'spent'; reason: string }
+  | { kind: 'spent'; message: string; unit: 'usd' | 'tokens' }
   | { kind: 'impossible'; reason: string };
 
 export const BUSY: Unmet = { kind: 'held', reason: null };

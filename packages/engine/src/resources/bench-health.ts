@@ -9,7 +9,6 @@ import { freeSlots } from './availability.ts';
 import { newBench } from './bench-match.ts';
 
 const FAULTS_TO_QUARANTINE = 2;
-const HEALTH_CHECK_EVERY_MS = 10_000;
 
 /** Brings the known benches into line with what workers offer. Offline ones stay known. */
 export function syncBenches(tx: Transaction): void {
@@ -135,7 +134,7 @@ function forgetBench(tx: Transaction, { offer: { name }, use }: BenchRecord): Re
 
 function quarantine(tx: Transaction, bench: BenchRecord, reason: string): void {
   const since = bench.quarantine?.since ?? tx.now;
-  bench.quarantine = { reason, since, nextCheckAt: tx.now + HEALTH_CHECK_EVERY_MS };
+  bench.quarantine = { reason, since, nextCheckAt: tx.now + tx.state.clocks.benchCheckMs };
 }
 
 function benchOf(tx: Transaction, name: string | null): BenchRecord | undefined {

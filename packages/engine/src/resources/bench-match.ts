@@ -5,8 +5,6 @@ import { getOwn, type Node, type State } from '../state/state.ts';
 import { changesOf, markSharedDirty, type Transaction } from '../state/transaction.ts';
 import { type Availability, freeSlots, held, met, poolsFor } from './availability.ts';
 
-/** How long phases wait for a bench in quarantine to mend, if they have no other. */
-const QUARANTINE_TIMEOUT_MS = 120_000;
 
 /** A bench that the phase can have now. */
 export function chooseBench(
@@ -25,7 +23,7 @@ export function chooseBench(
   const { badBenches } = node.record.loop;
   const untried = fitting.filter(({ offer }) => getOwn(badBenches, offer.name) === undefined);
   const givenUp = ({ quarantine }: BenchRecord): boolean =>
-    quarantine !== null && tx.now - quarantine.since > QUARANTINE_TIMEOUT_MS;
+    quarantine !== null && tx.now - quarantine.since > tx.state.clocks.quarantineMs;
   if (untried.every(givenUp)) {
     const faults = [
       ...Object.entries(badBenches ?? {}).map(([name, why]) => `${name}: ${why}`),

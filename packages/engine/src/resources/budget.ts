@@ -18,14 +18,14 @@ interface Account {
 }
 
 /** Why the phase may start nothing new, if one of the budgets over it is spent. */
-export function spentBudget(node: Node): string | null {
+export function spentBudget(node: Node): { message: string; unit: keyof Budget } | null {
   for (const account of accountsOf(node)) {
     const [measure] = exhausted(account);
     if (!measure) continue;
     const [spent, limit] = [account.spent[measure], account.budget[measure]];
     const figures = measure === 'usd' ? `$${spent} of $${limit}` : `${spent} of ${limit} tokens`;
     const whose = account.owner ? `phase "${account.owner.phase.id}"` : 'the job';
-    return `The budget of ${whose} is spent: ${figures}.`;
+    return { message: `The budget of ${whose} is spent: ${figures}.`, unit: measure };
   }
   return null;
 }
@@ -35,9 +35,9 @@ export function restateBudgets(tx: Transaction, job: Job): void {
   for (const node of job.waiting) {
     const { stage } = node.record;
     if (stage.name !== 'waiting' || stage.question.kind !== 'budget') continue;
-    const message = spentBudget(node);
-    if (message === null || message === stage.question.message) continue;
-    node.record.stage = { ...stage, question: { ...stage.question, message } };
+    const spent = spentBudget(node);
+    if (spent === null || spent.message === stage.question.message) continue;
+    node.record.stage = { ...stage, question: { ...stage.question, ...spent } };
     markDirty(tx, node);
   }
 }

@@ -155,8 +155,10 @@ export type AfterChildren =
 export type Question =
   | { kind: 'approval'; message: string; result: Result; generated: GeneratedPlan | null }
   | { kind: 'escalation'; message: string }
-  /** `resume` answers these, and the phase then takes `step` again. */
-  | { kind: 'budget' | 'secret'; message: string; step: NextStep }
+  /** `resume` answers the next two, and the phase then takes `step` again. */
+  | { kind: 'secret'; message: string; step: NextStep }
+  /** A question that an earlier version stored has no `unit`. */
+  | { kind: 'budget'; message: string; unit?: keyof Budget; step: NextStep }
   /** `resume` answers this too, and the result is then accepted in spite of its obstacle. */
   | { kind: 'obstacle'; message: string; result: Result; generated: GeneratedPlan | null };
 

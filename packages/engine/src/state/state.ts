@@ -1,4 +1,4 @@
-import type { BenchOffer, Phase, Plan, Project } from '@helix/model';
+import { type BenchOffer, type Clocks, failureClocks, type Phase, type Plan, type Project } from '@helix/model';
 import type { Heap } from './heap.ts';
 import type { Reuse } from './inputs.ts';
 import type {
@@ -21,6 +21,7 @@ export interface State {
   /** Counts admissions, so that the job that has waited longest for one can be found. */
   admissions: number;
   maxPhases: number;
+  clocks: Clocks;
 }
 
 export interface Pool {
@@ -79,7 +80,7 @@ export interface ReadyQueue {
   size: number;
 }
 
-export function createState(shared: SharedRecord | null, maxPhases: number): State {
+export function createState(shared: SharedRecord | null, maxPhases: number, clocks = failureClocks()): State {
   return {
     jobs: new Map(),
     shared: shared ?? emptyShared(),
@@ -88,6 +89,7 @@ export function createState(shared: SharedRecord | null, maxPhases: number): Sta
     agentLoad: new Map(),
     admissions: 0,
     maxPhases,
+    clocks,
   };
 }
 

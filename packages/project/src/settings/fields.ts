@@ -108,6 +108,11 @@ export const FIELDS: { [Name in FieldName]: Field<Settings[Name]> } = {
     key: 'log_level',
     ...oneOf('trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'),
   },
+  clockScale: {
+    key: 'clock_scale',
+    expected: 'a number from 0.1 to 10',
+    read: (text) => (Number(text) >= 0.1 && Number(text) <= 10 ? Number(text) : undefined),
+  },
 };
 
 export const LIMIT_FIELDS: Record<keyof Limits, Field<number>> = {

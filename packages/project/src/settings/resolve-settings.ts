@@ -67,6 +67,7 @@ function defaults(env: Environment): Omit<Settings, 'home' | 'limits'> {
     chatReplyMs: 240_000,
     publicUrl: null,
     logLevel: 'info',
+    clockScale: 1,
   };
 }
 

@@ -26,6 +26,8 @@ export interface Settings {
   /** Where people's browsers find the API, for links. Null: where the request went. */
   publicUrl: string | null;
   logLevel: string;
+  /** Multiplies the failure clocks, for tests. All services of one Redis need the same. */
+  clockScale: number;
   limits: Limits;
 }
 

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { failureClocks } from '@helix/model';
 import { installedPath } from '@helix/project';
 import {
   BEATS_PER_SILENCE,
@@ -11,7 +12,6 @@ import { ProcessFamily } from './process-family.ts';
 import type { Exit, ProcessRunner, ProcessSpec, RunningProcess } from './process-runner.ts';
 import { endedProcess, ProcessScope } from './process-scope.ts';
 
-const SILENCE_MS = 15_000;
 /** The launcher computes next to nothing, and the smaller it stays, the faster it forks. */
 const STAY_SMALL = ['--optimize-for-size', '--no-opt'];
 
@@ -33,7 +33,7 @@ export class Launcher implements ProcessRunner {
   #lastId = 0;
 
   /** Commands are ended once this process has been frozen for `silenceMs`. */
-  constructor({ silenceMs = SILENCE_MS }: { silenceMs?: number } = {}) {
+  constructor({ silenceMs = failureClocks().workerCutOffMs }: { silenceMs?: number } = {}) {
     this.#silenceMs = silenceMs;
   }
 

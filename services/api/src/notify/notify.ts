@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import type { Notify, NotifyTask, TaskResult } from '@helix/model';
+import { failureClocks, type Notify, type NotifyTask, type TaskResult } from '@helix/model';
 import { inheritedVariables, type TaskContext } from '@helix/workspace';
 import type { Api } from '../api.ts';
 import { ownUrl } from '../http/server.ts';
@@ -25,10 +25,11 @@ export async function notify(
     task.status,
     settings.publicUrl ?? settings.url ?? ownUrl(settings),
   );
+  const { webhookRetryMs } = failureClocks(settings.clockScale);
   const failures = await Promise.all(
     task.targets.map((target) =>
       target.kind === 'webhook'
-        ? callWebhook(target, notice, context)
+        ? callWebhook(target, notice, context, webhookRetryMs)
         : runCommand(target.run, notice, stored.job.origin.folder, context),
     ),
   );
@@ -40,12 +41,13 @@ async function callWebhook(
   { url, secretEnv }: Notify & { kind: 'webhook' },
   notice: Notice,
   { environment, signal }: TaskContext,
+  firstPauseMs: number,
 ): Promise<string | null> {
   const secret = secretEnv === null ? null : environment[secretEnv];
   if (secret === undefined || secret === '') {
     return `The webhook can't be signed: ${secretEnv} has no value. Export it before \`helix run\`.`;
   }
-  return postWebhook(url, notice, secret, signal);
+  return postWebhook(url, notice, secret, signal, firstPauseMs);
 }
 
 async function runCommand(

@@ -2,7 +2,8 @@ import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Notice } from './notice.ts';
 
-const RETRY_DELAYS_MS = [500, 2000, 8000, 30_000];
+/** The pauses between tries, as multiples of the first. */
+const BACKOFF = [1, 4, 16, 60];
 const TIMEOUT_MS = 10_000;
 
 interface Failure {
@@ -16,12 +17,12 @@ export async function postWebhook(
   notice: Notice,
   secret: string | null,
   signal: AbortSignal,
-  retryDelaysMs = RETRY_DELAYS_MS,
+  firstPauseMs: number,
 ): Promise<string | null> {
   let failure = await post(url, notice, secret, signal);
-  for (const delay of retryDelaysMs) {
+  for (const multiple of BACKOFF) {
     if (!failure?.mayPass) break;
-    await sleep(delay, undefined, { signal });
+    await sleep(multiple * firstPauseMs, undefined, { signal });
     failure = await post(url, notice, secret, signal);
   }
   // Only the host is named, since the rest of a webhook's URL is often its password.

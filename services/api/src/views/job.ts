@@ -128,7 +128,8 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
 export function questionOf({ id, stage }: PhaseRecord): http.Question | null {
   if (stage.name !== 'waiting') return null;
   const { kind, message } = stage.question;
-  return { phase_id: id, kind, message, actions: ACTIONS[kind] };
+  const unit = stage.question.kind === 'budget' ? stage.question.unit : undefined;
+  return { phase_id: id, kind, message, ...(unit && { budget_unit: unit }), actions: ACTIONS[kind] };
 }
 
 function noteOn(job: JobRecord, { stage }: PhaseRecord): string | null {

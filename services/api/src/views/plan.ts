@@ -27,6 +27,7 @@ export function planPreview(
       gates: phase.gates.map(({ name }) => name),
       estimated_seconds: phase.estimateMs === null ? null : phase.estimateMs / 1000,
       reuse: forecasts.get(phase.id)?.reuse ?? false,
+      unchanged: forecasts.get(phase.id)?.unchanged ?? false,
       reason: forecasts.get(phase.id)?.reason ?? 'decided when its parent starts',
     },
     ...shown(phase.children).flatMap((child) => describe(child, phase.id)),
