@@ -425,7 +425,7 @@ importers:
         specifier: ^15.1.3
         version: 15.1.3
       tar:
-        specifier: ^7
+        specifier: ^7.5.24
         version: 7.5.24
       yaml:
         specifier: ^2.9.0
@@ -508,6 +508,9 @@ importers:
       '@helix/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../../packages/model
       '@helix/project':
         specifier: workspace:*
         version: link:../../packages/project

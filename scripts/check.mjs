@@ -1,9 +1,10 @@
-// Runs the static checks, then jest. Each static check counts as one test in the closing line.
+// Runs the static checks beside jest. Each static check counts as one test in the closing line.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { ensureDependencies } from './build/dependencies.mjs';
+import { ensureBuilt } from './build/ensure-built.mjs';
 import { cache, root } from './build/layout.mjs';
 
 const STATIC_CHECKS = {
@@ -19,15 +20,15 @@ const JEST = [
   'node_modules/jest/bin/jest.js',
 ];
 
-/** The checks run side by side, so each one's output is held back until it ends. */
+/** The checks run side by side, so each one's output is held back until jest has ended. */
 async function runStaticCheck([name, args]) {
   const [program, ...rest] = args[0] === 'scripts/helix' ? args : [process.execPath, ...args];
   const child = spawn(program, rest, { cwd: root, stdio: ['ignore', 'pipe', 'pipe'] });
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data));
   const [code] = await once(child, 'close');
-  console.log(`${Buffer.concat(output)}${code === 0 ? 'PASS' : 'FAIL'} ${name}`);
-  return code === 0 ? { passed: 1, failed: 0 } : { passed: 0, failed: 1 };
+  const report = `${Buffer.concat(output)}${code === 0 ? 'PASS' : 'FAIL'} ${name}`;
+  return { report, passed: Number(code === 0), failed: Number(code !== 0) };
 }
 
 async function runJest(args) {
@@ -47,8 +48,14 @@ async function runJest(args) {
 }
 
 await ensureDependencies({ development: true });
-const tallies = await Promise.all(Object.entries(STATIC_CHECKS).map(runStaticCheck));
-tallies.push(await runJest(process.argv.slice(2)));
+// jest and the check of the prompts both need the build.
+await ensureBuilt();
+const [jest, ...checks] = await Promise.all([
+  runJest(process.argv.slice(2)),
+  ...Object.entries(STATIC_CHECKS).map(runStaticCheck),
+]);
+for (const { report } of checks) console.log(report);
+const tallies = [jest, ...checks];
 
 const total = (key) => tallies.reduce((sum, tally) => sum + tally[key], 0);
 console.log(`\n${total('passed')} passed, ${total('failed')} failed`);

@@ -70,7 +70,11 @@ describe('with the default limits', () => {
   test.each([
     ['8 MiB of brackets', remedy('document_depth'), () => yaml(filled('['))],
     ['1 MiB of errors', /not valid YAML/, () => yaml(']'.repeat(MIB))],
-    ['8 MiB of tiny items', /as JSON.*raise limits\.document_bytes/, () => withExtra(` [${filled('a,')}]`)],
+    [
+      '8 MiB of tiny items',
+      /as JSON.*raise limits\.document_bytes/,
+      () => withExtra(` [${filled('a,')}]`),
+    ],
     ['a billion laughs', remedy('document_aliases'), () => aliasBomb(30)],
     ['50,001 phases', remedy('phases'), () => yaml(phasesAsJson(50_001))],
   ])('%s: refused by the API', async (_what, message, make) => {

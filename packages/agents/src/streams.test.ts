@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { forSeeds, inChunks, randomText } from '../../../tests/support/random.ts';
 import { joinChunks } from './built-in/chunks.ts';
-import { runProgram } from './program.ts';
+import { runProgram } from './session/program.ts';
 
 const ignore = () => {};
 
@@ -14,8 +14,12 @@ test("a program's events are the same however its output is cut, and among other
       for (const chunk of inChunks(random, output)) onOutput(chunk, 'stdout');
       return { exit: Promise.resolve({ kind: 'exited', code: 0 }) };
     };
-    const place = { processes: { start } };
-    const conversation: any = { place, heard: ignore, transcript: { diagnostics: ignore } };
+    const workdir = { processes: { start } };
+    const conversation: any = {
+      workdir,
+      resetIdleTimer: ignore,
+      transcript: { diagnostics: ignore },
+    };
     const heard = [];
     const onEvent = (event) => heard.push(event) < 0;
     await runProgram(conversation, { argv: [], env: {}, onEvent });
@@ -39,7 +43,7 @@ function randomAnswer(random) {
 
 const join = (random, text): Promise<any> =>
   joinChunks(Readable.from(inChunks(random, text)), {
-    heard: ignore,
+    resetIdleTimer: ignore,
     transcript: { textPiece: ignore },
   } as any);
 

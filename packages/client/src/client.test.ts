@@ -93,7 +93,7 @@ describe.each([
       else response.destroy();
     });
     await expect(collect(client.follow('unknown'))).rejects.toThrow('No job');
-    await expect(collect(client.follow('j', { patienceMs: 1 }))).rejects.toThrow(UnreachableError);
+    await expect(collect(client.follow('j', { retryForMs: 1 }))).rejects.toThrow(UnreachableError);
 
     const controller = new AbortController();
     const events = client.follow('quiet', { signal: controller.signal });

@@ -1,8 +1,13 @@
-import { streamChat, type ChatOptions } from './chat.ts';
-import { Connection, decode, readText, type ClientOptions } from './connection.ts';
-import { RefusedError } from './errors.ts';
-import { followJob, watchJob, type FollowOptions } from './follow.ts';
 import type * as api from './schemas/index.ts';
+import { type ClientOptions, Connection, decode, readText } from './connection.ts';
+import { RefusedError } from './errors.ts';
+import {
+  type ChatOptions,
+  followJob,
+  type FollowOptions,
+  streamChat,
+  watchJob,
+} from './streams.ts';
 
 type Bytes = AsyncIterable<Uint8Array>;
 

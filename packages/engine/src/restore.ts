@@ -25,7 +25,11 @@ export interface OpenTask {
   revoked: boolean;
 }
 
-export function restoreState(shared: SharedRecord | null, maxPhases: number, clocks?: Clocks): State {
+export function restoreState(
+  shared: SharedRecord | null,
+  maxPhases: number,
+  clocks?: Clocks,
+): State {
   const state = createState(shared, maxPhases, clocks);
   for (const { pool } of openTasks(state)) addTo(state.poolLoad, pool, 1);
   return state;

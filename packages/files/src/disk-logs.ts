@@ -1,8 +1,8 @@
 import { closeSync, constants, mkdirSync, openSync, writeSync } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { namesIn } from './disk-io.ts';
 import { hasCode, UnsafePathError } from './errors.ts';
-import { namesIn } from './scan-folder.ts';
 
 /** One folder for each job, one file for each log. Logs are not synced: no record rests on them. */
 export class DiskLogs {

@@ -1,15 +1,20 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
+import { randomUUID } from 'node:crypto';
 import { chmod, copyFile, open, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
+import {
+  makeDurableFolder,
+  modeOf,
+  namesIn,
+  readIfSmall,
+  syncPath,
+  writeNewFile,
+} from './disk-io.ts';
 import { DiskLogs } from './disk-logs.ts';
-import { makeDurableFolder, syncPath } from './durable.ts';
 import { hasCode, MissingBlobError } from './errors.ts';
 import type { FileStore, Hash } from './file-store.ts';
 import { EMPTY, hashBytes, hashFile, isHash, SMALL_BYTES, verified } from './hash.ts';
-import { namesIn } from './scan-folder.ts';
-import { modeOf, readIfSmall, writeNewFile } from './small-files.ts';
 import { TreeStore } from './tree-store.ts';
 
 const PRIVATE = { flag: 'wx', mode: 0o600 };

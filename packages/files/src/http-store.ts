@@ -2,11 +2,11 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { createFile, readIfSmall, writeNewFile } from './disk-io.ts';
 import { MissingBlobError } from './errors.ts';
 import type { FileStore, Hash } from './file-store.ts';
 import { EMPTY, hashBytes, hashFile, isHash, SMALL_BYTES, verified } from './hash.ts';
 import { RecentCache } from './recent-cache.ts';
-import { createFile, readIfSmall, writeNewFile } from './small-files.ts';
 import { bodyOf, StoreConnection } from './store-connection.ts';
 import { TreeStore } from './tree-store.ts';
 

@@ -1,14 +1,12 @@
 export { DiskStore } from './disk-store.ts';
-export { syncPath } from './durable.ts';
 export { hasCode, LimitError, MissingBlobError, UnsafePathError } from './errors.ts';
 export type * from './file-store.ts';
 export { hashBytes, hashFile } from './hash.ts';
 export { HttpStore } from './http-store.ts';
-export { layOut } from './lay-out.ts';
 export { yieldPeriodically, forEachConcurrent } from './pacing.ts';
 export { Reachable } from './reachable.ts';
-export { namesIn, scanFolder } from './scan-folder.ts';
+export { namesIn, scanFolder, syncPath } from './disk-io.ts';
 export { serveStore } from './serve-store.ts';
 export { STORE_ROUTE } from './store-connection.ts';
-export { type SourceFile, storeFiles, storeFolder } from './store-files.ts';
+export { layOut, type SourceFile, storeFiles, storeFolder } from './folders.ts';
 export { below, foldersOf, isSafePath, overlay, sameContent, staysInside } from './tree.ts';

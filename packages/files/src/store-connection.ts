@@ -11,7 +11,7 @@ export const MISSING_HEADER = 'x-helix-missing-blob';
 
 const RETRY_DELAYS_MS = [50, 250, 1000, 2000, 4000, 8000];
 const SILENCE_MS = 30_000;
-const NETWORK_FAULTS = [
+const NETWORK_ERRORS = [
   'EAI_AGAIN',
   'ECONNREFUSED',
   'ECONNRESET',
@@ -25,7 +25,7 @@ const NETWORK_FAULTS = [
 /** A stream can be read only once, so each try asks for a new one. */
 type Body = Uint8Array | (() => Readable);
 
-class ServerFault extends Error {}
+class ServerError extends Error {}
 
 /** Requests to an API's file store. Each of them can safely be sent again. */
 export class StoreConnection {
@@ -49,7 +49,7 @@ export class StoreConnection {
       try {
         return await read(await this.#accepted(await this.#send(method, route, body)));
       } catch (error) {
-        if (!(error instanceof ServerFault) && !hasCode(error, ...NETWORK_FAULTS)) throw error;
+        if (!(error instanceof ServerError) && !hasCode(error, ...NETWORK_ERRORS)) throw error;
         const delay = this.#delays[tries];
         if (delay === undefined) {
           const reason = (error as Error).message;
@@ -76,7 +76,7 @@ export class StoreConnection {
         resolve,
       );
       request.on('error', reject);
-      request.on('timeout', () => request.destroy(new ServerFault('it does not answer')));
+      request.on('timeout', () => request.destroy(new ServerError('it does not answer')));
       if (typeof body !== 'function') return void request.end(body);
       const source = body().on('error', (error) => request.destroy(error));
       source.pipe(request).on('close', () => source.destroy());
@@ -89,7 +89,7 @@ export class StoreConnection {
     const answer = `${status} ${(await bodyOf(response)).toString().slice(0, 500)}`;
     const missing = response.headers[MISSING_HEADER];
     if (typeof missing === 'string') throw new MissingBlobError(missing);
-    if (status >= 500 || status === 408 || status === 429) throw new ServerFault(answer);
+    if (status >= 500 || status === 408 || status === 429) throw new ServerError(answer);
     const remedy = status === 401 ? ' Set HELIX_TOKEN to what `helix token` prints there.' : '';
     throw new Error(`The file store at ${this.#url} answered ${answer}.${remedy}`);
   }

@@ -27,7 +27,7 @@ const DAY_SECONDS = 24 * 3600;
 /** What the API needs of Redis. Each call rejects soon if Redis is out of reach. */
 export interface ApiStore {
   /** Resolves once the scheduler has committed the command; throws `NoSchedulerError` if none does. */
-  send(command: Command, clocks: Clocks): Promise<Reply>;
+  send(command: Command): Promise<Reply>;
   /** Binds a client's idempotency key to a job id for a day. Returns the id that it is bound to. */
   bindKey(key: string, jobId: string): Promise<string>;
   /** Newest first; only listed jobs. */
@@ -118,7 +118,12 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
   };
 }
 
-async function send(redis: Redis, signals: EventEmitter, command: Command, clocks: Clocks): Promise<Reply> {
+async function send(
+  redis: Redis,
+  signals: EventEmitter,
+  command: Command,
+  clocks: Clocks,
+): Promise<Reply> {
   const id = randomUUID();
   const deadline = performance.now() + clocks.commandLifeMs + clocks.replyGraceMs;
   // The message only saves waiting: it can be lost, and the stored reply can't.

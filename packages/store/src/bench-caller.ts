@@ -3,7 +3,6 @@ import { type Envelope, push } from './bench-rpc.ts';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 
-
 /** The bench's worker is gone, or never came. */
 export class BenchLinkError extends Error {}
 

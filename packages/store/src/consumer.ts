@@ -4,7 +4,6 @@ import type { Logger } from 'pino';
 import { QUEUE_PREFIX } from './keys.ts';
 import type { DeliveryData, Queues } from './queues.ts';
 
-
 /** The BullMQ job that carries a task. */
 export type Delivery = Job<DeliveryData>;
 

@@ -4,7 +4,6 @@ import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 import { REDIS_NOW, script } from './script.ts';
 
-
 export interface Claim {
   worker: string;
   ageMs: number;

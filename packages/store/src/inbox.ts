@@ -4,7 +4,6 @@ import { KEYS } from './keys.ts';
 
 const BATCH = 500;
 
-
 /** `roll-call` asks the scheduler to look at the workers now. */
 export type Message = Exclude<Input, { kind: 'workers' }> | { kind: 'roll-call' };
 

@@ -2,7 +2,6 @@ import type { Redis } from 'ioredis';
 import { KEYS } from './keys.ts';
 import { script } from './script.ts';
 
-
 /** The holder's id and an epoch that no earlier lease had. */
 export type Lease = string;
 
@@ -42,7 +41,11 @@ const release = script<number>(
 );
 
 /** Taking it again as its holder starts a new epoch, which fences off any commit still under way. */
-export function acquireIfFree(redis: Redis, holder: string, leaseMs: number): Promise<Lease | null> {
+export function acquireIfFree(
+  redis: Redis,
+  holder: string,
+  leaseMs: number,
+): Promise<Lease | null> {
   return acquire(redis, LEASE_KEYS, [holder, leaseMs]);
 }
 

@@ -48,7 +48,15 @@ export async function openWorkerStore(
     claimIfCurrent: (token, { id, pool }) => claimIfCurrent(redis, token, id, pool),
     post: (message) => post(redis, message),
     consume: ({ pool, slots }, take) =>
-      new Consumer({ pool, slots, take, connection: patient, queues, logger: settings.logger, stallCheckMs }),
+      new Consumer({
+        pool,
+        slots,
+        take,
+        connection: patient,
+        queues,
+        logger: settings.logger,
+        stallCheckMs,
+      }),
     async close() {
       await queues.close();
       for (const connection of [redis, subscriber, patient]) connection.disconnect();

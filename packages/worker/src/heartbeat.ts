@@ -1,7 +1,11 @@
 import type { Clocks } from '@helix/model';
 
 /** Beats until the returned function is called. Calls `cutOff` while no beat gets through. */
-export function startHeartbeat(clocks: Clocks, beat: () => Promise<void>, cutOff: () => void): () => void {
+export function startHeartbeat(
+  clocks: Clocks,
+  beat: () => Promise<void>,
+  cutOff: () => void,
+): () => void {
   let heardAt = performance.now();
   const beating = setInterval(() => {
     // The scheduler counts from some time after this, never from before.

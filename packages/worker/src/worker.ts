@@ -22,6 +22,8 @@ export async function startWorker(
   settings: ServiceSettings,
   config: WorkerConfig,
 ): Promise<StopService> {
+  const clocks = failureClocks(settings.clockScale);
+  const launcher = (sharedLauncher ??= new Launcher({ silenceMs: clocks.workerCutOffMs }));
   if (config.handlers.work) launcher.warmUp();
   const tag = randomUUID().slice(0, 8);
   const offer = offerOf(settings, config, tag);

@@ -1,18 +1,21 @@
+// Starts the API. Its folders are layers, and each imports only from those before it:
+// archive, project-folder, jobs, delivery, maintenance, web, and then http and chat side by side.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { DiskStore } from '@helix/files';
 import { installedPath, type StartService, type StopService } from '@helix/project';
 import { openApiStore } from '@helix/store';
 import { startWorker } from '@helix/worker';
-import type { Api } from './api.ts';
 import { sweepUploads } from './archive/unpack.ts';
-import { Access } from './http/access.ts';
-import { createApp } from './http/app.ts';
-import { listen } from './http/server.ts';
-import { notify } from './notify/notify.ts';
-import { Publisher } from './publish/publisher.ts';
-import { HandOver } from './submit/hand-over.ts';
-import { Collector } from './upkeep/collector.ts';
+import { CHAT_ROUTES } from './chat/routes.ts';
+import { notify } from './delivery/notify/notify.ts';
+import { Publisher } from './delivery/publish/publisher.ts';
+import { createApp, listen } from './http/app.ts';
+import { allRoutes } from './http/routes/table.ts';
+import { ForwardedEnv } from './jobs/forwarded-env.ts';
+import { GarbageCollector } from './maintenance/garbage-collector.ts';
+import { Access } from './web/access.ts';
+import type { WebApi } from './web/route.ts';
 
 /** Enough that webhooks which are being retried leave room for publishing. */
 const SLOTS = 32;
@@ -22,22 +25,22 @@ export const start: StartService = async (settings) => {
   const build = readBuild();
   await sweepUploads(settings.home);
   const store = await openApiStore(settings);
-  const handOver = new HandOver(store, settings.handedOver);
+  const forwardedEnv = new ForwardedEnv(store, settings.handedOver);
   const files = new DiskStore(path.join(settings.home, 'files'));
-  const collector = new Collector({ settings, store, files });
-  const api: Api = { settings, store, files, access, handOver, collector, build };
+  const collector = new GarbageCollector({ settings, store, files });
+  const api: WebApi = { settings, store, files, access, forwardedEnv, collector, build };
   const publisher = new Publisher(api);
 
   const stops: StopService[] = [];
   const stop = async (): Promise<void> => {
     for (const stopPart of stops.splice(0)) await stopPart();
-    handOver.close();
+    forwardedEnv.close();
     await collector.stop();
     await store.close();
   };
   try {
     await collector.start();
-    stops.push(await listen(createApp(api), settings));
+    stops.push(await listen(createApp(api, allRoutes(CHAT_ROUTES)), settings));
     // HELIX_URL may name this very API, and its own worker has no need to go through HTTP.
     const stopWorker = await startWorker(
       { ...settings, url: null },
@@ -59,7 +62,7 @@ export const start: StartService = async (settings) => {
   return stop;
 };
 
-function readBuild(): Api['build'] {
+function readBuild(): WebApi['build'] {
   const manifest = readFileSync(installedPath('package.json'), 'utf8');
   const { version } = JSON.parse(manifest) as { version: string };
   try {

@@ -1,6 +1,6 @@
 import { forSeeds, randomText } from '../../../tests/support/random.ts';
+import { emit, readEmitted } from './delivery/publish/status-format.ts';
 import { valuesIn } from './http/json-body.ts';
-import { emit, readEmitted } from './publish/status-format.ts';
 
 const text = (random) => random.times(2, () => randomText(random)).join('\n');
 const scalar = (random) => random.pick([text(random), 'no', '01', 'plain', '{}', 7, true, null]);

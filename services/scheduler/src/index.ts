@@ -6,7 +6,6 @@ import { type Lease, openSchedulerStore, type SchedulerStore } from '@helix/stor
 import { LeaderLoop } from './leader-loop.ts';
 import { PoisonMessageGuard } from './poison-message-guard.ts';
 
-
 export async function start(settings: ServiceSettings): Promise<StopService> {
   const store = await openSchedulerStore(settings);
   const stopping = new AbortController();
@@ -27,6 +26,7 @@ async function serve(
   signal: AbortSignal,
 ): Promise<void> {
   const id = randomUUID();
+  const clocks = failureClocks(clockScale);
   const guard = new PoisonMessageGuard(logger);
   let lease: Lease | null = null;
   let lastTrouble = '';
@@ -40,6 +40,7 @@ async function serve(
           lease,
           logger,
           guard,
+          clocks,
           maxPhases: limits.phases,
         });
         while (!signal.aborted && (await loop.stepOnce())) {

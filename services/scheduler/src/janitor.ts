@@ -1,8 +1,7 @@
 import type { OpenTask, Report } from '@helix/engine';
 import type { Clocks } from '@helix/model';
-import { type SchedulerStore, clocks.workerLostMs, type WorkerList } from '@helix/store';
+import { type SchedulerStore, type WorkerList } from '@helix/store';
 import type { Outbox } from './outbox.ts';
-
 
 /**
  * Finds tasks that no one will ever report on. It reports for them through the inbox, so that a

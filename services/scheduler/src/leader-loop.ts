@@ -16,7 +16,6 @@ import { sweepOnce } from './janitor.ts';
 import { Outbox } from './outbox.ts';
 import type { PoisonMessageGuard } from './poison-message-guard.ts';
 
-
 const EXPIRED: Reply = { ok: false, problem: 'expired', detail: 'No scheduler took it in time.' };
 
 export interface LeaderOptions {
@@ -44,7 +43,11 @@ export class LeaderLoop {
 
   static async begin(options: LeaderOptions): Promise<LeaderLoop> {
     const { cursor, shared, jobs } = await options.store.load();
-    const loop = new LeaderLoop(options, restoreState(shared, options.maxPhases), cursor);
+    const loop = new LeaderLoop(
+      options,
+      restoreState(shared, options.maxPhases, options.clocks),
+      cursor,
+    );
     for (const job of jobs) {
       await loop.#keepLease();
       restoreJob(loop.#state, job);
@@ -108,7 +111,8 @@ export class LeaderLoop {
 
   /** For between steps that take seconds on a large job. A loss shows at the next commit. */
   async #keepLease(): Promise<void> {
-    if (performance.now() > this.#renewedAt + this.#options.clocks.leaseRenewalMs) await this.#renew();
+    if (performance.now() > this.#renewedAt + this.#options.clocks.leaseRenewalMs)
+      await this.#renew();
   }
 
   async #listWorkers(): Promise<Input> {

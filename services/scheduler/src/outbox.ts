@@ -3,7 +3,6 @@ import type { Clocks } from '@helix/model';
 import type { SchedulerStore } from '@helix/store';
 import type { Logger } from 'pino';
 
-
 /** What people see of a delivery. */
 interface Label {
   title: string;

@@ -1,10 +1,16 @@
-import { client, methods, ndJsonStream, RequestError } from '@agentclientprotocol/sdk';
-import type { ClientContext, Stream } from '@agentclientprotocol/sdk';
+import {
+  client,
+  type ClientContext,
+  methods,
+  ndJsonStream,
+  RequestError,
+  type Stream,
+} from '@agentclientprotocol/sdk';
 import type { RunningProcess } from '@helix/workspace';
-import type { Conversation, Outcome } from '../adapter.ts';
-import { outcomeOfFailure } from '../api-failure.ts';
-import { Tail } from '../output-text.ts';
-import { LINGER_MS, outcomeOfExit, shellCommand, withValues } from '../program.ts';
+import type { Conversation, Outcome } from '../session/adapter.ts';
+import { outcomeOfFailure } from '../session/api-failure.ts';
+import { Tail } from '../session/output-text.ts';
+import { LINGER_MS, outcomeOfExit, shellCommand, withValues } from '../session/program.ts';
 import { Updates } from './updates.ts';
 
 const PROTOCOL_VERSION = 1;
@@ -17,7 +23,7 @@ interface Peer {
 }
 
 /** Starts an ACP agent, gives it the prompt in a new session, and ends it. */
-export async function runSession(conversation: Conversation, advice: string): Promise<Outcome> {
+export async function runAcpSession(conversation: Conversation, advice: string): Promise<Outcome> {
   const peer = startPeer(conversation);
   const updates = new Updates(conversation);
   const outcome = await client({ name: 'helix' })
@@ -39,10 +45,10 @@ async function prompt(
   conversation: Conversation,
   updates: Updates,
 ): Promise<Outcome> {
-  const { place, model, transcript } = conversation;
+  const { workdir, model, transcript } = conversation;
   await agent.request(methods.agent.initialize, { protocolVersion: PROTOCOL_VERSION });
   const { sessionId, configOptions } = await agent.request(methods.agent.session.new, {
-    cwd: place.workingFolder,
+    cwd: workdir.workingFolder,
     mcpServers: [],
   });
   const configId = configOptions?.find((option) => option.category === 'model')?.id;
@@ -73,20 +79,20 @@ function refusal({ code, message, data }: RequestError, loginAdvice: string): Ou
 }
 
 function startPeer(conversation: Conversation): Peer {
-  const { place, transcript } = conversation;
+  const { workdir, transcript } = conversation;
   const fromAgent = new TransformStream<Uint8Array, Uint8Array>();
   const writer = fromAgent.writable.getWriter();
   // The connection stops reading once the prompt is answered.
   const ignore = (): void => undefined;
   const stderr = new Tail();
-  const running = place.processes.start({
+  const running = workdir.processes.start({
     argv: shellCommand(conversation),
-    cwd: place.workingFolder,
-    env: withValues({ ...place.env, HELIX_MODEL: conversation.model ?? undefined }),
+    cwd: workdir.workingFolder,
+    env: withValues({ ...workdir.env, HELIX_MODEL: conversation.model ?? undefined }),
     interactive: true,
     signal: conversation.signal,
     onOutput(chunk, stream) {
-      conversation.heard();
+      conversation.resetIdleTimer();
       if (stream === 'stdout') return void writer.write(chunk).catch(ignore);
       stderr.push(chunk);
       transcript.diagnostics(chunk);

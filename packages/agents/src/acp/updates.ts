@@ -7,8 +7,8 @@ import type {
   ToolKind,
 } from '@agentclientprotocol/sdk';
 import type { Permissions } from '@helix/model';
-import type { Conversation } from '../adapter.ts';
-import { estimateTokens, type Tokens } from '../meter.ts';
+import type { Conversation } from '../session/adapter.ts';
+import { estimateTokens, type Tokens } from '../session/meter.ts';
 
 /** The protocol has no stable field for tokens. Gemini reports them in this extension. */
 const reportedTokens = z.object({

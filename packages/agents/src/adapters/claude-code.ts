@@ -6,10 +6,10 @@ import {
   type Outcome,
   REQUEST_RETRIES,
   type Variables,
-} from '../adapter.ts';
-import { outcomeOfFailure } from '../api-failure.ts';
-import type { Tokens } from '../meter.ts';
-import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../program.ts';
+} from '../session/adapter.ts';
+import { outcomeOfFailure } from '../session/api-failure.ts';
+import type { Tokens } from '../session/meter.ts';
+import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../session/program.ts';
 import {
   claudeEvent,
   type ClaudeMessage,
@@ -78,7 +78,7 @@ function forbiddenTools({ edit, run }: Permissions): string[] {
 
 /** `bypassPermissions` is refused for root, so the tools are allowed by name. */
 function commandLine(conversation: Conversation): string[] {
-  const { agent, model, permissions, cap, place, quotedFiles } = conversation;
+  const { agent, model, permissions, cap, workdir, quotedFiles } = conversation;
   const forbidden = forbiddenTools(permissions);
   const allowed = [...READ_TOOLS, ...EDIT_TOOLS, ...RUN_TOOLS].filter(
     (tool) => !forbidden.includes(tool),
@@ -90,7 +90,7 @@ function commandLine(conversation: Conversation): string[] {
     ...option('--permission-mode', permissions.edit ? 'acceptEdits' : 'dontAsk'),
     ...option('--allowedTools', allowed.join(',')),
     ...option('--disallowedTools', forbidden.join(',')),
-    ...place.folders.flatMap((folder) => option('--add-dir', folder)),
+    ...workdir.folders.flatMap((folder) => option('--add-dir', folder)),
     ...option('--settings', JSON.stringify({ claudeMdExcludes: quotedFiles })),
     ...option('--model', model),
     ...option('--max-turns', agent.maxTurns),

@@ -8,9 +8,9 @@ import {
   type Outcome,
   REQUEST_RETRIES,
   type Variables,
-} from '../adapter.ts';
-import { outcomeOfFailure } from '../api-failure.ts';
-import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../program.ts';
+} from '../session/adapter.ts';
+import { outcomeOfFailure } from '../session/api-failure.ts';
+import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../session/program.ts';
 
 const item = z.object({
   id: z.string(),
@@ -54,7 +54,7 @@ export const codex: Adapter = {
   loginFiles: (env) => [loginFile(env)],
   loginAdvice: 'Run "codex login", or set CODEX_API_KEY.',
   async run(conversation) {
-    const { env } = conversation.place;
+    const { env } = conversation.workdir;
     // Codex ignores OPENAI_API_KEY. It must not displace a subscription that is signed in.
     const spareKey = existsSync(loginFile(env)) ? undefined : env.OPENAI_API_KEY;
     const key = conversation.apiKey ?? env.CODEX_API_KEY ?? spareKey;
@@ -84,7 +84,7 @@ function sandboxMode({ edit, run }: Permissions): string {
 }
 
 function commandLine(conversation: Conversation, hasKey: boolean): string[] {
-  const { agent, model, permissions, place, quotedFiles } = conversation;
+  const { agent, model, permissions, workdir, quotedFiles } = conversation;
   const settings: Record<string, string | number | boolean> = {
     approval_policy: 'never',
     check_for_update_on_startup: false,
@@ -92,7 +92,7 @@ function commandLine(conversation: Conversation, hasKey: boolean): string[] {
     'shell_environment_policy.ignore_default_excludes': true,
   };
   if (!permissions.run) settings['features.shell_tool'] = false;
-  if (quotedFiles.includes(path.join(place.workingFolder, 'AGENTS.md'))) {
+  if (quotedFiles.includes(path.join(workdir.workingFolder, 'AGENTS.md'))) {
     settings.project_doc_max_bytes = 0;
   }
   if (agent.baseUrl !== null) {

@@ -1,8 +1,8 @@
 import { StringDecoder } from 'node:string_decoder';
-import type { Adapter, Conversation, Outcome } from '../adapter.ts';
-import { estimateTokens } from '../meter.ts';
-import { Tail } from '../output-text.ts';
-import { outcomeOfExit, shellCommand, withValues } from '../program.ts';
+import type { Adapter, Conversation, Outcome } from '../session/adapter.ts';
+import { estimateTokens } from '../session/meter.ts';
+import { Tail } from '../session/output-text.ts';
+import { outcomeOfExit, shellCommand, withValues } from '../session/program.ts';
 
 /** Past this an answer is only logged, so that a runaway program can't fill the worker's memory. */
 const ANSWER_CHARACTERS = 8 * 1024 * 1024;
@@ -15,7 +15,7 @@ export const command: Adapter = {
 };
 
 async function run(conversation: Conversation): Promise<Outcome> {
-  const { place, prompt, transcript, meter } = conversation;
+  const { workdir, prompt, transcript, meter } = conversation;
   const decoder = new StringDecoder('utf8');
   const stderr = new Tail();
   let characters = 0;
@@ -30,14 +30,14 @@ async function run(conversation: Conversation): Promise<Outcome> {
   const readings = setInterval(() => {
     if (characters > charactersRead) read(false);
   }, READING_INTERVAL_MS);
-  const exit = await place.processes.start({
+  const exit = await workdir.processes.start({
     argv: shellCommand(conversation),
-    cwd: place.workingFolder,
-    env: withValues({ ...place.env, HELIX_MODEL: conversation.model ?? undefined }),
+    cwd: workdir.workingFolder,
+    env: withValues({ ...workdir.env, HELIX_MODEL: conversation.model ?? undefined }),
     input: prompt,
     signal: conversation.signal,
     onOutput(chunk, stream) {
-      conversation.heard();
+      conversation.resetIdleTimer();
       if (stream === 'stderr') {
         stderr.push(chunk);
         transcript.diagnostics(chunk);

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import path from 'node:path';
 import type { Permissions } from '@helix/model';
-import type { Adapter, Conversation, Outcome, Variables } from '../adapter.ts';
-import { outcomeOfFailure } from '../api-failure.ts';
-import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../program.ts';
+import type { Adapter, Conversation, Outcome, Variables } from '../session/adapter.ts';
+import { outcomeOfFailure } from '../session/api-failure.ts';
+import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../session/program.ts';
 
 const count = z.number().catch(0);
 const counts = z.object({ input_tokens: count, output_tokens: count, cached: count });
@@ -62,7 +62,7 @@ export const gemini: Adapter = {
   loginFiles: (env) => [path.join(stateFolder(env), 'settings.json')],
   loginAdvice: 'Run "gemini" and sign in, or set GEMINI_API_KEY.',
   async run(conversation) {
-    await conversation.place.addFile('.gemini/settings.json', settingsFor(conversation));
+    await conversation.workdir.addFile('.gemini/settings.json', settingsFor(conversation));
     const reader = new GeminiReader(conversation);
     const end = await runProgram(conversation, {
       argv: commandLine(conversation),
@@ -88,10 +88,10 @@ function forbiddenTools({ edit, run }: Permissions): string[] {
 }
 
 /** These have no flags. A repository's own settings file takes their place. */
-function settingsFor({ agent, permissions, place, apiKey }: Conversation): string {
+function settingsFor({ agent, permissions, workdir, apiKey }: Conversation): string {
   // Given another server, it no longer concludes from a key that the key is to be used.
-  const hasServer = agent.baseUrl !== null || 'GOOGLE_GEMINI_BASE_URL' in place.env;
-  const usesKey = apiKey !== null || (hasServer && 'GEMINI_API_KEY' in place.env);
+  const hasServer = agent.baseUrl !== null || 'GOOGLE_GEMINI_BASE_URL' in workdir.env;
+  const usesKey = apiKey !== null || (hasServer && 'GEMINI_API_KEY' in workdir.env);
   return JSON.stringify({
     // It waits 5 s before the first retry and twice as long before each next one.
     general: { maxAttempts: 2, enableAutoUpdate: false },
@@ -108,12 +108,12 @@ function approvals({ edit, run }: Permissions): string[] {
   return ['--approval-mode', 'default', ...(run ? ['--allowed-tools', ...RUN_TOOLS] : [])];
 }
 
-function commandLine({ agent, model, permissions, place }: Conversation): string[] {
+function commandLine({ agent, model, permissions, workdir }: Conversation): string[] {
   return [
     agent.command ?? 'gemini',
     ...['--output-format', 'stream-json', '--skip-trust'],
     ...approvals(permissions),
-    ...place.folders.flatMap((folder) => option('--include-directories', folder)),
+    ...workdir.folders.flatMap((folder) => option('--include-directories', folder)),
     ...option('--model', model),
     ...agent.args,
   ];

@@ -1,4 +1,4 @@
-import type { Adapter } from '../adapter.ts';
+import type { Adapter } from '../session/adapter.ts';
 
 /** HELIX's own small agent, for any server that speaks OpenAI's chat completions. */
 export const openai: Adapter = {

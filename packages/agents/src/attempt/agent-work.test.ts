@@ -14,7 +14,7 @@ test('the prompt says all that the agent needs, and is stored as it was given', 
     phase: { prompt: 'Write the driver.', output: ['driver.c'] },
     work: { role: 'You are a developer.' },
     files: { 'request.md': 'An encoder, please.' },
-    briefing: {
+    extras: {
       describeGates: ({ outputs }) => `Awaited: ${outputs}`,
       guidance: 'Mind the bench.',
     },

@@ -1,47 +1,50 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Agent } from '@helix/model';
 import { decodeText } from '@helix/text';
-import { helixCommandFolder, inheritedVariables } from '@helix/workspace';
-import type { Place } from '../adapter.ts';
-import { confine } from '../confine.ts';
-import { converse } from '../converse.ts';
-import { agentVariables, probeAgent } from '../probe.ts';
-import { withValues } from '../program.ts';
+import { findProgram, helixCommandFolder, inheritedVariables } from '@helix/workspace';
+import { agentVariables, probeAgent } from '../adapters/probe.ts';
+import { ADAPTERS } from '../adapters/registry.ts';
 import { buildPrompt } from '../prompt/prompt.ts';
-import { ADAPTERS } from '../registry.ts';
-import { findQuotedFiles, type Order, prepareBrief } from './brief.ts';
-import { sandboxNeeds } from './sandbox-needs.ts';
-import type { Attempt, Briefing, WorkEnd } from './work.ts';
+import type { Variables, Workdir } from '../session/adapter.ts';
+import { withValues } from '../session/program.ts';
+import { resolveInside } from '../session/resolve-inside.ts';
+import { type Assignment, findQuotedFiles, preparePromptParts } from './prompt-parts.ts';
+import { runSession } from './run-session.ts';
+import type { Attempt, PromptExtras, WorkEnd } from './work.ts';
 
 /** Has an agent do a phase. */
 export async function runAgent(
   attempt: Attempt,
-  order: Order,
-  briefing: Briefing,
+  assignment: Assignment,
+  extras: PromptExtras,
 ): Promise<WorkEnd> {
   const { task, context, workspace } = attempt;
-  const { work, assignment } = order;
-  const env = environmentOf(assignment.definition, attempt, briefing);
-  const obstacle = findObstacle(assignment.definition, attempt, env);
+  const { work, agent } = assignment;
+  const env = environmentOf(agent.definition, attempt, extras);
+  const obstacle = findObstacle(agent.definition, attempt, env);
   if (obstacle !== null) return { outcome: { kind: 'misconfigured', reason: obstacle }, notes: [] };
 
   const request = (await arrivedRequest(attempt)) || work.request;
-  const brief = await prepareBrief(attempt, { ...order, work: { ...work, request } }, briefing);
-  const prompt = buildPrompt(brief);
+  const parts = await preparePromptParts(
+    attempt,
+    { ...assignment, work: { ...work, request } },
+    extras,
+  );
+  const prompt = buildPrompt(parts);
   context.reportPrompt(await context.files.putBytes(Buffer.from(context.log.mask(prompt))));
-  const place = await preparePlace(assignment.definition, attempt, env, briefing);
+  const workdir = await prepareWorkdir(agent.definition, attempt, env, extras);
   const { permissions, answerFile, chat } = work;
   const { timeoutMs } = task.phase;
   const quotedFiles = await findQuotedFiles(workspace, work.instructions);
-  const end = await converse(
-    { assignment, prompt, permissions, timeoutMs, place, quotedFiles, chat },
+  const end = await runSession(
+    { assignment: agent, prompt, permissions, timeoutMs, workdir, quotedFiles, chat },
     context,
   );
   if (end.outcome.kind !== 'done' || answerFile === null) return end;
 
   const answer = context.log.mask(end.outcome.answer);
-  return saveAnswer(answer, path.join(workspace.outputDir, answerFile), place).then(
+  return saveAnswer(answer, path.join(workspace.outputDir, answerFile), workdir).then(
     () => end,
     (error: Error) => {
       const reason = `Its answer could not be saved: ${error.message}`;
@@ -60,7 +63,11 @@ async function arrivedRequest({ task, workspace }: Attempt): Promise<string> {
 }
 
 /** The attempt's variables and the agent's own, whose keys are hidden from the log. */
-function environmentOf(agent: Agent, attempt: Attempt, briefing: Briefing): Record<string, string> {
+function environmentOf(
+  agent: Agent,
+  attempt: Attempt,
+  extras: PromptExtras,
+): Record<string, string> {
   const { context, workspace } = attempt;
   const { secret, plain } = agentVariables(agent);
   const own = [...secret, ...plain].map((name) => [name, context.environment[name] || undefined]);
@@ -68,7 +75,7 @@ function environmentOf(agent: Agent, attempt: Attempt, briefing: Briefing): Reco
     ...(Object.fromEntries(own) as Record<string, string | undefined>),
     ...(agent.kind === 'command' ? workspace.env : withoutRepoEnv(attempt)),
     ...agent.env,
-    ...briefing.env,
+    ...extras.env,
   });
   context.log.hide(secret.flatMap((name) => env[name] ?? []));
   return env;
@@ -103,12 +110,12 @@ function findObstacle(agent: Agent, { task }: Attempt, env: Record<string, strin
   return probe.usable ? null : probe.reason;
 }
 
-async function preparePlace(
+async function prepareWorkdir(
   agent: Agent,
   { task, workspace }: Attempt,
   env: Record<string, string>,
-  { writable = [] }: Briefing,
-): Promise<Place> {
+  { writable = [] }: PromptExtras,
+): Promise<Workdir> {
   const access = task.project.sandbox ? await sandboxNeeds(agent, env) : null;
   return {
     workingFolder: workspace.workDir,
@@ -123,10 +130,36 @@ async function preparePlace(
 }
 
 /** The agent has had its hands on this folder, so no link in it is followed blindly. */
-async function saveAnswer(answer: string, file: string, place: Place): Promise<void> {
-  const folder = await confine(path.dirname(file), place);
+async function saveAnswer(answer: string, file: string, workdir: Workdir): Promise<void> {
+  const folder = await resolveInside(path.dirname(file), workdir);
   const target = path.join(folder, path.basename(file));
   await mkdir(folder, { recursive: true });
   await rm(target, { force: true });
   await writeFile(target, answer);
+}
+
+/** What a sandbox must show an agent beside its workspace: its program, and its own state. */
+async function sandboxNeeds(
+  agent: Agent,
+  env: Variables,
+): Promise<{ readable: string[]; writable: string[] }> {
+  const state = ADAPTERS[agent.kind].state?.(env);
+  const named = (agent.stateFolders ?? []).map((folder) =>
+    path.resolve(env.HOME ?? '/', folder.replace(/^~\//, '')),
+  );
+  const folders = state ? [state.folder, ...named] : named;
+  // Only what exists can be mounted, and on a first run the agent has made nothing yet.
+  for (const folder of folders) await mkdir(folder, { recursive: true, mode: 0o700 });
+  return {
+    readable: await installationOf(agent, env),
+    writable: [...folders, ...(state?.files ?? [])],
+  };
+}
+
+/** A program from npm is a link into a package that needs its neighbours. */
+async function installationOf({ kind, command }: Agent, env: Variables): Promise<string[]> {
+  const { program } = ADAPTERS[kind];
+  const name = program ? (command ?? program.name) : command?.trim().split(/\s/)[0];
+  const found = name ? findProgram(name, env.PATH ?? '', '/') : null;
+  return found === null ? [] : [(await realpath(found)).replace(/(?<=\/node_modules)\/.*/, '')];
 }

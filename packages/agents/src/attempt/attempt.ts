@@ -3,31 +3,31 @@ import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspac
 import { RETRY_FILE, retryContext } from '../prompt/retry-context.ts';
 import { runAgent } from './agent-work.ts';
 import { runCommand } from './command-work.ts';
-import type { Attempt, Briefing, WorkEnd } from './work.ts';
+import type { Attempt, PromptExtras, WorkEnd } from './work.ts';
 
 /**
  * One attempt at a phase with `run` or an agent. A caller with a step of its own, such as a test
- * on a bench, calls `openWorkspace`, `doWork` and `conclude` itself.
+ * on a bench, calls `openWorkspace`, `doWork` and `finishAttempt` itself.
  */
 export async function runAttempt(
   task: WorkTask,
   context: TaskContext,
-  briefing: Briefing,
+  extras: PromptExtras,
 ): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') return opened.ending;
   const attempt = { task, context, workspace: opened.workspace };
-  return conclude(attempt, await doWork(attempt, briefing));
+  return finishAttempt(attempt, await doWork(attempt, extras));
 }
 
 /** Runs the phase's command or agent. Nothing is collected yet. */
-export async function doWork(attempt: Attempt, briefing: Briefing): Promise<WorkEnd> {
+export async function doWork(attempt: Attempt, extras: PromptExtras): Promise<WorkEnd> {
   const { task, workspace } = attempt;
   const { work, id } = task.phase;
   const retry = await leaveRetryContext(task, workspace);
-  if (work?.kind === 'command') return runCommand(attempt, work.run, briefing);
+  if (work?.kind === 'command') return runCommand(attempt, work.run, extras);
   if (work?.kind === 'agent' && task.agent) {
-    return runAgent(attempt, { work, assignment: task.agent, retry }, briefing);
+    return runAgent(attempt, { work, agent: task.agent, retry }, extras);
   }
   throw new Error(`Phase "${id}" came with neither a command nor an agent.`);
 }
@@ -43,7 +43,7 @@ export async function leaveRetryContext(
 }
 
 /** Collects what the work left, also if it failed, and says how the task ended. */
-export async function conclude(attempt: Attempt, end: WorkEnd): Promise<TaskResult> {
+export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<TaskResult> {
   const { task, context, workspace } = attempt;
   const { outcome, blame = 'own' } = end;
   const told = (reason: string): string =>

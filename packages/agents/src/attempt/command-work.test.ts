@@ -48,7 +48,7 @@ test('a command that names the tree gets it, and a service can add variables', a
   const { output } = await attempt({
     phase: { run: 'cp "$HELIX_TREE_DIR/shared.txt" output/$NAME' },
     files: { 'shared.txt': 'shared' },
-    briefing: { env: { NAME: 'copy' } },
+    extras: { env: { NAME: 'copy' } },
   });
   expect(output).toEqual({ copy: 'shared' });
 });

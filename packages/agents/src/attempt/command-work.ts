@@ -1,6 +1,6 @@
-import type { Outcome } from '../adapter.ts';
-import { outcomeOfExit } from '../program.ts';
-import type { Attempt, Briefing, WorkEnd } from './work.ts';
+import type { Outcome } from '../session/adapter.ts';
+import { outcomeOfExit } from '../session/program.ts';
+import type { Attempt, PromptExtras, WorkEnd } from './work.ts';
 
 /** What a shell exits with when it can't run a program, or can't find it. */
 const WHERE_FILES_ARE = 'The project\'s shared files are in "$HELIX_PROJECT_DIR".';
@@ -12,7 +12,7 @@ const NOT_FOUND = /: ([^\s:/]+): (?:command )?not found$/;
 export async function runCommand(
   { task, context, workspace }: Attempt,
   line: string,
-  { env, writable = [] }: Briefing,
+  { env, writable = [] }: PromptExtras,
 ): Promise<WorkEnd> {
   const { type, timeoutMs } = task.phase;
   const own = (outcome: Outcome): WorkEnd => ({ outcome, notes: [] });

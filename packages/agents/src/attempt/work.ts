@@ -1,6 +1,6 @@
 import type { FailureOwner, Phase, WorkTask } from '@helix/model';
 import type { TaskContext, Workspace } from '@helix/workspace';
-import type { Outcome } from '../adapter.ts';
+import type { Outcome } from '../session/adapter.ts';
 
 export interface Attempt {
   task: WorkTask;
@@ -9,7 +9,7 @@ export interface Attempt {
 }
 
 /** What the service adds to an attempt. */
-export interface Briefing {
+export interface PromptExtras {
   /** Markdown for an agent: how a result with these gates, the visible ones, is checked. */
   describeGates?: (phase: Pick<Phase, 'outputs' | 'gates' | 'demo'>) => string;
   /** Markdown for an agent, after its instructions. */

@@ -1,19 +1,16 @@
+import * as z from 'zod';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent as Direct, ProxyAgent, request } from 'undici';
-import type { Dispatcher } from 'undici';
-import * as z from 'zod';
-import { REQUEST_RETRIES } from '../adapter.ts';
-import type { Conversation, Variables } from '../adapter.ts';
-import type { ApiFailure } from '../api-failure.ts';
-import { parseJson } from '../program.ts';
-import { retryAfter } from '../reset-time.ts';
+import { Agent as Direct, type Dispatcher, ProxyAgent, request } from 'undici';
+import { type Conversation, REQUEST_RETRIES, type Variables } from '../session/adapter.ts';
+import { type ApiFailure, retryAfter } from '../session/api-failure.ts';
+import { parseJson } from '../session/program.ts';
 import { content, joinChunks } from './chunks.ts';
 
 const DEFAULT_BASE_URL = 'https://api.openai.com/v1';
 const FIRST_DELAY_MS = 500;
 /** A longer wait is left to the scheduler, where it holds no worker. */
-const LONGEST_DELAY_MS = 5000;
+const MAX_DELAY_MS = 5000;
 
 const toolCall = z.looseObject({
   // Some servers give none, and a result has to name its call.
@@ -67,7 +64,7 @@ export class ChatClient {
     this.#conversation = conversation;
     this.#url = new URL(base);
     this.#url.pathname = `${this.#url.pathname.replace(/\/+$/, '')}/chat/completions`;
-    const proxy = proxyFor(this.#url, conversation.place.env);
+    const proxy = proxyFor(this.#url, conversation.workdir.env);
     this.#dispatcher = proxy ? new ProxyAgent(proxy) : new Direct();
   }
 
@@ -79,7 +76,7 @@ export class ChatClient {
       const { status, until, message: reason } = reply.failure;
       const delay = until ? until - Date.now() : FIRST_DELAY_MS * 2 ** retries;
       const passing = status === 408 || status === 429 || (status ?? 0) >= 500;
-      if (!passing || delay > LONGEST_DELAY_MS) return reply;
+      if (!passing || delay > MAX_DELAY_MS) return reply;
       transcript.notice(`A request failed (${reason}). Trying again.`);
       await sleep(Math.max(delay, 0), null, { signal }).catch(() => null);
     }
@@ -109,7 +106,7 @@ export class ChatClient {
       const text = isStream
         ? JSON.stringify(await joinChunks(response.body, this.#conversation))
         : await response.body.text();
-      this.#conversation.heard();
+      this.#conversation.resetIdleTimer();
       return readReply(response.statusCode, text, response.headers['retry-after']);
     } catch (error) {
       const { message: why, code } = error as NodeJS.ErrnoException;

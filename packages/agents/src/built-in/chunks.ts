@@ -1,8 +1,8 @@
-import type { Readable } from 'node:stream';
 import * as z from 'zod';
-import type { Conversation } from '../adapter.ts';
-import { linesIn } from '../output-text.ts';
-import { parseJson } from '../program.ts';
+import type { Readable } from 'node:stream';
+import type { Conversation } from '../session/adapter.ts';
+import { linesIn } from '../session/output-text.ts';
+import { parseJson } from '../session/program.ts';
 
 const BROKEN_OFF = 'the answer broke off';
 
@@ -57,7 +57,7 @@ export async function joinChunks(body: Readable, conversation: Conversation): Pr
     const piece = chunk.safeParse(json).data;
     if (!piece) continue;
     if (piece.error) return { error: piece.error };
-    conversation.heard();
+    conversation.resetIdleTimer();
     whole.model ??= piece.model;
     whole.usage = piece.usage ?? whole.usage;
     const { delta, finish_reason: reason } = piece.choices?.[0] ?? {};

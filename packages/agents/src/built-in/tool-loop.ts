@@ -1,10 +1,8 @@
-import type { Conversation, Outcome } from '../adapter.ts';
-import { outcomeOfFailure } from '../api-failure.ts';
-import { estimateTokens } from '../meter.ts';
-import type { Reading, Tokens } from '../meter.ts';
-import { parseJson } from '../program.ts';
-import { ChatClient } from './chat-client.ts';
-import type { Completion } from './chat-client.ts';
+import type { Conversation, Outcome } from '../session/adapter.ts';
+import { outcomeOfFailure } from '../session/api-failure.ts';
+import { estimateTokens, type Reading, type Tokens } from '../session/meter.ts';
+import { parseJson } from '../session/program.ts';
+import { ChatClient, type Completion } from './chat-client.ts';
 import { callTool, describeTools } from './tools.ts';
 
 const DEFAULT_MAX_TURNS = 100;
@@ -66,7 +64,7 @@ async function takeTurns(
       const input = typeof given === 'string' ? (parseJson(given || '{}') ?? given) : given;
       transcript.toolCall(id, call.name, input);
       const result = await callTool(call.name, input, conversation);
-      conversation.heard();
+      conversation.resetIdleTimer();
       transcript.toolResult(id, result.output, result.kind !== 'ok');
       if (result.kind === 'denied') transcript.denied(id, call.name);
       if (signal.aborted) return { kind: 'interrupted', reason: 'It was stopped.' };

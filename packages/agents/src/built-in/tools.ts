@@ -5,12 +5,12 @@ import { StringDecoder } from 'node:string_decoder';
 import type { Permissions } from '@helix/model';
 import { isMapping } from '@helix/project';
 import { decodeText } from '@helix/text';
-import type { Conversation } from '../adapter.ts';
-import { confine, OutsideError } from '../confine.ts';
+import type { Conversation } from '../session/adapter.ts';
+import { OutsideError, resolveInside } from '../session/resolve-inside.ts';
 
 /** All results stay in the model's context, which is small for a local one. */
 const RESULT_CHARACTERS = 24_000;
-const LARGEST_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const DEFAULT_RUN_SECONDS = 300;
 
 export interface ToolResult {
@@ -35,8 +35,8 @@ const TOOLS: Record<string, Tool> = {
     description: 'Read a text file. For a long one, go on with offset, the first line to show.',
     needs: null,
     input: z.object({ path: z.string(), offset: z.int().min(1).optional() }),
-    async use({ path: file, offset = 1 }, { place }) {
-      const lines = decodeText(await readRegular(await confine(file, place))).split('\n');
+    async use({ path: file, offset = 1 }, { workdir }) {
+      const lines = decodeText(await readRegular(await resolveInside(file, workdir))).split('\n');
       const text = lines.slice(offset - 1).join('\n');
       if (text.length <= RESULT_CHARACTERS) return text;
       const shown = text.slice(0, RESULT_CHARACTERS);
@@ -48,8 +48,8 @@ const TOOLS: Record<string, Tool> = {
     description: 'List a folder. The names of folders end in a slash.',
     needs: null,
     input: z.object({ path: z.string().optional() }),
-    async use({ path: folder = '.' }, { place }) {
-      const entries = await readdir(await confine(folder, place), { withFileTypes: true });
+    async use({ path: folder = '.' }, { workdir }) {
+      const entries = await readdir(await resolveInside(folder, workdir), { withFileTypes: true });
       const names = entries.map((entry) => entry.name + (entry.isDirectory() ? '/' : ''));
       return shorten(names.sort().join('\n')) || 'The folder is empty.';
     },
@@ -58,8 +58,8 @@ const TOOLS: Record<string, Tool> = {
     description: 'Create or replace a file, and any folders that it needs.',
     needs: 'edit',
     input: z.object({ path: z.string(), content: z.string() }),
-    async use({ path: file, content }, { place }) {
-      const target = await confine(file, place);
+    async use({ path: file, content }, { workdir }) {
+      const target = await resolveInside(file, workdir);
       await mkdir(path.dirname(target), { recursive: true });
       await writeFile(target, content);
       return `Wrote ${file}.`;
@@ -69,8 +69,8 @@ const TOOLS: Record<string, Tool> = {
     description: 'Replace a piece of text that occurs exactly once in a file.',
     needs: 'edit',
     input: z.object({ path: z.string(), old_text: z.string().min(1), new_text: z.string() }),
-    async use({ path: file, old_text: oldText, new_text: newText }, { place }) {
-      const target = await confine(file, place);
+    async use({ path: file, old_text: oldText, new_text: newText }, { workdir }) {
+      const target = await resolveInside(file, workdir);
       await writeFile(target, replaceOnce(await readRegular(target), oldText, newText));
       return `Edited ${file}.`;
     },
@@ -125,8 +125,7 @@ function withoutNulls(input: unknown): unknown {
 async function readRegular(file: string): Promise<Buffer> {
   const found = await stat(file);
   if (!found.isFile()) throw new Error('That is not a file.');
-  if (found.size > LARGEST_FILE_BYTES)
-    throw new Error(`The file has ${found.size} bytes: too many.`);
+  if (found.size > MAX_FILE_BYTES) throw new Error(`The file has ${found.size} bytes: too many.`);
   return readFile(file);
 }
 
@@ -147,17 +146,19 @@ async function runShell(
   seconds: number,
   conversation: Conversation,
 ): Promise<string> {
-  const { agent, place, signal } = conversation;
+  const { agent, workdir, signal } = conversation;
   const decoder = new StringDecoder('utf8');
   let output = '';
-  const exit = await place.processes.start({
+  const exit = await workdir.processes.start({
     argv: ['/bin/sh', '-c', command],
-    cwd: place.workingFolder,
-    env: Object.fromEntries(Object.entries(place.env).filter(([name]) => name !== agent.apiKeyEnv)),
+    cwd: workdir.workingFolder,
+    env: Object.fromEntries(
+      Object.entries(workdir.env).filter(([name]) => name !== agent.apiKeyEnv),
+    ),
     timeoutMs: seconds * 1000,
     signal,
     onOutput(chunk) {
-      conversation.heard();
+      conversation.resetIdleTimer();
       output = shorten(output + decoder.write(chunk));
     },
   }).exit;

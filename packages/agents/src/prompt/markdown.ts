@@ -16,15 +16,3 @@ export function list(items: string[], most = 50): string {
   if (items.length > most) shown.push(`and ${items.length - most} more`);
   return shown.map((item) => `- ${item}`).join('\n');
 }
-
-export function code(text: string): string {
-  return `\`${text}\``;
-}
-
-/** A block that no fence inside the text can close. */
-export function fenced(text: string, language = ''): string {
-  if (text.trim() === '') return '';
-  let fence = '```';
-  while (text.includes(fence)) fence += fence;
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}

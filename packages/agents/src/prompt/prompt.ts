@@ -1,10 +1,11 @@
 import type { AgentWork } from '@helix/model';
-import { code, fenced, join, list, section } from './markdown.ts';
+import { fenced, inlineCode } from '@helix/text';
+import { join, list, section } from './markdown.ts';
 
 const DIFF_CHARACTERS = 100_000;
 
 /** What an agent is told. Paths start at its working folder. */
-export interface Brief {
+export interface PromptParts {
   name: string;
   work: AgentWork;
   /** More instructions, from the service. */
@@ -32,8 +33,8 @@ export interface Brief {
   continues: boolean;
 }
 
-export function buildPrompt(brief: Brief): string {
-  const { name, work, skillFiles, retry } = brief;
+export function buildPrompt(parts: PromptParts): string {
+  const { name, work, skillFiles, retry } = parts;
   if (work.chat) return work.instructions;
   return `${join([
     `# Phase: ${name}`,
@@ -41,57 +42,61 @@ export function buildPrompt(brief: Brief): string {
     'Nobody is there to answer questions. Decide for yourself, and finish the work.',
     section('The request', work.request),
     section('Your task', work.instructions.trim() !== work.request.trim() && work.instructions),
-    brief.guidance,
-    section('Where things are', ...describeFolders(brief)),
-    section('Inputs', list(brief.inputs.map(code))),
-    section('Files that earlier phases wrote differently', describeOverlaps(brief)),
-    section('Merge conflicts', describeConflicts(brief)),
-    section('The change to review', describeDiff(brief)),
-    section('Skills', skillFiles.length > 0 && 'Read these first:', list(skillFiles.map(code))),
-    section('How the result is checked', brief.gates),
+    parts.guidance,
+    section('Where things are', ...describeFolders(parts)),
+    section('Inputs', list(parts.inputs.map(inlineCode))),
+    section('Files that earlier phases wrote differently', describeOverlaps(parts)),
+    section('Merge conflicts', describeConflicts(parts)),
+    section('The change to review', describeDiff(parts)),
+    section(
+      'Skills',
+      skillFiles.length > 0 && 'Read these first:',
+      list(skillFiles.map(inlineCode)),
+    ),
+    section('How the result is checked', parts.gates),
     retry ?? '',
-    retry !== null && brief.continues && 'Your last result is still in place. Go on from there.',
+    retry !== null && parts.continues && 'Your last result is still in place. Go on from there.',
   ])}\n`;
 }
 
-function describeFolders({ folders, work }: Brief): (string | false)[] {
-  const output = code(`${folders.output}/`);
+function describeFolders({ folders, work }: PromptParts): (string | false)[] {
+  const output = inlineCode(`${folders.output}/`);
   const places =
     folders.project === null
       ? `Your working folder is a checkout of the repository. Change its files in place: HELIX ` +
         `commits them when you are done. Reports and other files that don't belong in the ` +
         `repository go in ${output}.`
-      : `The project's files are in ${code(`${folders.project}/`)}, for reading. Only what you ` +
+      : `The project's files are in ${inlineCode(`${folders.project}/`)}, for reading. Only what you ` +
         `leave in ${output} is kept. It is laid over the project's files and the outputs of ` +
         `earlier phases, so to change \`src/a.js\`, write the whole new file to ` +
-        `${code(`${folders.output}/src/a.js`)}.`;
+        `${inlineCode(`${folders.output}/src/a.js`)}.`;
   const forReading =
     folders.project === null
       ? 'Your working folder is a checkout of the repository.'
-      : `The project's files are in ${code(`${folders.project}/`)}.`;
+      : `The project's files are in ${inlineCode(`${folders.project}/`)}.`;
   return [
     // Of one who is asked a question, nothing but the answer is used.
     work.answerFile === null ? places : forReading,
     !work.permissions.edit && 'You may not edit files.',
     !work.permissions.run && 'You may not run commands.',
     work.answerFile !== null &&
-      `Your last message is saved as ${code(`${folders.output}/${work.answerFile}`)}, so it must ` +
+      `Your last message is saved as ${inlineCode(`${folders.output}/${work.answerFile}`)}, so it must ` +
         'hold your whole answer.',
   ];
 }
 
-function describeOverlaps({ overlaps }: Brief): string | false {
-  const lines = overlaps.map(({ path, phases }) => `${code(path)}: ${phases.join(', ')}`);
+function describeOverlaps({ overlaps }: PromptParts): string | false {
+  const lines = overlaps.map(({ path, phases }) => `${inlineCode(path)}: ${phases.join(', ')}`);
   const advice = 'These phases ran side by side. The last one wins, unless you write the file.';
   return lines.length > 0 && join([advice, list(lines)]);
 }
 
-function describeConflicts({ conflicts, work }: Brief): string | false {
+function describeConflicts({ conflicts, work }: PromptParts): string | false {
   if (conflicts === null) return false;
   return join([
     'Merging the work of earlier phases left conflicts. Settle each one, keeping what each side ' +
       'meant. A result that leaves one untouched, or still has conflict markers, is rejected. ' +
-      `They are listed in ${code(conflicts.file)}, where you can also choose a side:`,
+      `They are listed in ${inlineCode(conflicts.file)}, where you can also choose a side:`,
     fenced(conflicts.text, 'text'),
     work.permissions.run &&
       'They are unmerged in git too. `git show :2:PATH` is ours, `:3:PATH` is theirs and ' +
@@ -101,10 +106,10 @@ function describeConflicts({ conflicts, work }: Brief): string | false {
   ]);
 }
 
-function describeDiff({ diff }: Brief): string | false {
+function describeDiff({ diff }: PromptParts): string | false {
   if (diff === null) return false;
   if (diff.text === '') return 'The earlier phases changed nothing.';
   if (diff.text.length <= DIFF_CHARACTERS) return fenced(diff.text, 'diff');
   const start = fenced(diff.text.slice(0, DIFF_CHARACTERS), 'diff');
-  return join([`This is only its start. All of it is in ${code(diff.file)}.`, start]);
+  return join([`This is only its start. All of it is in ${inlineCode(diff.file)}.`, start]);
 }

@@ -1,5 +1,6 @@
 import type { Feedback } from '@helix/model';
-import { fenced, join, list, section } from './markdown.ts';
+import { fenced } from '@helix/text';
+import { join, list, section } from './markdown.ts';
 
 export const RETRY_FILE = 'RETRY_CONTEXT.md';
 
@@ -15,6 +16,6 @@ export function retryContext(feedback: Feedback, phaseId: string): string {
     section('What to do about it', ...advice),
     section('Details', hasDetails && fenced(JSON.stringify(details, null, 2), 'json')),
     section('Also noticed', list(notes)),
-    section('The end of the log', fenced(logTail)),
+    section('The end of the log', logTail.trim() !== '' && fenced(logTail)),
   ])}\n`;
 }

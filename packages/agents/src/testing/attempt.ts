@@ -21,12 +21,12 @@ export interface Setting {
   /** Put before every command, to run it in a network of its own. */
   prefix?: string[];
   signal?: AbortSignal;
-  briefing?: object;
+  extras?: object;
 }
 
 /** Loads a project of one phase, runs one attempt with no services, and returns all it left. */
 export async function attempt(setting: Setting) {
-  const { signal, prefix = [], briefing = {} } = setting;
+  const { signal, prefix = [], extras = {} } = setting;
   const seen = { log: '', events: [], usages: [], prompt: null };
   const context = await localContext({
     limits: DEFAULT_LIMITS,
@@ -51,7 +51,7 @@ export async function attempt(setting: Setting) {
         reportUsage: (usage) => seen.usages.push(usage),
         reportPrompt: (hash) => (seen.prompt = hash),
       },
-      briefing,
+      extras,
     );
     const read = async (hash) => (await files.readBytes(hash)).toString();
     const output: Record<string, string> = {};

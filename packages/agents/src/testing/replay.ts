@@ -1,5 +1,5 @@
-import { randomText, type Random } from '../../../../tests/support/random.ts';
-import { converse } from '../converse.ts';
+import { type Random, randomText } from '../../../../tests/support/random.ts';
+import { runSession } from '../attempt/run-session.ts';
 
 /** What a model might write that an error would say too. */
 const ALARMING = [
@@ -47,7 +47,7 @@ export function transcriptOf({ steps, answer }: Story): object[] {
   return [...events, { kind: 'text', text: answer }];
 }
 
-/** Has an adapter converse with no process: `start` stands in for the start of its program. */
+/** Has an adapter run a session with no process: `start` stands in for the start of its program. */
 export async function replay(kind: string, start: (spec: any) => object, more: object = {}) {
   const events = [];
   const usages = [];
@@ -60,19 +60,19 @@ export async function replay(kind: string, start: (spec: any) => object, more: o
     ...{ kind, name: kind, command: 'replayed', args: [], env: {}, idleTimeoutMs: 60_000 },
     ...{ model: null, baseUrl: null, apiKeyEnv: null, maxTurns: null, ...more },
   };
-  const commission: any = {
+  const options: any = {
     assignment: { definition, model: null, prices: {}, cap: null },
     prompt: 'Work.',
     permissions: { edit: true, run: true },
     timeoutMs: 60_000,
     quotedFiles: [],
-    place: {
+    workdir: {
       ...{ folders: [], workingFolder: '/nowhere', env: { HOME: '/nowhere' } },
       processes: { start },
       addFile: async (file) => file,
     },
   };
-  const { outcome, notes } = await converse(commission, {
+  const { outcome, notes } = await runSession(options, {
     log,
     signal: new AbortController().signal,
     reportUsage: (usage) => usages.push(usage),

@@ -6,7 +6,6 @@ import { SERVICES } from '../local/service-table.ts';
 import { readSettings } from '../session.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 
-
 export function define(command: Command): void {
   command
     .addArgument(new Argument('<service>').choices(Object.keys(SERVICES)))

@@ -69,7 +69,7 @@ export class Follower {
     const events = jobEvents(this.session.client, this.job.job_id, {
       after: this.cursor,
       signal: this.interrupt.signal,
-      patienceMs: this.reconnection.timeoutMs,
+      retryForMs: this.reconnection.timeoutMs,
       onDisconnect: () => this.reconnection.lost(),
     });
     for await (const event of events) {

@@ -22,7 +22,11 @@ export function familiesOf<T extends Placed>(phases: T[]): Families<T> {
 
 /** Siblings, each after all that it depends on. */
 export function inOrder<T extends Placed>(siblings: T[]): T[] {
-  const nodes = siblings.map((phase) => ({ id: phase.phase_id, dependsOn: phase.depends_on, phase }));
+  const nodes = siblings.map((phase) => ({
+    id: phase.phase_id,
+    dependsOn: phase.depends_on,
+    phase,
+  }));
   return dependenciesFirst(nodes).map(({ phase }) => phase);
 }
 

@@ -5,7 +5,6 @@ import { getOwn, type Node, type State } from '../state/state.ts';
 import { changesOf, markSharedDirty, type Transaction } from '../state/transaction.ts';
 import { type Availability, freeSlots, held, met, poolsFor } from './availability.ts';
 
-
 /** A bench that the phase can have now. */
 export function chooseBench(
   tx: Transaction,

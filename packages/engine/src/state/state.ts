@@ -1,4 +1,11 @@
-import { type BenchOffer, type Clocks, failureClocks, type Phase, type Plan, type Project } from '@helix/model';
+import {
+  type BenchOffer,
+  type Clocks,
+  failureClocks,
+  type Phase,
+  type Plan,
+  type Project,
+} from '@helix/model';
 import type { Heap } from './heap.ts';
 import type { Reuse } from './inputs.ts';
 import type {
@@ -80,7 +87,11 @@ export interface ReadyQueue {
   size: number;
 }
 
-export function createState(shared: SharedRecord | null, maxPhases: number, clocks = failureClocks()): State {
+export function createState(
+  shared: SharedRecord | null,
+  maxPhases: number,
+  clocks = failureClocks(),
+): State {
   return {
     jobs: new Map(),
     shared: shared ?? emptyShared(),

@@ -24,7 +24,9 @@ test("parallel work is merged onto a branch, and the user's repository is left a
   expect(notices).toEqual([expect.stringMatching(/left out: base\./)]);
 
   const repo = { source, base, push: null };
-  const left = await work(repo, 'cp base left', { phase: { gates: [{ name: 'tests_pass', options: {} }] } });
+  const left = await work(repo, 'cp base left', {
+    phase: { gates: [{ name: 'tests_pass', options: {} }] },
+  });
   const right = await work(repo, 'echo r > right; git add .; git commit -qm mine; rm -rf .git');
   const heads = [left.code.commit, right.code.commit, base];
   const task = taskWith({ kind: 'merge', project: { repo }, heads });

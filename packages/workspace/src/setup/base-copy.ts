@@ -3,7 +3,6 @@ import path from 'node:path';
 import { layOut, overlay, type Tree } from '@helix/files';
 import { digest } from '@helix/model';
 import { Checkout } from '../git/checkout.ts';
-import { listCommit } from '../git/listing.ts';
 import type { Blueprint } from '../layout/task-workspace.ts';
 import { removeFolder } from '../remove-folder.ts';
 import { addCopies } from './set-up-tree.ts';
@@ -51,7 +50,8 @@ async function layOutBase(
     await layOut(context.files, copy.tree, copy.folder);
     return copy;
   }
-  const checkout = await Checkout.create(root, repo.base, context);
+  const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
+  const checkout = await Checkout.create(place, repo.base, context);
   await checkout.mergeHeads([]);
   if (repo.hidden && task.kind === 'work') {
     // What is cached from this copy can reach attempts.
@@ -59,6 +59,6 @@ async function layOutBase(
     await checkout.conceal(new Set(names), repo.visibleBase ?? repo.base);
   }
   // A build may ask git for its version.
-  checkout.share();
-  return { folder: checkout.folder, tree: await listCommit(checkout.git, repo.base.id) };
+  await checkout.share();
+  return { folder: checkout.folder, tree: await checkout.list(repo.base.id) };
 }

@@ -9,7 +9,7 @@ import { DiskStore, storeFolder } from '@helix/files';
 import { DEFAULT_LIMITS } from '@helix/project';
 import { Header } from 'tar';
 import { packTree } from './pack.ts';
-import { readUpload } from './read-archive.ts';
+import { ArchiveError, readUpload } from './read-archive.ts';
 import { uploadsFolder, withUnpacked } from './unpack.ts';
 
 const temp = () => fs.mkdtempSync(path.join(os.tmpdir(), 'archive-'));
@@ -77,10 +77,8 @@ test.each([
   ['a pipe', [{ path: 'p', type: 'FIFO' }], /not a file/],
 ])('%s is refused', async (_name, entries, message) => {
   const refused = unpack(gzipSync(tarOf({ path: 'fine', text: 'x' }, ...entries)));
-  await expect(refused).rejects.toMatchObject({
-    status: 422,
-    message: expect.stringMatching(message),
-  });
+  await expect(refused).rejects.toThrow(ArchiveError);
+  await expect(refused).rejects.toThrow(message);
 });
 
 const sound = tarOf({ path: 'a', text: 'x'.repeat(5000) });
@@ -92,7 +90,7 @@ test.each([
   ['cut off before it was gzipped', gzipSync(sound.subarray(0, 2048))],
   ['empty', Buffer.alloc(0)],
 ])('a body that is %s is refused', async (_name, bytes) => {
-  await expect(unpack(bytes)).rejects.toMatchObject({ status: 422 });
+  await expect(unpack(bytes)).rejects.toThrow(ArchiveError);
 });
 
 test('limits hold for contents, entries, hard links and padding', async () => {

@@ -1,11 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { PassThrough, Transform, type Readable } from 'node:stream';
+import { PassThrough, type Readable, Transform } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { LimitError } from '@helix/files';
 import type { Limits } from '@helix/project';
 import type { Parser, ReadEntry } from 'tar';
-import { HttpError } from '../http/http-error.ts';
 
 export type TreeLimits = Pick<Limits, 'treeBytes' | 'treeFiles'>;
 export type Visit = (entry: ReadEntry) => void;
@@ -16,9 +15,12 @@ const TRUSTED_ENTRIES = 10_000;
 const ENTRY_OVERHEAD = 2048;
 const TRAILER_BYTES = 20 * 512;
 /** Far more than any tar adds to fill its last record. */
-const MOST_PADDING = 16 * 1024 * 1024;
+const MAX_PADDING = 16 * 1024 * 1024;
 /** How gzip and zstd begin. */
 const COMPRESSED = /^(1f8b|28b52ffd)/;
+
+/** The archive is damaged, or holds something that may not be unpacked. */
+export class ArchiveError extends Error {}
 
 /** Visits each entry of a gzipped tar archive. Its bytes pass through `tap` as they arrive. */
 export async function readArchive(
@@ -57,10 +59,10 @@ export async function readUpload(
   visit: Visit,
   trusted = TRUSTED_ENTRIES,
 ): Promise<void> {
-  const tally = new Tally(limits);
+  const counter = new LimitCounter(limits);
   let counted = 0;
   const count: Visit = (entry) => {
-    tally.addEntry(entry);
+    counter.addEntry(entry);
     if (++counted <= trusted) visit(entry);
     else entry.resume();
   };
@@ -91,7 +93,7 @@ async function feed(parser: Parser, chunks: AsyncIterable<Buffer>): Promise<void
     if (COMPRESSED.test(start)) throw unsound('it is compressed twice');
     // It would also keep whatever follows the archive's end, and copy all that for each chunk.
     if (!hasEnded) parser.write(chunk);
-    else if ((padding += chunk.length) > MOST_PADDING) throw unsound('it goes on after its end');
+    else if ((padding += chunk.length) > MAX_PADDING) throw unsound('it goes on after its end');
   }
   parser.end();
 }
@@ -107,7 +109,7 @@ function bounded({ treeBytes, treeFiles }: TreeLimits): Transform {
 }
 
 /** Holds what an archive unpacks to within the limits. */
-export class Tally {
+export class LimitCounter {
   readonly #limits: TreeLimits;
   readonly #entries = { files: 0, folders: 0 };
   #bytes = 0;
@@ -129,6 +131,6 @@ export class Tally {
   }
 }
 
-export function unsound(reason: string): HttpError {
-  return new HttpError(422, `The body is not a sound .tar.gz archive (${reason}).`);
+export function unsound(reason: string): ArchiveError {
+  return new ArchiveError(`The body is not a sound .tar.gz archive (${reason}).`);
 }

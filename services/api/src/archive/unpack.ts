@@ -6,13 +6,13 @@ import { namesIn, staysInside } from '@helix/files';
 import type { Settings } from '@helix/project';
 import { removeFolder } from '@helix/workspace';
 import type { ReadEntry } from 'tar';
-import { HttpError } from '../http/http-error.ts';
 import {
+  ArchiveError,
+  LimitCounter,
   readArchive,
   readUpload,
-  Tally,
-  unsound,
   type TreeLimits,
+  unsound,
   type Visit,
 } from './read-archive.ts';
 
@@ -78,13 +78,13 @@ async function writeInto(
 /** Writes synchronously, so that nothing is still in flight when a refused upload is removed. */
 class EntryWriter {
   readonly #root: string;
-  readonly #tally: Tally;
+  readonly #counter: LimitCounter;
   readonly #links = new Map<string, string>();
   #descriptor: number | null = null;
 
   constructor(root: string, limits: TreeLimits) {
     this.#root = root;
-    this.#tally = new Tally(limits);
+    this.#counter = new LimitCounter(limits);
   }
 
   add(entry: ReadEntry): void {
@@ -92,7 +92,7 @@ class EntryWriter {
     const name = confined(entry.path);
     const file = path.join(this.#root, name);
     const isFolder = entry.type === 'Directory';
-    this.#tally.addEntry(entry);
+    this.#counter.addEntry(entry);
     fs.mkdirSync(isFolder ? file : path.dirname(file), { recursive: true });
 
     if (isFolder || isFinderData(name)) {
@@ -126,7 +126,7 @@ class EntryWriter {
       const source = path.join(this.#root, confined(linkpath));
       const stats = fs.statSync(source, { throwIfNoEntry: false });
       if (!stats?.isFile()) throw refusal(name, `is a link to ${linkpath}, which it lacks`);
-      this.#tally.addBytes(stats.size);
+      this.#counter.addBytes(stats.size);
       fs.copyFileSync(source, path.join(this.#root, name));
     } else {
       throw refusal(name, 'is not a file, a folder or a link');
@@ -145,6 +145,6 @@ export function isFinderData(name: string): boolean {
   return path.posix.basename(name).startsWith('._');
 }
 
-function refusal(name: string, problem: string): HttpError {
-  return new HttpError(422, `The archive is refused: ${JSON.stringify(name)} ${problem}.`);
+function refusal(name: string, problem: string): ArchiveError {
+  return new ArchiveError(`The archive is refused: ${JSON.stringify(name)} ${problem}.`);
 }

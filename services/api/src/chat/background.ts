@@ -4,7 +4,7 @@ import type { Message } from './messages.ts';
 const TITLE_WORDS = 8;
 const TITLE_CHARACTERS = 60;
 
-interface Chore {
+interface BackgroundTask {
   /** In the name that Open WebUI gives the task, or in the words of its prompt. */
   words: RegExp;
   /** The key of the JSON that it asks for. */
@@ -12,7 +12,7 @@ interface Chore {
   value: (prompt: string) => unknown;
 }
 
-const CHORES: Chore[] = [
+const BACKGROUND_TASKS: BackgroundTask[] = [
   { words: /auto-?complet/i, key: 'text', value: () => '' },
   { words: /follow[-_ ]?up/i, key: 'follow_ups', value: () => [] },
   { words: /search quer|^query_/i, key: 'queries', value: () => [] },
@@ -32,10 +32,10 @@ export function backgroundAnswer(
   const named = taskHeader(headers) ?? (isStreamed ? null : taskWithoutHeading(messages));
   // The chat that the prompt quotes may mention anything.
   const [instructions = ''] = prompt.split(/<chat_history>\s*\n|<text>/);
-  const chore =
-    CHORES.find(({ words }) => words.test(named ?? '')) ??
-    CHORES.find(({ key }) => instructions.includes(`"${key}"`)) ??
-    CHORES.find(({ words }) => words.test(instructions));
+  const task =
+    BACKGROUND_TASKS.find(({ words }) => words.test(named ?? '')) ??
+    BACKGROUND_TASKS.find(({ key }) => instructions.includes(`"${key}"`)) ??
+    BACKGROUND_TASKS.find(({ words }) => words.test(instructions));
 
   const isAlone = messages.filter(({ role }) => role !== 'system').length === 1;
   const opening = prompt.indexOf('<chat_history>');
@@ -43,12 +43,12 @@ export function backgroundAnswer(
   const isHeaded = prompt.startsWith('### Task:');
   const isAboutChat = /\b(JSON|chat|conversation|auto-?completion)\b/i.test(instructions);
   const looksLikeOne = isHeaded
-    ? quotesChat || (!isStreamed && chore && isAboutChat)
-    : quotesChat && !isStreamed && chore;
+    ? quotesChat || (!isStreamed && task && isAboutChat)
+    : quotesChat && !isStreamed && task;
   // An edited retrieval template may have any shape, and always holds a person's question.
   const isRetrieval = /provided context|citations?\b|<context>/i.test(instructions);
   if (named === null && !(isAlone && looksLikeOne && !isRetrieval)) return null;
-  return JSON.stringify(chore ? { [chore.key]: chore.value(prompt) } : {});
+  return JSON.stringify(task ? { [task.key]: task.value(prompt) } : {});
 }
 
 /** Versions before 0.10 send the template itself. */

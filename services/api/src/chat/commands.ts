@@ -1,11 +1,11 @@
 import { didYouMean } from '@helix/project';
-import { HttpError } from '../http/http-error.ts';
-import { inline } from '../views/markdown.ts';
+import { escapeMarkdown } from '@helix/text';
+import { isJobError } from '../jobs/job-error.ts';
 import { readTurn, startPlan } from './consultant.ts';
-import type { Exchange } from './exchange.ts';
+import type { ChatRequestContext } from './context.ts';
+import { applyJobCommand } from './job-commands.ts';
 import { follow, NO_JOB, showProgress, showStatus } from './progress.ts';
 import { startRequest } from './start.ts';
-import { steer } from './steering.ts';
 import { stopTurn } from './turn.ts';
 
 const NAMES = [
@@ -42,44 +42,44 @@ export function parseCommand(text: string): Command | null {
 }
 
 export async function runCommand(
-  exchange: Exchange,
+  context: ChatRequestContext,
   { name, argument }: Command,
   isConsultant: boolean,
 ): Promise<void> {
-  const { reply } = exchange;
-  const { job, turn } = await exchange.chat.read();
+  const { reply } = context;
+  const { job, turn } = await context.chat.read();
   switch (name) {
     case 'help':
       return reply.say(HELP);
     case 'start':
       if (argument !== '') return reply.say('Nothing was started. Send `/start` by itself.');
-      return (isConsultant ? startPlan : startLastRequest)(exchange, lastRequestIn(exchange));
+      return (isConsultant ? startPlan : startLastRequest)(context, lastRequestIn(context));
     case 'status':
     case 'follow':
-      if (turn !== null) await readTurn(exchange, turn);
+      if (turn !== null) await readTurn(context, turn);
       if (job === null) return turn === null ? reply.say(NO_JOB) : undefined;
-      return name === 'status' ? showStatus(exchange, job) : follow(exchange, job);
+      return name === 'status' ? showStatus(context, job) : follow(context, job);
     default:
       if (name === 'stop' && turn !== null) {
-        await stopTurn(exchange);
+        await stopTurn(context);
         reply.say('The consultant has stopped.');
         if (job === null) return;
       }
-      return steer(exchange, name, argument).catch((error: unknown) => {
+      return applyJobCommand(context, name, argument).catch((error: unknown) => {
         // Somebody else may have answered first.
-        if (!(error instanceof HttpError) || error.status !== 409) throw error;
-        reply.say(inline(error.message));
+        if (!isJobError(error, 'conflict')) throw error;
+        reply.say(escapeMarkdown(error.message));
       });
   }
 }
 
 /** Where the user last said something that is no command; -1 if nowhere. */
-function lastRequestIn({ messages }: Exchange): number {
+function lastRequestIn({ messages }: ChatRequestContext): number {
   return messages.findLastIndex(({ role, text }) => role === 'user' && !parseCommand(text));
 }
 
-async function startLastRequest(exchange: Exchange, requestAt: number): Promise<void> {
-  const upToRequest = exchange.messages.slice(0, requestAt + 1);
-  if (upToRequest.length === 0) return exchange.reply.say('Describe what you want built.');
-  await showProgress(exchange, await startRequest(exchange, upToRequest));
+async function startLastRequest(context: ChatRequestContext, requestAt: number): Promise<void> {
+  const upToRequest = context.messages.slice(0, requestAt + 1);
+  if (upToRequest.length === 0) return context.reply.say('Describe what you want built.');
+  await showProgress(context, await startRequest(context, upToRequest));
 }

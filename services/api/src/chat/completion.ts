@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { ChatRequest } from '@helix/client';
 import type { Usage } from '@helix/model';
-import type { Call } from '../http/route.ts';
-import { drained, startStream } from '../http/sending.ts';
-import { oneLineJson } from '../views/figures.ts';
+import { oneLineJson } from '../jobs/views/format.ts';
+import { type Call, drained, startStream } from '../web/route.ts';
 
 const PING_EVERY_MS = 5000;
 

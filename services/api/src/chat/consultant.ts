@@ -1,6 +1,6 @@
 import { digest } from '@helix/model';
-import { fenced } from '../views/markdown.ts';
-import { type Exchange, linkTo } from './exchange.ts';
+import { textBlock } from '../jobs/views/format.ts';
+import { type ChatRequestContext, linkTo } from './context.ts';
 import type { Message } from './messages.ts';
 import { checkPlan, describePlan, planIn } from './plan.ts';
 import { showProgress } from './progress.ts';
@@ -10,13 +10,13 @@ import { relayTurn, startTurn } from './turn.ts';
 /** How often a bad plan goes back to the consultant before the user has to speak. */
 const REPAIRS = 2;
 
-export async function consult(exchange: Exchange): Promise<void> {
-  if (exchange.messages.at(-1)?.hasMedia) {
-    exchange.reply.say('*The consultant reads only text, so it has not seen the attachment.*');
+export async function consult(context: ChatRequestContext): Promise<void> {
+  if (context.messages.at(-1)?.hasMedia) {
+    context.reply.say('*The consultant reads only text, so it has not seen the attachment.*');
   }
-  let { messages } = exchange;
+  let { messages } = context;
   for (let repairs = 0; repairs <= REPAIRS; repairs++) {
-    const refused = await readTurn(exchange, await startTurn(exchange, messages));
+    const refused = await readTurn(context, await startTurn(context, messages));
     if (!refused) return;
     messages = [
       ...messages,
@@ -27,25 +27,23 @@ export async function consult(exchange: Exchange): Promise<void> {
       ),
     ];
   }
-  exchange.reply.say('Say what to change, or ask for a simpler plan.');
+  context.reply.say('Say what to change, or ask for a simpler plan.');
 }
 
 /** Relays a turn, and then checks its plan. Returns what is wrong with that, if anything. */
 export async function readTurn(
-  exchange: Exchange,
+  context: ChatRequestContext,
   turn: string,
 ): Promise<{ text: string; errors: string[] } | null> {
-  const text = await relayTurn(exchange, turn);
+  const text = await relayTurn(context, turn);
   if (text === null) {
-    const link = linkTo(exchange, turn);
-    exchange.reply.say(
-      `The consultant is still at work: ${link}. Send \`/status\` for its answer.`,
-    );
+    const link = linkTo(context, turn);
+    context.reply.say(`The consultant is still at work: ${link}. Send \`/status\` for its answer.`);
     return null;
   }
-  if (text.trim() === '') exchange.reply.say('The consultant said nothing. Ask again.');
+  if (text.trim() === '') context.reply.say('The consultant said nothing. Ask again.');
   const plan = planIn(text);
-  const errors = plan === null ? [] : await present(exchange, plan);
+  const errors = plan === null ? [] : await present(context, plan);
   return errors.length > 0 ? { text, errors } : null;
 }
 
@@ -53,43 +51,43 @@ export async function readTurn(
  * The plan comes from the history, since the user may have gone back to an earlier branch of the
  * chat. It starts only if HELIX has summed up that very text for them.
  */
-export async function startPlan(exchange: Exchange, requestAt: number): Promise<void> {
-  const { messages, reply, chat } = exchange;
+export async function startPlan(context: ChatRequestContext, requestAt: number): Promise<void> {
+  const { messages, reply, chat } = context;
   const at = messages.findLastIndex(({ role, text }) => role === 'assistant' && planIn(text));
   const plan = planIn(messages[at]?.text ?? '');
-  if (plan === null) return startAsDiscussed(exchange, requestAt);
+  if (plan === null) return startAsDiscussed(context, requestAt);
   if (!(await chat.read()).plans.includes(digest(plan))) {
     reply.say(
       'Nothing was started: the last plan is not one that HELIX has accepted in this chat.',
     );
-    await present(exchange, plan);
+    await present(context, plan);
     return;
   }
   const cause = messages.slice(0, at + 1);
   const request = asRequest(messages.slice(0, -1));
-  await showProgress(exchange, await start(exchange, cause, { phases: plan, request }));
+  await showProgress(context, await start(context, cause, { phases: plan, request }));
 }
 
 /** A model may give its plan only in prose, and the user who agrees must still get a job. */
-async function startAsDiscussed(exchange: Exchange, requestAt: number): Promise<void> {
-  const { messages, reply } = exchange;
+async function startAsDiscussed(context: ChatRequestContext, requestAt: number): Promise<void> {
+  const { messages, reply } = context;
   if (requestAt < 0 || messages[requestAt + 1]?.role !== 'assistant') {
     return reply.say('There is no plan to start yet. Describe what you want, or ask for the plan.');
   }
   const discussed = messages.slice(0, requestAt + 2);
   const name = nameFor(discussed.find(({ role }) => role === 'user')?.text ?? '');
-  const started = await start(exchange, discussed, { name, request: asRequest(discussed) });
+  const started = await start(context, discussed, { name, request: asRequest(discussed) });
   if (started.kind === 'new') {
     reply.say('The consultant listed no phases, so this conversation runs as a simple project.');
   }
-  await showProgress(exchange, started);
+  await showProgress(context, started);
 }
 
 /** Tells the user what a plan would do, or why it can't run. Returns its errors. */
-async function present({ api, reply, chat }: Exchange, text: string): Promise<string[]> {
+async function present({ api, reply, chat }: ChatRequestContext, text: string): Promise<string[]> {
   const checked = await checkPlan(api.settings, text);
   if ('errors' in checked) {
-    reply.say('**HELIX has refused this plan.**', fenced(checked.errors.join('\n')));
+    reply.say('**HELIX has refused this plan.**', textBlock(checked.errors.join('\n')));
     return checked.errors;
   }
   await chat.update((record) => (record.plans = [...new Set([...record.plans, digest(text)])]));

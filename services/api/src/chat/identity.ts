@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { ChatRequest } from '@helix/client';
 import type { Request } from 'express';
-import type { Call } from '../http/route.ts';
+import type { Call } from '../web/route.ts';
 import { fingerprint, type Message } from './messages.ts';
 
 /** Which chat a request belongs to. */

@@ -1,6 +1,6 @@
 import type { ChatMessage } from '@helix/client';
 import { digest } from '@helix/model';
-import { OpenAiError } from '../http/http-error.ts';
+import { OpenAiError } from '../web/http-error.ts';
 
 export interface Message {
   role: 'system' | 'user' | 'assistant';

@@ -6,7 +6,8 @@ import {
   type Problem,
   type Settings,
 } from '@helix/project';
-import { code, inline, table } from '../views/markdown.ts';
+import { escapeMarkdown, inlineCode, plural } from '@helix/text';
+import { table } from '../jobs/views/format.ts';
 import { withProject } from './project.ts';
 
 const OPENING = /^ {0,3}(`{3,}) *(?:ya?ml +)?helix-plan *$/;
@@ -70,24 +71,24 @@ export async function checkPlan(settings: Settings, text: string): Promise<Check
 export function describePlan({ name, phases, budget }: Plan): string[] {
   const shown = phases.filter(({ id }) => !id.startsWith('.'));
   const rows = shown.map((phase) => [
-    inline(phase.id),
-    inline(phase.dependsOn.filter((id) => !id.startsWith('.')).join(', ')),
-    inline(phase.type ?? (phase.work?.kind === 'command' ? 'command' : 'agent')),
-    inline(
+    escapeMarkdown(phase.id),
+    escapeMarkdown(phase.dependsOn.filter((id) => !id.startsWith('.')).join(', ')),
+    escapeMarkdown(phase.type ?? (phase.work?.kind === 'command' ? 'command' : 'agent')),
+    escapeMarkdown(
       [...phase.gates.map((gate) => gate.name), ...(phase.requiresApproval ? ['you'] : [])].join(
         ', ',
       ) || 'nothing',
     ),
   ]);
   const commands = shown.flatMap((phase) =>
-    commandsOf(phase).map((line) => `- ${inline(phase.id)} runs ${code(line)}`),
+    commandsOf(phase).map((line) => `- ${escapeMarkdown(phase.id)} runs ${inlineCode(line)}`),
   );
   const limits = [
     budget?.usd !== undefined && `$${budget.usd}`,
-    budget?.tokens !== undefined && `${budget.tokens.toLocaleString('en-US')} tokens`,
+    budget?.tokens !== undefined && plural(budget.tokens, 'token'),
   ];
   return [
-    `**HELIX has checked the plan ${code(name)}.** Its budget is ${limits.filter(Boolean).join(' or ')}.`,
+    `**HELIX has checked the plan ${inlineCode(name)}.** Its budget is ${limits.filter(Boolean).join(' or ')}.`,
     table(['Phase', 'After', 'Type', 'Checked by'], rows),
     commands.join('\n'),
     'Send `/start` to run it, or say what to change.',

@@ -1,12 +1,12 @@
 import type { Job, Question } from '@helix/client';
 import { type JobEvent, narrate } from '@helix/model';
-import { JobWatch } from '../routes/job-watch.ts';
-import { findRecord } from '../routes/lookup.ts';
-import { describeCost } from '../views/figures.ts';
-import { isHidden } from '../views/graph.ts';
-import { jobView } from '../views/job.ts';
-import { code, fenced, inline, table } from '../views/markdown.ts';
-import { type Exchange, linkTo } from './exchange.ts';
+import { escapeMarkdown, inlineCode, truncate } from '@helix/text';
+import { isHidden } from '../jobs/graph.ts';
+import { JobWatch } from '../jobs/job-watch.ts';
+import { findRecord } from '../jobs/lookup.ts';
+import { describeCost, table, textBlock } from '../jobs/views/format.ts';
+import { jobView } from '../jobs/views/job.ts';
+import { type ChatRequestContext, linkTo } from './context.ts';
 import type { Started } from './start.ts';
 
 export const NO_JOB = 'This chat has no job.';
@@ -17,27 +17,34 @@ export const ONLY_WATCHES =
 const BATCH = 200;
 const LINE_CHARACTERS = 300;
 /** A reply is held in memory, by HELIX and by the browser. The dashboard shows all of a large job. */
-const MOST_LINES = 500;
-const MOST_ROWS = 50;
-const MOST_FILES = 5;
+const MAX_LINES = 500;
+const MAX_ROWS = 50;
+const MAX_FILES = 5;
 
-export async function showProgress(exchange: Exchange, { kind, job }: Started): Promise<void> {
-  const { reply } = exchange;
+export async function showProgress(
+  context: ChatRequestContext,
+  { kind, job }: Started,
+): Promise<void> {
+  const { reply } = context;
   if (kind === 'busy') {
     reply.say("Nothing was started, since this chat's job has not ended. `/stop` cancels it.");
-    return showStatus(exchange, job);
+    return showStatus(context, job);
   }
-  if ((await exchange.chat.read()).onlyWatches) reply.say(ONLY_WATCHES);
+  if ((await context.chat.read()).onlyWatches) reply.say(ONLY_WATCHES);
   else
     reply.say(
-      kind === 'new' ? `Started job ${linkTo(exchange, job)}.` : 'That was started already.',
+      kind === 'new' ? `Started job ${linkTo(context, job)}.` : 'That was started already.',
     );
-  await follow(exchange, job, 0);
+  await follow(context, job, 0);
 }
 
 /** Tells what happens until the job ends, needs a person, or the reply's time is up. */
-export async function follow(exchange: Exchange, job: string, after?: number): Promise<void> {
-  const { api, reply, signal, deadline, chat } = exchange;
+export async function follow(
+  context: ChatRequestContext,
+  job: string,
+  after?: number,
+): Promise<void> {
+  const { api, reply, signal, deadline, chat } = context;
   const known = await chat.read();
   let cursor = after ?? (known.job === job ? known.told : 0);
   let lines = 0;
@@ -51,7 +58,7 @@ export async function follow(exchange: Exchange, job: string, after?: number): P
       const events = await api.store.readEvents(job, cursor, BATCH);
       cursor = events.at(-1)?.id ?? cursor;
       isAsked ||= events.some(({ id, name }) => id > past && name === 'phase_waiting');
-      for (const line of events.flatMap(lineOf)) if (++lines <= MOST_LINES) reply.write(line);
+      for (const line of events.flatMap(lineOf)) if (++lines <= MAX_LINES) reply.write(line);
       await reply.taken();
       if (events.length === BATCH) continue;
       if (isAsked || !['pending', 'running'].includes(record.status)) break;
@@ -61,21 +68,21 @@ export async function follow(exchange: Exchange, job: string, after?: number): P
     watch.close();
   }
   await chat.update((record) => (record.told = record.job === job ? cursor : record.told));
-  await showStatus(exchange, job);
+  await showStatus(context, job);
 }
 
-export async function showStatus(exchange: Exchange, jobId: string): Promise<void> {
-  const { api, reply } = exchange;
+export async function showStatus(context: ChatRequestContext, jobId: string): Promise<void> {
+  const { api, reply } = context;
   const stored = await api.store.readJob(jobId);
   if (!stored) return reply.say('The job is no longer kept.');
   const job = await jobView(stored, api.files);
   const { completed, total } = job.progress;
   const facts = `Phases done: ${completed} of ${total}. Cost: ${describeCost(job.cost)}.`;
-  const questions = job.phases.flatMap(({ question }) => question ?? []).slice(0, MOST_ROWS);
+  const questions = job.phases.flatMap(({ question }) => question ?? []).slice(0, MAX_ROWS);
   reply.say(
-    `**Job ${linkTo(exchange, jobId)}: ${job.status}.** ${facts}`,
+    `**Job ${linkTo(context, jobId)}: ${job.status}.** ${facts}`,
     phaseTable(job),
-    job.error ? fenced(job.error) : '',
+    job.error ? textBlock(job.error) : '',
     ...questions.flatMap((question) => ask(job, question, questions.length > 1)),
     nextStep(job),
   );
@@ -85,20 +92,20 @@ function lineOf(event: JobEvent): string[] {
   const { phase } = event;
   const text = phase !== null && isHidden(phase) ? null : narrate(event);
   if (text === null) return [];
-  const short = text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS)}…` : text;
-  return [`- ${phase === null ? '' : `${code(phase)} `}${inline(short)}\n`];
+  const short = truncate(text, LINE_CHARACTERS);
+  return [`- ${phase === null ? '' : `${inlineCode(phase)} `}${escapeMarkdown(short)}\n`];
 }
 
 function phaseTable({ phases }: Job): string {
-  const rows = phases.slice(0, MOST_ROWS).map((phase) => {
+  const rows = phases.slice(0, MAX_ROWS).map((phase) => {
     const { phase_id, status, gates, output_files: files } = phase;
     const unchecked = gates.flatMap((it) => (it.unchecked ? `${it.gate} not checked` : []));
     const note = phase.note ?? unchecked.join(', ');
-    const more = files.length > MOST_FILES ? [`${files.length - MOST_FILES} more`] : [];
-    const output = [...files.slice(0, MOST_FILES), ...more].join(', ');
-    return [phase_id, note ? `${status}: ${note}` : status, output].map(inline);
+    const more = files.length > MAX_FILES ? [`${files.length - MAX_FILES} more`] : [];
+    const output = [...files.slice(0, MAX_FILES), ...more].join(', ');
+    return [phase_id, note ? `${status}: ${note}` : status, output].map(escapeMarkdown);
   });
-  if (phases.length > MOST_ROWS) rows.push([`${phases.length - MOST_ROWS} more`, '', '']);
+  if (phases.length > MAX_ROWS) rows.push([`${phases.length - MAX_ROWS} more`, '', '']);
   return table(['Phase', 'Status', 'Output'], rows);
 }
 
@@ -108,7 +115,7 @@ function ask(
   isOneOfMany: boolean,
 ): string[] {
   const send = (order: string): string =>
-    code(order.replace(' ', isOneOfMany ? ` ${phase_id} ` : ' ').trim());
+    inlineCode(order.replace(' ', isOneOfMany ? ` ${phase_id} ` : ' ').trim());
   const onServer = `\`helix resume ${job_id}\``;
   const answers = {
     approval: `Send ${send('/approve ')} or ${send('/reject WHY')}.`,
@@ -117,7 +124,7 @@ function ask(
     secret: `A chat can't supply a secret. The operator can, with ${onServer}.`,
     obstacle: 'Send `/resume` to go on all the same, or `/stop`.',
   };
-  return [`${code(phase_id)} waits for a person:`, fenced(message), answers[kind]];
+  return [`${inlineCode(phase_id)} waits for a person:`, textBlock(message), answers[kind]];
 }
 
 function nextStep({ job_id, status, branch, folder, delivery_error }: Job): string {
@@ -131,8 +138,8 @@ function nextStep({ job_id, status, branch, folder, delivery_error }: Job): stri
       return '';
     case 'completed':
       return branch
-        ? `The result is the branch ${code(branch)}.`
-        : `The results are in ${code(folder ?? '')}. \`helix pull ${job_id}\` downloads them.`;
+        ? `The result is the branch ${inlineCode(branch)}.`
+        : `The results are in ${inlineCode(folder ?? '')}. \`helix pull ${job_id}\` downloads them.`;
     default:
       if (delivery_error) return 'All the work was accepted. `/retry` redoes only the delivery.';
       return 'Send `/retry` to go on from the accepted results.';

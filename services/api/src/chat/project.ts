@@ -1,14 +1,20 @@
+import * as yaml from 'yaml';
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { copyShipped, formatProblem, installedPath, parseDocument } from '@helix/project';
+import {
+  copyShipped,
+  formatProblem,
+  installedPath,
+  parseDocument,
+  type Settings,
+} from '@helix/project';
 import { decodeText } from '@helix/text';
-import type { Settings } from '@helix/project';
-import * as yaml from 'yaml';
-import type { Api } from '../api.ts';
-import { HttpError } from '../http/http-error.ts';
-import { freezeFolder, type FrozenProject } from '../submit/source.ts';
+import type { Api } from '../jobs/api.ts';
+import { isJobError, JobError } from '../jobs/job-error.ts';
+import { freezeFolder, type FrozenProject } from '../jobs/submit/source.ts';
+import { HttpError } from '../web/http-error.ts';
 
 const TEMPLATE = ['config', 'templates', 'simple'];
 /** The agent of this name, if there is one, is the consultant. */
@@ -60,12 +66,12 @@ export async function writeProject(
   await rm(path.join(folder, 'project.yml'), { force: true });
 }
 
-/** A plan was checked before, so any fault is in the operator's files, and the error says where. */
+/** A plan was checked before, so any error is in the operator's files, and the error says where. */
 export async function freezeProject(api: Api, folder: string): Promise<FrozenProject> {
   return freezeFolder(api, { project_path: folder }).catch((error: unknown) => {
-    if (!(error instanceof HttpError) || error.status !== 422) throw error;
+    if (!isJobError(error, 'invalid')) throw error;
     const where = `The operator's files in ${baseFolder(api.settings)} have errors.`;
-    throw new HttpError(422, `${where}\n${error.message}`);
+    throw new JobError('invalid', `${where}\n${error.message}`);
   });
 }
 

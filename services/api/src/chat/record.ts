@@ -1,6 +1,6 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { HttpError } from '../http/http-error.ts';
+import { HttpError } from '../web/http-error.ts';
 
 const FORMAT = 1;
 

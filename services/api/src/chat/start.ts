@@ -2,10 +2,10 @@ import { rm } from 'node:fs/promises';
 import type { JobRecord } from '@helix/engine';
 import { digest } from '@helix/model';
 import { titleOf } from '@helix/project';
-import { HttpError } from '../http/http-error.ts';
-import { freezeFolder } from '../submit/source.ts';
-import { type Submission, submitJob } from '../submit/submit-job.ts';
-import type { Exchange } from './exchange.ts';
+import { isJobError } from '../jobs/job-error.ts';
+import { freezeFolder } from '../jobs/submit/source.ts';
+import { type Submission, submitJob } from '../jobs/submit/submit-job.ts';
+import type { ChatRequestContext } from './context.ts';
 import { asTranscript, fingerprint, type Message } from './messages.ts';
 import { type Draft, freezeProject, projectFolder, writeProject } from './project.ts';
 import type { ChatRecord } from './record.ts';
@@ -19,11 +19,11 @@ export interface Started {
 }
 
 /** Runs the last of the messages as a project of the type `simple`. */
-export function startRequest(exchange: Exchange, messages: Message[]): Promise<Started> {
+export function startRequest(context: ChatRequestContext, messages: Message[]): Promise<Started> {
   const text = messages.at(-1)?.text ?? '';
   const isAll = messages.length === 1 && !messages[0]?.documents;
   const request = isAll ? text : `${text}\n\n${withConversation(messages)}`;
-  return start(exchange, messages, { name: nameFor(text), request });
+  return start(context, messages, { name: nameFor(text), request });
 }
 
 export function nameFor(request: string): string {
@@ -42,10 +42,14 @@ function withConversation(messages: Message[]): string {
 }
 
 /** The job's id follows from the chat and the messages that led to it, so a repeat finds it. */
-export function start(exchange: Exchange, cause: Message[], draft: Draft): Promise<Started> {
-  const { api, key } = exchange;
+export function start(
+  context: ChatRequestContext,
+  cause: Message[],
+  draft: Draft,
+): Promise<Started> {
+  const { api, key } = context;
   const job = jobIdOf(key, fingerprint(cause));
-  return exchange.chat.update(async (chat): Promise<Started> => {
+  return context.chat.update(async (chat): Promise<Started> => {
     const own = chat.job === null || chat.onlyWatches ? null : await api.store.readRecord(chat.job);
     const known = await api.store.readRecord(job);
     if (known) {
@@ -59,11 +63,10 @@ export function start(exchange: Exchange, cause: Message[], draft: Draft): Promi
     const folder = projectFolder(api.settings, job);
     try {
       await writeProject(api.settings, folder, draft);
-      await submit(exchange, { jobId: job, project: await freezeProject(api, folder) });
+      await submit(context, { jobId: job, project: await freezeProject(api, folder) });
     } catch (error) {
       // After any other error the job may exist, and need its folder.
-      if (error instanceof HttpError && error.status === 422)
-        await rm(folder, { recursive: true, force: true });
+      if (isJobError(error, 'invalid')) await rm(folder, { recursive: true, force: true });
       throw error;
     }
     adopt(chat, job);
@@ -73,15 +76,15 @@ export function start(exchange: Exchange, cause: Message[], draft: Draft): Promi
 
 /** Runs a job's project again, as `helix run --resume` does. Returns the new job's id. */
 export async function resume(
-  exchange: Exchange,
+  context: ChatRequestContext,
   chat: ChatRecord,
   { id, origin }: JobRecord,
 ): Promise<string> {
-  const { api } = exchange;
-  const job = jobIdOf(exchange.key, id);
+  const { api } = context;
+  const job = jobIdOf(context.key, id);
   if (!(await api.store.readRecord(job))) {
     const project = await freezeFolder(api, { project_path: origin.folder ?? '' });
-    await submit(exchange, { jobId: job, project, resumes: true });
+    await submit(context, { jobId: job, project, resumes: true });
   }
   adopt(chat, job);
   return job;
@@ -89,7 +92,7 @@ export async function resume(
 
 /** Submits a job as the user of the chat. */
 export function submit(
-  { api, caller, input }: Exchange,
+  { api, caller, input }: ChatRequestContext,
   job: Omit<Submission, 'by' | 'env'>,
 ): Promise<void> {
   return submitJob(api, { ...job, by: caller.name, env: input.helix_env });

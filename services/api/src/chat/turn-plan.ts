@@ -1,7 +1,7 @@
 import type { AgentWork, Plan, Project } from '@helix/model';
 import { type Domain, domainsOf, routeDomains } from '@helix/project';
 import { decodeText } from '@helix/text';
-import type { Api } from '../api.ts';
+import type { Api } from '../jobs/api.ts';
 import { asTranscript, type Message } from './messages.ts';
 import { CHAT_AGENT, freezeProject, withProject } from './project.ts';
 

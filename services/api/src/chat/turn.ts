@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { StringDecoder } from 'node:string_decoder';
 import type { StoredJob } from '@helix/store';
-import { HttpError } from '../http/http-error.ts';
-import { JobWatch } from '../routes/job-watch.ts';
-import { command, findJob } from '../routes/lookup.ts';
-import { questionOf } from '../views/job.ts';
-import type { Exchange } from './exchange.ts';
+import { sendCommand } from '../jobs/commands.ts';
+import { JobWatch } from '../jobs/job-watch.ts';
+import { findJob } from '../jobs/lookup.ts';
+import { questionOf } from '../jobs/views/job.ts';
+import { HttpError } from '../web/http-error.ts';
+import type { ChatRequestContext } from './context.ts';
 import type { Message } from './messages.ts';
 import { submit } from './start.ts';
 import { planTurn } from './turn-plan.ts';
@@ -14,46 +15,46 @@ import { planTurn } from './turn-plan.ts';
 const POLL_MS = 100;
 const READ_BYTES = 256 * 1024;
 /** Workers that have just been started need a moment to say which agents they have. */
-const HOLD_PATIENCE_MS = 3000;
+const HOLD_TIMEOUT_MS = 3000;
 
 /** Has the consultant answer these messages, in a job that no list shows. Returns its id. */
-export async function startTurn(exchange: Exchange, messages: Message[]): Promise<string> {
-  const plan = await planTurn(exchange.api, messages);
+export async function startTurn(context: ChatRequestContext, messages: Message[]): Promise<string> {
+  const plan = await planTurn(context.api, messages);
   const job = randomBytes(6).toString('hex');
-  await exchange.chat.update(async (chat) => {
-    if (chat.turn !== null) await cancel(exchange, chat.turn);
+  await context.chat.update(async (chat) => {
+    if (chat.turn !== null) await cancel(context, chat.turn);
     const project = { plan, warnings: [], key: job, folder: null };
-    await submit(exchange, { jobId: job, project, listed: false });
+    await submit(context, { jobId: job, project, listed: false });
     chat.turn = job;
   });
   return job;
 }
 
-export function stopTurn(exchange: Exchange): Promise<void> {
-  return exchange.chat.update(async (chat) => {
-    if (chat.turn !== null) await cancel(exchange, chat.turn);
+export function stopTurn(context: ChatRequestContext): Promise<void> {
+  return context.chat.update(async (chat) => {
+    if (chat.turn !== null) await cancel(context, chat.turn);
     chat.turn = null;
   });
 }
 
 /** Writes the turn's words into the reply as they come. Returns them all, or null if time is up. */
-export async function relayTurn(exchange: Exchange, job: string): Promise<string | null> {
+export async function relayTurn(context: ChatRequestContext, job: string): Promise<string | null> {
   const forget = (): Promise<unknown> =>
-    exchange.chat.update((chat) => (chat.turn = chat.turn === job ? null : chat.turn));
+    context.chat.update((chat) => (chat.turn = chat.turn === job ? null : chat.turn));
   try {
-    const text = await relay(exchange, job);
+    const text = await relay(context, job);
     if (text !== null) await forget();
     return text;
   } catch (error) {
     // The user has left, or the turn is stuck: either way nobody would read what it costs.
-    await cancel(exchange, job);
+    await cancel(context, job);
     await forget();
     throw error;
   }
 }
 
-async function relay(exchange: Exchange, job: string): Promise<string | null> {
-  const { api, reply, signal, deadline } = exchange;
+async function relay(context: ChatRequestContext, job: string): Promise<string | null> {
+  const { api, reply, signal, deadline } = context;
   const watch = new JobWatch(api.store, job, signal);
   const logs = new Map<string, { offset: number; decoder: StringDecoder }>();
   let text = '';
@@ -78,8 +79,8 @@ async function relay(exchange: Exchange, job: string): Promise<string | null> {
       }
       const hold = Object.values(stored.job.holds)[0];
       if (hold === undefined) unheldAt = Date.now();
-      const fault = Date.now() > unheldAt + HOLD_PATIENCE_MS ? hold : faultOf(stored);
-      if (fault) throw new HttpError(502, `The consultant could not answer. ${fault}`);
+      const error = Date.now() > unheldAt + HOLD_TIMEOUT_MS ? hold : errorOf(stored);
+      if (error) throw new HttpError(502, `The consultant could not answer. ${error}`);
       if (stored.job.outcome) break;
       if (Date.now() >= deadline) return null;
       if (await watch.changes(POLL_MS)) stored = await findJob(api.store, job);
@@ -91,14 +92,14 @@ async function relay(exchange: Exchange, job: string): Promise<string | null> {
   }
 }
 
-function faultOf({ job, phases: [phase] }: StoredJob): string | undefined {
+function errorOf({ job, phases: [phase] }: StoredJob): string | undefined {
   const stage = phase?.record.stage;
   if (stage?.name === 'failed') return stage.error;
   if (job.outcome?.status === 'cancelled') return 'It was stopped.';
   return phase && questionOf(phase.record)?.message;
 }
 
-async function cancel({ api, caller }: Exchange, jobId: string): Promise<void> {
+async function cancel({ api, caller }: ChatRequestContext, jobId: string): Promise<void> {
   if ((await api.store.readRecord(jobId))?.outcome !== null) return;
-  await command(api.store, { kind: 'stop', jobId, by: caller.name });
+  await sendCommand(api.store, { kind: 'stop', jobId, by: caller.name });
 }

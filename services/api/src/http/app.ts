@@ -1,21 +1,24 @@
-import { serveStore } from '@helix/files';
-import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
+// The HTTP server: it checks who calls and what they send, and then runs the route.
 import type * as z from 'zod';
-import type { Api } from '../api.ts';
-import { ROUTES } from '../routes/table.ts';
-import type { Caller, Role } from './access.ts';
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import { serveStore } from '@helix/files';
+import type { Settings, StopService } from '@helix/project';
+import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
+import { ownUrl } from '../jobs/api.ts';
+import type { Caller, Role } from '../web/access.ts';
+import { HttpError } from '../web/http-error.ts';
+import type { Route, WebApi } from '../web/route.ts';
 import { dashboard } from './dashboard.ts';
 import { answerErrors } from './error-answer.ts';
-import { HttpError } from './http-error.ts';
 import { jsonBodyParser } from './json-body.ts';
 import { queueBoard } from './queue-board.ts';
-import type { Route } from './route.ts';
 
 const ANYONE: Caller = { name: 'anyone', role: 'viewer' };
-const MOST_MISTAKES = 20;
+const MAX_MISTAKES = 20;
 const ARCHIVE_TYPE = /^application\/(x-)?gzip\b/i;
 
-export function createApp(api: Api): Express {
+export function createApp(api: WebApi, routes: Route[]): Express {
   const app = express().disable('x-powered-by').disable('etag');
   const needs =
     (role: Role): RequestHandler =>
@@ -30,7 +33,7 @@ export function createApp(api: Api): Express {
     next();
   });
   app.use('/helix/store', needs('admin'), serveStore(api.files, api.settings.limits));
-  for (const route of ROUTES) app[route.method](route.path, serve(api, route));
+  for (const route of routes) app[route.method](route.path, serve(api, route));
   app.use('/ui', dashboard(api.access));
   app.use('/queues', needs('viewer'), queueBoard(api));
   app.use(needs('viewer'), ({ method, path }) => {
@@ -40,7 +43,7 @@ export function createApp(api: Api): Express {
   return app;
 }
 
-function serve(api: Api, route: Route): RequestHandler {
+function serve(api: WebApi, route: Route): RequestHandler {
   const parseBody = jsonBodyParser(api.settings.limits);
 
   return async (request, response) => {
@@ -68,7 +71,7 @@ function check(schema: z.ZodType | undefined, value: unknown): unknown {
   const result = schema?.safeParse(value);
   if (!result?.error) return result?.data;
   const mistakes = result.error.issues
-    .slice(0, MOST_MISTAKES)
+    .slice(0, MAX_MISTAKES)
     .map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
   throw new HttpError(422, mistakes.join('; '));
 }
@@ -81,4 +84,28 @@ function closeSignal(response: Response): AbortSignal {
   const controller = new AbortController();
   response.once('close', () => controller.abort());
   return controller.signal;
+}
+
+/** How long requests in flight get to finish. Streams never would; their clients reconnect. */
+const CLOSE_GRACE_MS = 300;
+
+export async function listen(app: RequestListener, settings: Settings): Promise<StopService> {
+  // The default would cut an upload off after five minutes. Headers keep their time limit.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }, app);
+  server.keepAliveTimeout = 65_000;
+  try {
+    await once(server.listen(settings.port, settings.host), 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const reason =
+      code === 'EADDRINUSE'
+        ? `Port ${settings.port} on ${settings.host} is in use. Free it, or set HELIX_PORT to another.`
+        : `Cannot listen on ${ownUrl(settings)} (${message}). Check HELIX_HOST and HELIX_PORT.`;
+    throw Object.assign(new Error(reason, { cause: error }), { code });
+  }
+  return async () => {
+    const timer = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
+    await once(server.close(), 'close');
+    clearTimeout(timer);
+  };
 }

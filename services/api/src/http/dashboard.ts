@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { installedPath } from '@helix/project';
-import express, { Router, type Request } from 'express';
-import type { Access } from './access.ts';
-import { HttpError } from './http-error.ts';
+import express, { type Request, Router } from 'express';
+import type { Access } from '../web/access.ts';
+import { HttpError } from '../web/http-error.ts';
 
 /** The page shows what agents wrote. Should that ever become markup, it still can't run or call out. */
 const POLICY = [

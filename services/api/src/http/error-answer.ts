@@ -1,13 +1,23 @@
 import { LimitError, MissingBlobError } from '@helix/files';
 import { NoSchedulerError } from '@helix/store';
 import type { ErrorRequestHandler } from 'express';
-import type { Api } from '../api.ts';
-import { NewerManifestError } from '../publish/manifest.ts';
-import { HttpError, inOpenAiShape } from './http-error.ts';
+import { ArchiveError } from '../archive/read-archive.ts';
+import type { Api } from '../jobs/api.ts';
+import { JobError, type JobErrorKind } from '../jobs/job-error.ts';
+import { NewerManifestError } from '../project-folder/manifest.ts';
+import { HttpError, inOpenAiShape } from '../web/http-error.ts';
 
 export const NO_REDIS = 'Redis is out of reach. Check that it runs, and HELIX_REDIS_URL.';
 
 const GZIP_START = '\x1f';
+const STATUS_BY_KIND: Record<JobErrorKind, number> = {
+  invalid: 422,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-large': 413,
+  unavailable: 503,
+};
 
 interface ExpressError extends Error {
   status?: number;
@@ -44,6 +54,10 @@ export function answerErrors(api: Api): ErrorRequestHandler {
 
 async function explain({ store, settings }: Api, error: unknown): Promise<HttpError> {
   if (error instanceof HttpError) return error;
+  if (error instanceof JobError) {
+    return new HttpError(STATUS_BY_KIND[error.kind], error.message, error.problems);
+  }
+  if (error instanceof ArchiveError) return new HttpError(422, error.message);
   if (error instanceof LimitError) return new HttpError(413, error.message);
   if (error instanceof MissingBlobError) return new HttpError(410, error.message);
   if (error instanceof NewerManifestError) return new HttpError(409, error.message);

@@ -1,11 +1,11 @@
 import { promisify } from 'node:util';
 import type { Limits } from '@helix/project';
 import express, { type Request, type Response } from 'express';
-import { HttpError } from './http-error.ts';
+import { HttpError } from '../web/http-error.ts';
 
 /** A value that does not fit its schema takes a kilobyte to describe, however short its text. */
 const BYTES_PER_VALUE = 128;
-const FEWEST_VALUES = 10_000;
+const MIN_VALUES = 10_000;
 const [QUOTE, BACKSLASH, ...BEFORE_A_VALUE] = Buffer.from('"\\,[{');
 
 /** Returns a function that sets a request's `body`. */
@@ -13,7 +13,7 @@ export function jsonBodyParser({
   requestBytes,
 }: Limits): (request: Request, response: Response) => Promise<void> {
   function verify(_request: unknown, _response: unknown, body: Buffer): void {
-    if (valuesIn(body) <= Math.max(requestBytes / BYTES_PER_VALUE, FEWEST_VALUES)) return;
+    if (valuesIn(body) <= Math.max(requestBytes / BYTES_PER_VALUE, MIN_VALUES)) return;
     throw new HttpError(
       413,
       `The body holds more values than the limit of ${requestBytes} bytes allows for. ` +

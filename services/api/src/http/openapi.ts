@@ -1,6 +1,6 @@
 import * as schemas from '@helix/client/schemas';
 import * as z from 'zod';
-import type { Route } from './route.ts';
+import type { Route } from '../web/route.ts';
 
 type Json = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 import { installedPath } from '@helix/project';
 import type { DeliveryData } from '@helix/store';
 import type { RequestHandler } from 'express';
-import type { Api } from '../api.ts';
+import type { WebApi } from '../web/route.ts';
 
 interface Board {
   refresh: () => Promise<void>;
@@ -18,7 +18,7 @@ const REFUSAL =
   'To hold work back, pause its job in the dashboard or with `helix pause`.';
 
 /** Bull Board. It is loaded on first use, and shows each pool from the moment that it exists. */
-export function queueBoard({ store, access }: Api): RequestHandler {
+export function queueBoard({ store, access }: WebApi): RequestHandler {
   const boards = new Map<boolean, Promise<Board>>();
   return async (request, response, next) => {
     if (!['GET', 'HEAD'].includes(request.method)) {
@@ -38,7 +38,7 @@ export function queueBoard({ store, access }: Api): RequestHandler {
 }
 
 /** Bull Board can't vary its buttons by request, so viewers get a board of their own. */
-async function loadBoard(store: Api['store'], readOnlyMode: boolean): Promise<Board> {
+async function loadBoard(store: WebApi['store'], readOnlyMode: boolean): Promise<Board> {
   const { createBullBoard, BullMQAdapter, ExpressAdapter } = await import('./bull-board.ts');
   const serverAdapter = new ExpressAdapter().setBasePath('/queues');
   const board = createBullBoard({

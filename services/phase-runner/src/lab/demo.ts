@@ -1,5 +1,5 @@
 // Runs the `demo` of a phase that asks for no bench, and records it as a bench's test run would be.
-import { type Briefing, conclude, doWork, leaveRetryContext } from '@helix/agents';
+import { doWork, finishAttempt, leaveRetryContext, type PromptExtras } from '@helix/agents';
 import { BenchConnection, runTest } from '@helix/instruments';
 import type { Result, TaskResult, WorkTask } from '@helix/model';
 import { describeBench } from '@helix/project';
@@ -10,7 +10,7 @@ import { withEvidence } from './results.ts';
 export async function runWithDemo(
   task: WorkTask,
   context: TaskContext,
-  briefing: Briefing,
+  extras: PromptExtras,
 ): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') return opened.ending;
@@ -20,7 +20,7 @@ export async function runWithDemo(
     return runDemo(task, context, workspace);
   }
   const attempt = { task, context, workspace };
-  const ending = await conclude(attempt, await doWork(attempt, briefing));
+  const ending = await finishAttempt(attempt, await doWork(attempt, extras));
   if (ending.kind !== 'done') return ending;
   return withEvidence(ending.result, await runDemoInFreshCopy(task, context, ending.result));
 }

@@ -1,6 +1,6 @@
 // An agent's attempt with a bench: the agent works here, and then HELIX tests its result there.
 import path from 'node:path';
-import { type Attempt, type Briefing, conclude, doWork } from '@helix/agents';
+import { type Attempt, doWork, finishAttempt, type PromptExtras } from '@helix/agents';
 import type { BenchLease, Phase, TaskResult, WorkTask } from '@helix/model';
 import { judgesEvidence, type ServiceSettings } from '@helix/project';
 import { callBench } from '@helix/worker';
@@ -14,7 +14,7 @@ export async function runOnBench(
   settings: ServiceSettings,
   task: WorkTask & { lease: BenchLease },
   context: TaskContext,
-  briefing: Briefing,
+  extras: PromptExtras,
 ): Promise<TaskResult> {
   const opened = await openWorkspace(task, context);
   if (opened.kind === 'refused') {
@@ -31,7 +31,7 @@ export async function runOnBench(
     let ending = await addTestRun(
       attempt,
       bench,
-      await runAgent(attempt, bench, { ...briefing, guidance }),
+      await runAgent(attempt, bench, { ...extras, guidance }),
     );
     // The next attempt goes on from a rejected output, and only a test run clears the logs out of it.
     if (ending.kind === 'bench-fault' || (ending.kind === 'rejected' && hasTestRun(task.phase))) {
@@ -49,7 +49,7 @@ export async function runOnBench(
 async function runAgent(
   attempt: Attempt,
   bench: LeasedBench,
-  briefing: Briefing,
+  extras: PromptExtras,
 ): Promise<TaskResult> {
   const { task, context } = attempt;
   const socket = await openLeaseSocket((request) => bench.serve(request));
@@ -59,7 +59,7 @@ async function runAgent(
       context: { ...context, signal: AbortSignal.any([context.signal, bench.signal]) },
     },
     {
-      ...briefing,
+      ...extras,
       env: { HELIX_LAB_SOCKET: socket.path, HELIX_BENCH: task.lease?.bench ?? '' },
       writable: [path.dirname(socket.path)],
     },
@@ -67,7 +67,7 @@ async function runAgent(
     bench.refuseAgentCalls();
     return socket.close();
   });
-  if (!bench.signal.aborted) return conclude(attempt, end);
+  if (!bench.signal.aborted) return finishAttempt(attempt, end);
 
   const ending = bench.signal.reason as TaskResult;
   if (ending.kind !== 'bench-fault') return ending;

@@ -138,7 +138,8 @@ async function fallBack(
   const caused = await causedByChange(installation, target);
   if (caused?.failure) {
     // Feedback quotes the last command in the log, which has to be the one at fault.
-    if (caused !== [...stages.values()].at(-1)) for (const chunk of caused.output) target.log(chunk);
+    if (caused !== [...stages.values()].at(-1))
+      for (const chunk of caused.output) target.log(chunk);
     return caused.failure;
   }
 

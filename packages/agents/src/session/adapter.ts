@@ -1,0 +1,70 @@
+import type { Agent, Budget, Permissions } from '@helix/model';
+import type { ProcessRunner } from '@helix/workspace';
+import type { Meter } from './meter.ts';
+import type { Transcript } from './transcript.ts';
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+/** All that HELIX knows about one kind of agent. */
+export interface Adapter {
+  /** Its program, if HELIX can find that on a PATH. */
+  program?: { name: string; npmPackage: string };
+  /** The worker's variables that it gets: `secret` ones are masked, `plain` ones are settings. */
+  variables?: { secret: string[]; plain: string[] };
+  /** Where it finds skills by itself, from the working folder. Others are told in the prompt. */
+  skillsFolder?: string;
+  /** What it writes outside the workspace, which a sandbox must allow. */
+  state?(env: Variables): { folder: string; files?: string[] };
+  /** Files that show, by being there, that someone has signed in. */
+  loginFiles?(env: Variables): string[];
+  /** What to do when its key or login is refused. */
+  loginAdvice: string;
+  run(conversation: Conversation): Promise<Outcome>;
+}
+
+/** One attempt's conversation, as an adapter sees it. */
+export interface Conversation {
+  agent: Agent;
+  model: string | null;
+  prompt: string;
+  permissions: Permissions;
+  cap: Budget | null;
+  workdir: Workdir;
+  /** Instruction files whose text is in the prompt, and which the agent should not load again. */
+  quotedFiles: string[];
+  /** A person reads along, so its text is wanted piece by piece. */
+  chat?: boolean;
+  /** The value of the variable that `api_key_env` names. */
+  apiKey: string | null;
+  transcript: Transcript;
+  meter: Meter;
+  /** Fires on a cancel, a timeout, silence or a spent cap. */
+  signal: AbortSignal;
+  /** Says that the agent is not silent. */
+  resetIdleTimer(): void;
+  /** Says that its last word is in, so that the time it takes to exit is not held against it. */
+  finished(): void;
+}
+
+/** Where an attempt works. */
+export interface Workdir {
+  /** Those of the private copy, with no link in their paths. */
+  folders: string[];
+  workingFolder: string;
+  env: Record<string, string>;
+  processes: ProcessRunner;
+  /** Adds a file that is no part of the result. It never replaces one of a repository. */
+  addFile(path: string, content: string): Promise<string>;
+}
+
+export type Outcome =
+  | { kind: 'done'; answer: string }
+  | { kind: 'failed'; reason: string }
+  | { kind: 'throttled'; reason: string; until: number | null }
+  | { kind: 'interrupted'; reason: string }
+  | { kind: 'misconfigured'; reason: string }
+  | { kind: 'capped' }
+  | { kind: 'timed-out' };
+
+/** How often an agent may repeat a failed request. Longer waits are the scheduler's to make. */
+export const REQUEST_RETRIES = 2;

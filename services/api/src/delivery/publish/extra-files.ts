@@ -1,0 +1,96 @@
+// What is published beside accepted outputs: failed attempts, meetings' records and new sub-projects.
+import type { RunRecord } from '@helix/engine';
+import { type FileStore, overlay } from '@helix/files';
+import { EMPTY_TREE, type Hash } from '@helix/model';
+import { createdDefinition } from '@helix/project';
+import type { StoredJob } from '@helix/store';
+import { acceptedResult, folderOf, groupBy, type StoredPhase } from '../../jobs/graph.ts';
+import { isRejection, resultOfRuns } from '../../jobs/views/attempts.ts';
+import type { Manifest } from '../../project-folder/manifest.ts';
+import type { ProjectFolder } from '../../project-folder/project-folder.ts';
+import type { Placement } from './output.ts';
+
+const ANALYSIS = /^(.*)\/meeting\/phase-2-analysis\/[^/]+\/output$/;
+
+/**
+ * What a bench saw can't be had again by running a command, so its failures are published. So is a
+ * batch with weak items, which a person may want to finish by hand, and a panel's findings, which
+ * are all the more wanted when it says no.
+ */
+export async function failuresOf(
+  phase: StoredPhase,
+  runs: RunRecord[],
+  files: FileStore,
+): Promise<Placement[]> {
+  const { bench, merge } = phase.definition;
+  if (bench === null && merge !== 'items' && merge !== 'panel') return [];
+  const found: Placement[] = [];
+  for (const [attempt, tasks] of groupBy(runs, (run) => run.attempt)) {
+    const tree = await joined(leftByFailures(tasks), files);
+    // A panel's attempts are its reviewers', so its own count stays at 0.
+    const folder = `${folderOf(phase)}/failed/attempt-${Math.max(attempt, 1)}`;
+    if (tree !== EMPTY_TREE) found.push({ folder, phase: null, tree });
+  }
+  return found;
+}
+
+/** A bench's fault spends no attempt, so one attempt may have left logs on several benches. */
+function leftByFailures(tasks: RunRecord[]): Hash[] {
+  const faults = tasks.filter(({ end }) => end?.kind === 'bench-fault');
+  const results = faults.map(({ end }) => end?.result);
+  const last = tasks.at(-1);
+  if (last && isRejection(last)) results.push(resultOfRuns(tasks) ?? undefined);
+  return results.flatMap((result) => result?.tree ?? []);
+}
+
+async function joined(trees: Hash[], files: FileStore): Promise<Hash> {
+  if (trees.length <= 1) return trees[0] ?? EMPTY_TREE;
+  return files.putTree(overlay(...(await Promise.all(trees.map((tree) => files.getTree(tree))))));
+}
+
+/** The first and last part of each meeting's record. Its experts publish as any phase does. */
+export function meetingRecords(phases: StoredPhase[]): Placement[] {
+  const byId = new Map(phases.map((phase) => [phase.record.id, phase]));
+  return phases.flatMap((selection) => {
+    const consultant = selection.definition.selection && byId.get(selection.record.parent ?? '');
+    if (!consultant) return [];
+    return [
+      { folder: folderOf(selection), tree: acceptedResult(selection)?.tree },
+      {
+        folder: `${folderOf(consultant)}/meeting/phase-3-synthesis`,
+        tree: acceptedResult(consultant)?.tree,
+      },
+    ].flatMap(({ folder, tree }) => (tree ? [{ folder, phase: null, tree }] : []));
+  });
+}
+
+/** Empties the analyses of experts who took part in an earlier meeting, and not in this one. */
+export function absentExperts({ outputs }: Manifest, phases: StoredPhase[]): Placement[] {
+  const present = new Set(phases.map(({ record }) => record.id));
+  const concluded = new Set(phases.filter(acceptedResult).map(folderOf));
+  return outputs
+    .filter(({ phase }) => phase !== null && !present.has(phase))
+    .filter(({ folder }) => concluded.has(ANALYSIS.exec(folder)?.[1] ?? ''))
+    .map(({ folder }) => ({ folder, phase: null, tree: EMPTY_TREE }));
+}
+
+/** Gives each sub-project that plans itself the files of a project. It replaces none. */
+export async function writeCreatedProjects(
+  folder: ProjectFolder,
+  { phases, plan }: StoredJob,
+): Promise<void> {
+  for (const { definition, record } of phases) {
+    if (!definition.plansItself || record.startedAt === null) continue;
+    const [planner] = definition.children;
+    if (planner?.work?.kind !== 'agent') continue;
+    const files = createdDefinition({
+      name: plan.projects[planner.project]?.name ?? definition.name,
+      parent: plan.projects[definition.project]?.name ?? plan.name,
+      description: planner.work.request,
+    });
+    for (const [name, text] of Object.entries(files)) {
+      const file = `${planner.project}/${name}`;
+      if (!folder.stats(file)) await folder.putText(file, text);
+    }
+  }
+}

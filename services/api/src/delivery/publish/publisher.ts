@@ -1,0 +1,89 @@
+import path from 'node:path';
+import type { JobStatus, JobTaskCode, JobTaskOutputs, PublishTask, TaskResult } from '@helix/model';
+import type { StoredJob } from '@helix/store';
+import { publishBranch } from '@helix/workspace';
+import type { Api } from '../../jobs/api.ts';
+import { repoOf, resultCommit } from '../../jobs/views/result.ts';
+import { hasOutputs, shortOfCompleted, updateFolder } from './folder-update.ts';
+
+interface DeliveryError {
+  code: JobTaskCode;
+  message: string;
+}
+
+interface Delivered {
+  outputs: JobTaskOutputs;
+  errors: DeliveryError[];
+}
+
+const NOTHING: Delivered = { outputs: {}, errors: [] };
+const MAX_REASONS = 5;
+
+/** Delivers a job's results: into its project's folder, and as a branch of its repository. */
+export class Publisher {
+  readonly #api: Pick<Api, 'store' | 'files' | 'settings'>;
+  /** By folder: the end of the last publish that has asked for it. */
+  readonly #turns = new Map<string, Promise<unknown>>();
+
+  constructor(api: Pick<Api, 'store' | 'files' | 'settings'>) {
+    this.#api = api;
+  }
+
+  async publish({ jobId, status }: PublishTask): Promise<TaskResult> {
+    const { store } = this.#api;
+    const folder = (await store.readRecord(jobId))?.origin.folder ?? null;
+    return this.#inTurn(folder ?? jobId, async () => {
+      // Read only now, so that a task which had to wait doesn't write an old state.
+      const stored = await store.readJob(jobId);
+      if (!stored) return { kind: 'finished' };
+      const branch = status === 'completed' ? await this.#deliverBranch(stored) : NOTHING;
+      const shown = branch.errors.length > 0 ? shortOfCompleted(status) : status;
+      const errors = [...branch.errors, ...(await this.#writeFolder(stored, shown))];
+      return taskResultOf({ outputs: branch.outputs, errors });
+    });
+  }
+
+  async #deliverBranch(stored: StoredJob): Promise<Delivered> {
+    const { files, settings } = this.#api;
+    const [repo, commit] = [repoOf(stored), resultCommit(stored)];
+    if (!repo || !commit) return NOTHING;
+    const options = { clones: path.join(settings.home, 'repositories') };
+    const outputs: JobTaskOutputs = {};
+    try {
+      // In two steps, so that a job whose push fails still knows its branch.
+      const local = { ...repo, push: null };
+      outputs.branch = (await publishBranch(files, local, commit, stored.job.id, options)).branch;
+      if (repo.push !== null) await publishBranch(files, repo, commit, stored.job.id, options);
+      return { outputs, errors: [] };
+    } catch (error) {
+      const code = outputs.branch ? 'push_failed' : 'branch_not_made';
+      return { outputs, errors: [{ code, message: (error as Error).message }] };
+    }
+  }
+
+  async #writeFolder(stored: StoredJob, status: JobStatus): Promise<DeliveryError[]> {
+    const { folder } = stored.job.origin;
+    if (folder === null) return [];
+    return updateFolder(folder, stored, status, this.#api.files).catch(({ message }: Error) => [
+      { code: hasOutputs(stored) ? 'outputs_not_written' : 'status_not_written', message },
+    ]);
+  }
+
+  async #inTurn(key: string, work: () => Promise<TaskResult>): Promise<TaskResult> {
+    const turn = (this.#turns.get(key) ?? Promise.resolve()).then(work, work);
+    this.#turns.set(key, turn);
+    try {
+      return await turn;
+    } finally {
+      if (this.#turns.get(key) === turn) this.#turns.delete(key);
+    }
+  }
+}
+
+function taskResultOf({ outputs, errors }: Delivered): TaskResult {
+  const worst = errors.find(({ code }) => code !== 'status_not_written') ?? errors[0];
+  if (!worst) return { kind: 'finished', outputs };
+  const messages = new Set([worst, ...errors].map(({ message }) => message));
+  const reason = [...messages].slice(0, MAX_REASONS).join(' ');
+  return { kind: 'misconfigured', reason, code: worst.code, outputs };
+}

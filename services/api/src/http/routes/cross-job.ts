@@ -1,0 +1,97 @@
+// The lists that span jobs: open questions, uses of benches, and costs.
+import type * as http from '@helix/client';
+import type { JobRecord } from '@helix/engine';
+import type { FileStore } from '@helix/files';
+import type { ApiStore, StoredJob } from '@helix/store';
+import type { Api } from '../../jobs/api.ts';
+import { findRecord } from '../../jobs/lookup.ts';
+import { isoTime } from '../../jobs/views/format.ts';
+import { filesOf, questionOf } from '../../jobs/views/job.ts';
+import { type LedgerLine, ledgerOf, sumLedger } from '../../jobs/views/ledger.ts';
+import type { Call } from '../../web/route.ts';
+
+/** What the lists that span jobs need of one job. */
+interface JobExcerpt {
+  /** The job's last event when this was made. */
+  events: number;
+  questions: http.OpenQuestion[];
+  benchRuns: http.BenchRun[];
+}
+
+const PAGE = 500;
+const MAX_EXCERPTS = 2000;
+/** How many of the newest jobs are searched for uses of a bench, and how many uses are listed. */
+const BENCH_HORIZON = 100;
+const WAVEFORM = /(^|\/)waveform-[^/]*\.csv$/;
+
+/** Dashboards ask every few seconds, so a job is read again only if it has moved on. */
+const excerpts = new Map<string, JobExcerpt>();
+
+export async function listQuestions({ api }: Call): Promise<http.OpenQuestion[]> {
+  const jobs = (await api.store.openJobs()).filter(({ origin }) => origin.listed);
+  jobs.sort((a, b) => a.createdAt - b.createdAt);
+  return (await excerptsOf(api, jobs)).flatMap(({ questions }) => questions);
+}
+
+export async function listBenchRuns({ api }: Call): Promise<http.BenchRun[]> {
+  const found = await excerptsOf(api, await api.store.listJobs(BENCH_HORIZON));
+  return found
+    .flatMap(({ benchRuns }) => benchRuns)
+    .sort((a, b) => b.started_at.localeCompare(a.started_at))
+    .slice(0, BENCH_HORIZON);
+}
+
+async function excerptsOf({ store, files }: Api, jobs: JobRecord[]): Promise<JobExcerpt[]> {
+  if (excerpts.size > MAX_EXCERPTS) excerpts.clear();
+  for (const { id, events } of jobs) {
+    const stored = excerpts.get(id)?.events === events ? null : await store.readJob(id);
+    if (stored) excerpts.set(id, await excerptOf(stored, files));
+  }
+  return jobs.flatMap(({ id }) => excerpts.get(id) ?? []);
+}
+
+async function excerptOf({ job, phases, runs }: StoredJob, files: FileStore): Promise<JobExcerpt> {
+  const about = { job_id: job.id, project: job.project };
+  const questions = phases.flatMap(({ record }) => questionOf(record) ?? []);
+  const benchRuns: http.BenchRun[] = [];
+  for (const { bench, phase, attempt, token, startedAt, end } of runs) {
+    if (bench === null || phase === null) continue;
+    const paths = (await filesOf(end?.result, files)).map(({ path }) => path);
+    benchRuns.push({
+      ...about,
+      bench,
+      phase_id: phase,
+      attempt,
+      log: token,
+      started_at: isoTime(startedAt),
+      ended_at: isoTime(end?.at ?? null),
+      ending: end?.kind ?? null,
+      waveforms: paths.filter((path) => WAVEFORM.test(path)),
+    });
+  }
+  return { events: job.events, questions: questions.map((it) => ({ ...about, ...it })), benchRuns };
+}
+
+export async function showCosts({ api, input }: Call<http.CostsQuery>): Promise<http.Costs> {
+  const jobs = input.job ? [await findRecord(api.store, input.job)] : await paidJobs(api.store);
+  const ledgers: LedgerLine[][] = [];
+  for (const { id, project } of jobs) {
+    if (input.project !== undefined && project !== input.project) continue;
+    const stored = await api.store.readJob(id);
+    if (stored) ledgers.push(ledgerOf(stored));
+  }
+  return sumLedger(ledgers.flat());
+}
+
+async function paidJobs(store: ApiStore): Promise<JobRecord[]> {
+  // By id, since a job that is submitted meanwhile shifts the pages.
+  const jobs = new Map<string, JobRecord>();
+  for (let offset = 0; ; offset += PAGE) {
+    const page = await store.allJobs(PAGE, offset);
+    if (page.length === 0) return [...jobs.values()].sort((a, b) => b.createdAt - a.createdAt);
+    for (const job of page) {
+      const hasSpent = Object.values(job.spend).some((figure) => figure > 0);
+      if (hasSpent || job.completedAt === null) jobs.set(job.id, job);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import type * as http from '@helix/client';
+import { randomBytes } from 'node:crypto';
+import { digest } from '@helix/model';
+import { gatherReuse } from '../../jobs/submit/reuse.ts';
+import {
+  freezeFolder,
+  freezeUpload,
+  type FrozenProject,
+  listOf,
+} from '../../jobs/submit/source.ts';
+import { submitJob } from '../../jobs/submit/submit-job.ts';
+import { planPreview } from '../../jobs/views/plan.ts';
+import type { Call } from '../../web/route.ts';
+import { viewJob } from './jobs.ts';
+
+type Options = Pick<http.ExecuteRequest, 'resume' | 'redo' | 'env'>;
+
+export function executeFolder(call: Call<http.ExecuteRequest>): Promise<http.Job> {
+  return execute(call, call.input.project_path, () => freezeFolder(call.api, call.input));
+}
+
+export function executeUpload(call: Call<http.UploadQuery>): Promise<http.Job> {
+  return execute(call, call.input.key ?? call.input.name ?? '', () =>
+    freezeUpload(call.api, call.request, call.input),
+  );
+}
+
+export async function planFolder(call: Call<http.ExecuteRequest>): Promise<http.PlanPreview> {
+  const project = await freezeFolder(call.api, call.input);
+  return planPreview(project, await gatherReuse(call.api, project));
+}
+
+export async function planUpload(call: Call<http.UploadQuery>): Promise<http.PlanPreview> {
+  const project = await freezeUpload(call.api, call.request, call.input);
+  return planPreview(project, await gatherReuse(call.api, project));
+}
+
+async function execute(
+  { api, caller, input, request }: Call<Options>,
+  subject: string,
+  freeze: () => Promise<FrozenProject>,
+): Promise<http.Job> {
+  let jobId = randomBytes(6).toString('hex');
+  const idempotencyKey = request.get('idempotency-key');
+  if (idempotencyKey) {
+    // A key that is used again for another project must not answer with the first one's job.
+    jobId = await api.store.bindKey(digest([caller.name, subject, idempotencyKey]), jobId);
+    if (await api.store.readRecord(jobId)) return viewJob(api, jobId);
+  }
+
+  const resumes = Boolean(input.resume) || listOf(input.redo) !== undefined;
+  await submitJob(api, {
+    jobId,
+    project: await freeze(),
+    by: caller.name,
+    env: input.env,
+    resumes,
+  });
+  return viewJob(api, jobId);
+}

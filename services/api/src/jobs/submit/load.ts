@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { type FileStore, storeFiles } from '@helix/files';
+import {
+  type Freezer,
+  type LoadOptions,
+  loadProject,
+  type LoadResult,
+  type RepoSettingsReader,
+  type Settings,
+} from '@helix/project';
+import { freezeRepo, inThread, OUT_OF_MEMORY, readRepoSettings } from '@helix/workspace';
+import { checkRepository } from '../allowed-roots.ts';
+import { JobError } from '../job-error.ts';
+
+/** Files up to this size are read in less time than a thread takes to start. */
+const SMALL_BYTES = 128 * 1024;
+
+/** Plain data, so that it can be sent to another thread. */
+export interface LoadRequest {
+  folder: string;
+  isUpload: boolean;
+  settings: Pick<Settings, 'home' | 'allowedRoots'>;
+  options: Pick<LoadOptions, 'limits' | 'model' | 'phases' | 'redo' | 'repo'>;
+}
+
+/** Reads a project and stores its files, on the calling thread. */
+export function load(files: FileStore, request: LoadRequest): Promise<LoadResult> {
+  return loadProject(request.folder, {
+    ...request.options,
+    home: request.settings.home,
+    freezer: freezerOf(files, request),
+    readRepoSettings: readerOf(request),
+  });
+}
+
+function freezerOf(files: FileStore, request: LoadRequest): Freezer {
+  return {
+    tree: (sources) => storeFiles(files, sources, request.options.limits),
+    blob: (bytes) => files.putBytes(bytes),
+    repo: (repo) => {
+      checkSource(repo.source, request);
+      return freezeRepo(files, repo, (submodule) => checkSource(submodule, request));
+    },
+  };
+}
+
+function readerOf(request: LoadRequest): RepoSettingsReader {
+  return async (repo, maxBytes) => {
+    try {
+      checkSource(repo.source, request);
+    } catch (error) {
+      return { kind: 'unreachable', reason: (error as Error).message };
+    }
+    return readRepoSettings(repo, maxBytes);
+  };
+}
+
+function checkSource(source: string, { settings, isUpload }: LoadRequest): void {
+  // A path in an upload means a place on the sender's machine, never one on ours.
+  if (isUpload && path.isAbsolute(source)) {
+    throw new Error('An uploaded project must name its repository by repo.url.');
+  }
+  checkRepository(settings, source);
+}
+
+/** Reads a project and stores its files: on a thread, if one of its documents is large. */
+export async function loadInThread(files: FileStore, request: LoadRequest): Promise<LoadResult> {
+  const { options } = request;
+  if (options.limits.documentBytes <= SMALL_BYTES) return load(files, request);
+
+  // Only the loader knows which files it reads. It refuses a large one before it stores anything.
+  const limits = { ...options.limits, documentBytes: SMALL_BYTES };
+  const result = await load(files, { ...request, options: { ...options, limits } });
+  if (!result.problems.some(({ code }) => code === 'too-large')) return result;
+
+  const loaded = await inThread<LoadResult>('loader', request);
+  if (loaded !== OUT_OF_MEMORY) return loaded;
+  throw new JobError(
+    'too-large',
+    'The API has too little memory to read this project. Split the project, or start the API ' +
+      'with a larger --max-old-space-size in NODE_OPTIONS.',
+  );
+}

@@ -1,0 +1,123 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import type { ExecuteRequest, UploadQuery } from '@helix/client';
+import { digest, type Plan } from '@helix/model';
+import { formatProblem, TASK_FILE } from '@helix/project';
+import { withUnpacked } from '../../archive/unpack.ts';
+import { checkPush, isAllowed, outsideRoots } from '../allowed-roots.ts';
+import type { Api } from '../api.ts';
+import { JobError } from '../job-error.ts';
+import { loadInThread } from './load.ts';
+
+/** A project whose files are all in the store. */
+export interface FrozenProject {
+  plan: Plan;
+  warnings: string[];
+  key: string;
+  /** Where its results are published; null for an upload. */
+  folder: string | null;
+}
+
+type Choices = Pick<ExecuteRequest, 'phase_filter' | 'redo' | 'model' | 'repo'>;
+
+const PROJECT_FILE = /^(phases|project)\.ya?ml$/;
+const UNNAMED = 'upload';
+
+export async function freezeFolder(api: Api, request: ExecuteRequest): Promise<FrozenProject> {
+  const folder = await locateProject(api, request.project_path);
+  if (!(await holdsProject(folder))) {
+    throw new JobError('not-found', `There is no project at ${folder}: it has no phases.yaml.`);
+  }
+  const frozen = await freeze(api, folder, request, { isUpload: false });
+  return { ...frozen, key: folderKey(api, folder), folder };
+}
+
+export function freezeUpload(
+  api: Api,
+  archive: Readable,
+  query: UploadQuery,
+): Promise<FrozenProject> {
+  const name = query.name ?? UNNAMED;
+  if (/^\.\.?$|[/\0]/.test(name) || Buffer.byteLength(name) > 255) {
+    throw new JobError('invalid', `name: ${JSON.stringify(name)} can't be the name of a folder.`);
+  }
+  return withUnpacked(archive, api.settings, name, async (unpacked) => {
+    const root = await rootOfUpload(unpacked);
+    const { plan, warnings } = await freeze(api, root, query, { isUpload: true });
+    // Uploads that have no name at all are told apart by what is in them.
+    const content = (): string => digest({ ...plan, title: undefined });
+    const key = query.key ?? (query.name || plan.name !== UNNAMED ? plan.name : content());
+    return { plan, warnings, key: uploadKey(key), folder: null };
+  });
+}
+
+/** The real path of a folder, or of the one with that name under `projects/`. */
+export async function locateProject({ settings }: Api, given: string): Promise<string> {
+  const candidates = path.isAbsolute(given) ? [given] : [given, path.join('projects', given)];
+  const allowed = candidates.filter((candidate) => isAllowed(settings, candidate));
+  if (allowed.length === 0) throw outsideRoots(settings, given);
+  for (const candidate of allowed) {
+    const found = await realpath(candidate).catch(() => null);
+    if (found === null) continue;
+    if ((await stat(found)).isDirectory()) return found;
+    if (PROJECT_FILE.test(path.basename(found))) return path.dirname(found);
+  }
+  throw new JobError(
+    'not-found',
+    `There is no project at ${path.resolve(given)} on the API's machine.`,
+  );
+}
+
+export function folderKey({ settings }: Api, folder: string): string {
+  return digest(['folder', settings.homeId, folder]);
+}
+
+export function uploadKey(key: string): string {
+  return digest(['upload', key]);
+}
+
+async function freeze(
+  { files, settings }: Api,
+  folder: string,
+  { phase_filter, redo, model, repo }: Choices,
+  { isUpload }: { isUpload: boolean },
+): Promise<Pick<FrozenProject, 'plan' | 'warnings'>> {
+  const options = {
+    limits: settings.limits,
+    phases: listOf(phase_filter),
+    redo: listOf(redo),
+    model: model ?? undefined,
+    repo: repo ?? undefined,
+  };
+  const { home, allowedRoots } = settings;
+  const request = { folder, isUpload, settings: { home, allowedRoots }, options };
+  const { plan, problems } = await loadInThread(files, request);
+  for (const { repo } of Object.values(plan?.projects ?? {})) if (repo) checkPush(settings, repo);
+  if (plan) return { plan, warnings: problems.map((problem) => formatProblem(problem)) };
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  throw new JobError(
+    'invalid',
+    errors.map((problem) => formatProblem(problem)).join('\n'),
+    problems,
+  );
+}
+
+export function listOf(names: string | string[] | null | undefined): string[] | undefined {
+  const list = [names ?? []].flat();
+  return list.length > 0 ? list : undefined;
+}
+
+/** People pack a project's folder as often as its contents. */
+async function rootOfUpload(folder: string): Promise<string> {
+  if (await holdsProject(folder)) return folder;
+  const entries = await readdir(folder, { withFileTypes: true });
+  const [only, other] = entries.filter((entry) => entry.isDirectory());
+  const inner = only && !other ? path.join(folder, only.name) : null;
+  if (inner && (await holdsProject(inner))) return inner;
+  throw new JobError('invalid', 'The archive has no phases.yaml at its top.');
+}
+
+async function holdsProject(folder: string): Promise<boolean> {
+  return (await readdir(folder)).some((name) => PROJECT_FILE.test(name) || name === TASK_FILE);
+}

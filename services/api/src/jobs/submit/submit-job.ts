@@ -1,0 +1,32 @@
+import type { Api } from '../api.ts';
+import { sendCommand } from '../commands.ts';
+import { agentsOnPath } from '../forwarded-env.ts';
+import { gatherReuse } from './reuse.ts';
+import type { FrozenProject } from './source.ts';
+
+export interface Submission {
+  jobId: string;
+  project: FrozenProject;
+  /** The name of the caller's token. */
+  by: string;
+  /** The variables that a local command hands over. */
+  env?: Record<string, string> | null;
+  /** Whether it takes over the results of the project's earlier jobs. */
+  resumes?: boolean;
+  /** False for a job that no list shows. */
+  listed?: boolean;
+}
+
+/** Makes a job of a frozen project, unless there is one with that id already. */
+export async function submitJob(api: Api, submission: Submission): Promise<void> {
+  const { jobId, project, by, env, resumes = false, listed = true } = submission;
+  const { plan, warnings, key: projectKey, folder } = project;
+  const reuse = resumes ? await gatherReuse(api, project) : null;
+  const agents = env?.PATH ? agentsOnPath(env.PATH) : [];
+  const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed };
+  // Freezing takes time, in which the twin of this request may have run the job to its end.
+  if (await api.store.readRecord(jobId)) return;
+  await api.forwardedEnv.during(jobId, env, () =>
+    sendCommand(api.store, { kind: 'submit', jobId, plan, origin, reuse, warnings, by }),
+  );
+}

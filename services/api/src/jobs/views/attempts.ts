@@ -1,0 +1,78 @@
+import type * as http from '@helix/client';
+import type { RunRecord } from '@helix/engine';
+import type { FileStore } from '@helix/files';
+import type { Result } from '@helix/model';
+import type { StoredJob } from '@helix/store';
+import { groupBy, type StoredPhase } from '../graph.ts';
+import { costOfRuns, isoTime } from './format.ts';
+import { filesOf } from './job.ts';
+
+/** A phase's tasks, by the number of their attempt. */
+export function runsByAttempt({ runs }: StoredJob, phase: string): Map<number, RunRecord[]> {
+  const own = runs.filter((run) => run.phase === phase);
+  return groupBy(own, ({ attempt }) => attempt);
+}
+
+/** What an attempt's tasks left last. */
+export function resultOfRuns(runs: RunRecord[]): Result | null {
+  return runs.findLast(({ end }) => end?.result)?.end?.result ?? null;
+}
+
+/** Whether this task found the work wrong: its exit, a declared output or a gate. */
+export function isRejection({ end }: RunRecord): boolean {
+  if (end?.kind !== 'checked') return end?.kind === 'rejected';
+  return end.message !== undefined || (end.gates ?? []).some(({ passed }) => !passed);
+}
+
+export function attemptViews(
+  stored: StoredJob,
+  { record }: StoredPhase,
+  files: FileStore,
+): Promise<http.Attempt[]> {
+  const attempts = [...runsByAttempt(stored, record.id)];
+  const isActive = ['ready', 'running', 'expanded'].includes(record.stage.name);
+  return Promise.all(
+    attempts.map(async ([attempt, runs], index) => {
+      const last = runs.at(-1);
+      const gates = runs.findLast(({ end }) => end?.gates)?.end?.gates ?? [];
+      const prompt = runs.findLast((run) => run.prompt)?.prompt;
+      const output = await filesOf(resultOfRuns(runs), files);
+      return {
+        attempt,
+        status: attemptStatus(last, isActive && index === attempts.length - 1),
+        message: last?.end?.message ?? gates.find(({ passed }) => !passed)?.message ?? null,
+        agent: runs.findLast(({ agent }) => agent)?.agent?.name ?? null,
+        model: runs.findLast(({ usage }) => usage?.model)?.usage?.model ?? null,
+        prompt: prompt && (await files.has(prompt)) ? String(await files.readBytes(prompt)) : null,
+        gates,
+        files: output.map((entry) => ({
+          path: entry.path,
+          size: 'size' in entry ? entry.size : 0,
+        })),
+        cost: costOfRuns(runs),
+        runs: runs.map(runView),
+      };
+    }),
+  );
+}
+
+function attemptStatus(last: RunRecord | undefined, goesOn: boolean): http.Attempt['status'] {
+  if (last && isRejection(last)) return 'rejected';
+  if (goesOn) return 'running';
+  const isGood = last?.end && ['done', 'known', 'checked'].includes(last.end.kind);
+  return isGood && !last.revoked ? 'passed' : 'stopped';
+}
+
+function runView({ kind, token, readyAt, startedAt, end, bench }: RunRecord): http.Run {
+  return {
+    kind: kind === 'merge' || kind === 'check' ? kind : 'work',
+    log: token,
+    ready_at: isoTime(readyAt),
+    started_at: isoTime(startedAt),
+    ended_at: isoTime(end?.at ?? null),
+    ending: end?.kind ?? null,
+    message: end?.message ?? null,
+    worker: end?.worker ?? null,
+    bench,
+  };
+}

@@ -1,0 +1,144 @@
+import type * as http from '@helix/client';
+import type { JobRecord, PhaseRecord, Question } from '@helix/engine';
+import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
+import type { Result } from '@helix/model';
+import type { StoredJob } from '@helix/store';
+import { acceptedResult, folderOf, inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
+import { costOf, isoTime } from './format.ts';
+import { branchOf, deliveryErrorOf } from './result.ts';
+
+const ACTIONS: Record<Question['kind'], http.Action[]> = {
+  approval: ['approve', 'reject', 'skip', 'abort'],
+  escalation: ['retry', 'skip', 'abort'],
+  budget: ['skip', 'abort'],
+  secret: ['skip', 'abort'],
+  obstacle: ['abort'],
+};
+
+export function jobSummary(job: JobRecord): http.JobSummary {
+  // Any other outcome shows only once its results are published.
+  const status = job.outcome?.status === 'cancelled' ? 'cancelled' : job.status;
+  return {
+    job_id: job.id,
+    project: job.project,
+    title: job.title ?? job.project,
+    status,
+    created_at: isoTime(job.createdAt),
+    started_at: isoTime(job.startedAt),
+    completed_at: isoTime(job.completedAt),
+    current_phase: job.currentPhase,
+    error: job.outcome?.status === status ? job.outcome.error : null,
+    cost: costOf(job.spend),
+    carried_cost: costOf(job.carried),
+    budget: job.budget,
+    progress: job.progress,
+    folder: job.origin.folder,
+    warnings: job.warnings,
+    last_event_id: job.events,
+  };
+}
+
+export async function jobView(stored: StoredJob, files: FileStore): Promise<http.Job> {
+  const phases: http.Phase[] = [];
+  const pace = yieldPeriodically();
+  for (const phase of shownPhases(stored)) {
+    const output = await filesOf(resultOnShow(phase), files);
+    phases.push(phaseView(stored.job, phase, output));
+    await pace();
+  }
+  return {
+    ...jobSummary(stored.job),
+    ...deliveryView(stored),
+    question: phases.find(({ question }) => question)?.question ?? null,
+    phases,
+  };
+}
+
+export function deliveryView(stored: StoredJob): Pick<http.Job, 'branch' | 'delivery_error'> {
+  return { branch: branchOf(stored), delivery_error: deliveryErrorOf(stored) };
+}
+
+/** HELIX's own phases are shown only when they are what went wrong or what waits. */
+export function shownPhases({ phases }: StoredJob): StoredPhase[] {
+  return inReadingOrder(phases).filter(
+    ({ record: { id, stage } }) => !isHidden(id) || ['failed', 'waiting'].includes(stage.name),
+  );
+}
+
+/** The accepted result, or the one that a person is asked to approve. */
+export function resultOnShow(phase: StoredPhase): Result | null {
+  const { stage } = phase.record;
+  const isProposed = stage.name === 'waiting' && stage.question.kind === 'approval';
+  return isProposed && 'result' in stage.question ? stage.question.result : acceptedResult(phase);
+}
+
+/** A job stays readable when the files of one of its results are lost. */
+export async function filesOf(result: Result | null | undefined, files: FileStore): Promise<Tree> {
+  try {
+    return result ? await files.getTree(result.tree) : [];
+  } catch (error) {
+    if (error instanceof MissingBlobError) return [];
+    throw error;
+  }
+}
+
+export function phaseStatus({ stage, startedAt }: PhaseRecord): http.PhaseStatus {
+  switch (stage.name) {
+    case 'blocked':
+      return 'pending';
+    case 'ready':
+      if (stage.step.task !== 'work') return 'checking';
+      return startedAt === null ? 'pending' : 'running';
+    case 'running':
+      return stage.step.task === 'work' ? 'running' : 'checking';
+    case 'expanded':
+      return 'running';
+    default:
+      return stage.name;
+  }
+}
+
+export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = []): http.Phase {
+  const { definition, record } = phase;
+  const { stage, startedAt, completedAt } = record;
+  return {
+    phase_id: record.id,
+    name: definition.name,
+    type: definition.type,
+    parent: record.parent,
+    depends_on: definition.dependsOn.filter((id) => !isHidden(id)),
+    folder: folderOf(phase),
+    status: phaseStatus(record),
+    started_at: isoTime(startedAt),
+    completed_at: isoTime(completedAt),
+    duration_seconds:
+      startedAt === null || completedAt === null ? null : (completedAt - startedAt) / 1000,
+    output_files: output.map(({ path }) => path),
+    attempts: record.attempts,
+    reused: record.reused,
+    gates: record.gates,
+    model_used: record.model,
+    cost: costOf(record.spend),
+    error: stage.name === 'failed' ? stage.error : null,
+    note: noteOn(job, record),
+    question: questionOf(record),
+  };
+}
+
+export function questionOf({ id, stage }: PhaseRecord): http.Question | null {
+  if (stage.name !== 'waiting') return null;
+  const { kind, message } = stage.question;
+  const unit = stage.question.kind === 'budget' ? stage.question.unit : undefined;
+  return {
+    phase_id: id,
+    kind,
+    message,
+    ...(unit && { budget_unit: unit }),
+    actions: ACTIONS[kind],
+  };
+}
+
+function noteOn(job: JobRecord, { stage }: PhaseRecord): string | null {
+  if (stage.name === 'ready') return job.holds[stage.lane] ?? null;
+  return stage.name === 'skipped' ? stage.reason : null;
+}

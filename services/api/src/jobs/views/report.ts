@@ -1,0 +1,89 @@
+import { gateStatus } from '@helix/model';
+import type { StoredJob } from '@helix/store';
+import { escapeMarkdown, inlineCode } from '@helix/text';
+import { inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
+import type { Change } from './changes.ts';
+import { describeCost, table, textBlock } from './format.ts';
+import { jobSummary, phaseView, shownPhases } from './job.ts';
+import { branchOf, repoOf } from './result.ts';
+
+// GitHub refuses a pull request whose description has more than 65,536 characters.
+const MAX_CHANGES = 200;
+
+/** Markdown for a pull request. `changes` is null if nothing was accepted. */
+export function reportOf(stored: StoredJob, changes: Change[] | null): string {
+  const sections = [
+    [`# ${escapeMarkdown(jobSummary(stored.job).title)}`, ...summary(stored)],
+    ['## What was asked', ...requests(stored)],
+    ['## What changed', changeList(changes ?? [])],
+    ['## Phases', phaseTable(stored)],
+    ['## Evidence', ...evidence(stored)],
+    ['## Warnings', ...stored.job.warnings.map((warning) => `- ${escapeMarkdown(warning)}`)],
+  ];
+  const filled = sections.filter((section) => section.length > 1);
+  return `${filled.flat().join('\n\n')}\n`;
+}
+
+function summary(stored: StoredJob): string[] {
+  const { job_id, project, title, status, error, cost, carried_cost } = jobSummary(stored.job);
+  const [base, branch] = [repoOf(stored)?.base.id, branchOf(stored)];
+  const facts = [
+    `- Job: \`${job_id}\`, ${status}`,
+    title !== project && `- Project: ${escapeMarkdown(project)}`,
+    branch && `- Branch: \`${branch}\``,
+    base && `- Base: \`${base}\``,
+    `- Cost: ${describeCost(cost)}`,
+    carried_cost.tokens > 0 && `- Cost of the jobs that it resumes: ${describeCost(carried_cost)}`,
+  ];
+  return [facts.filter(Boolean).join('\n'), ...(error ? [textBlock(error)] : [])];
+}
+
+function requests({ plan, phases }: StoredJob): string[] {
+  const asked = phases
+    .filter(({ record }) => record.parent === null && !isHidden(record.id))
+    .flatMap(({ definition: { work } }) => {
+      if (work?.kind !== 'agent') return [];
+      return work.request.trim() || work.instructions;
+    });
+  const texts = new Set([plan.description, ...asked].map((text) => text.trim()));
+  return [...texts].filter(Boolean).map(textBlock);
+}
+
+function changeList(changes: Change[]): string {
+  if (changes.length === 0) return 'Nothing.';
+  const lines = changes
+    .slice(0, MAX_CHANGES)
+    .map(({ path, status }) => `- ${status} ${inlineCode(path)}`);
+  if (changes.length > MAX_CHANGES) lines.push(`- and ${changes.length - MAX_CHANGES} more files`);
+  return lines.join('\n');
+}
+
+export function phaseTable(stored: StoredJob): string {
+  const rows = shownPhases(stored).map((phase) => {
+    const view = phaseView(stored.job, phase);
+    const status = view.reused ? `${view.status} (reused)` : view.status;
+    const model = escapeMarkdown(view.model_used ?? '');
+    return [escapeMarkdown(view.phase_id), status, view.attempts, model, describeCost(view.cost)];
+  });
+  return table(['Phase', 'Status', 'Attempts', 'Model', 'Cost'], rows);
+}
+
+function evidence({ phases }: StoredJob): string[] {
+  const judged = inReadingOrder(phases).filter(({ record }) => record.gates.length > 0);
+  return judged.length > 0 ? judged.flatMap(verdicts) : ['No gate has judged this work.'];
+}
+
+function verdicts({ definition, record }: StoredPhase): string[] {
+  const title = isHidden(record.id) ? definition.name : record.id;
+  const results = record.gates.flatMap((result) => {
+    const { gate, message, details } = result;
+    const status = gateStatus(result);
+    const shown = Object.keys(details).length > 0 ? [JSON.stringify(details, null, 2)] : [];
+    const text = [message, ...shown].join('\n').trim();
+    return [
+      `${inlineCode(gate)} ${status === 'passed' ? status : `**${status}**`}`,
+      ...(text ? [textBlock(text)] : []),
+    ];
+  });
+  return [`### ${escapeMarkdown(title)}`, ...results];
+}

@@ -1,0 +1,99 @@
+import { type FileStore, overlay, type Tree } from '@helix/files';
+import type { Commit, DeliveryCode, Repo } from '@helix/model';
+import type { StoredJob } from '@helix/store';
+import { exportCommit } from '@helix/workspace';
+import { acceptedResult, groupBy, inWaves, isHidden, type StoredPhase } from '../graph.ts';
+import { JobError } from '../job-error.ts';
+
+/** The phase that joins the commits of a repository's job. */
+const LAST_MERGE = '.merge';
+
+export function repoOf({ plan }: StoredJob): Repo | null {
+  return plan.projects['']?.repo ?? null;
+}
+
+/** The commit that a job on a repository delivers, once it has one. */
+export function resultCommit({ phases }: StoredJob): Commit | null {
+  const merge = phases.find(({ record }) => record.id === LAST_MERGE);
+  return (merge && acceptedResult(merge)?.code?.commit) ?? null;
+}
+
+/** The branch that was made for the result. A job whose push failed has one too. */
+export function branchOf(stored: StoredJob): string | null {
+  const { id, status, publication } = stored.job;
+  if (publication.outputs?.branch) return publication.outputs.branch;
+  // Jobs of format 1 did not record their branch.
+  return status === 'completed' && resultCommit(stored) ? `helix/${id}` : null;
+}
+
+export function deliveryErrorOf({ job, runs }: StoredJob): DeliveryCode | null {
+  if (job.status === 'failed') return job.outcome?.code ?? null;
+  if (job.status !== 'completed' || job.publication.outputs) return null;
+  // Jobs of format 1 completed even when their last publish task failed.
+  const last = runs.findLast(({ kind }) => kind === 'publish');
+  const isDelivered = !last || (last.publishes === 'completed' && last.end?.kind === 'finished');
+  return isDelivered ? null : 'delivery_unconfirmed';
+}
+
+/** The job's result or, short of that, the commit that was accepted last. */
+export function latestCommit(stored: StoredJob): Commit {
+  const accepted = stored.phases
+    .filter((phase) => !isHidden(phase.record.id) && acceptedResult(phase)?.code)
+    .sort((a, b) => (b.record.completedAt ?? 0) - (a.record.completedAt ?? 0));
+  const commit = resultCommit(stored) ?? accepted.map(acceptedResult)[0]?.code?.commit;
+  if (commit) return commit;
+  throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);
+}
+
+/** The shared files, those that only gates see included. */
+export async function startingTree({ plan }: StoredJob, files: FileStore): Promise<Tree> {
+  const project = plan.projects[''];
+  if (!project) return [];
+  return overlay(await files.getTree(project.shared), await files.getTree(project.hidden));
+}
+
+export async function finalTree(stored: StoredJob, files: FileStore): Promise<Tree> {
+  const repo = repoOf(stored);
+  if (repo) return files.getTree(await exportCommit(files, repo, latestCommit(stored)));
+
+  return layered(stored, inLayerOrder(stored.phases), files);
+}
+
+/** The shared files, overlaid with the outputs of all that the phase or a parent of it follows. */
+export function treeBefore(stored: StoredJob, phase: StoredPhase, files: FileStore): Promise<Tree> {
+  const byId = new Map(stored.phases.map((it) => [it.record.id, it]));
+  const ancestors = new Set<string>();
+  for (let it = byId.get(phase.record.id); it; it = byId.get(it.record.parent ?? '')) {
+    for (const id of it.definition.dependsOn) ancestors.add(id);
+  }
+  for (const id of ancestors) byId.get(id)?.definition.dependsOn.forEach((it) => ancestors.add(it));
+  const isEarlier = ({ record }: StoredPhase): boolean => {
+    const parent = byId.get(record.parent ?? '');
+    return ancestors.has(record.id) || (parent !== undefined && isEarlier(parent));
+  };
+  return layered(stored, inLayerOrder(stored.phases).filter(isEarlier), files);
+}
+
+async function layered(stored: StoredJob, phases: StoredPhase[], files: FileStore): Promise<Tree> {
+  const layers = [await startingTree(stored, files)];
+  for (const phase of phases) {
+    const result = acceptedResult(phase);
+    if (result) layers.push(await files.getTree(result.tree));
+  }
+  return overlay(...layers);
+}
+
+/** The phases whose outputs are part of the tree, each after all that it builds on. */
+function inLayerOrder(phases: StoredPhase[]): StoredPhase[] {
+  const visible = phases.filter(({ record }) => !isHidden(record.id));
+  const families = groupBy(visible, ({ record }) => record.parent);
+  const below = (parent: string | null, role: 'planned' | 'generated'): StoredPhase[] => {
+    const nodes = (families.get(parent) ?? [])
+      .filter(({ record }) => record.role === role)
+      .map((phase) => ({ id: phase.record.id, dependsOn: phase.definition.dependsOn, phase }));
+    return inWaves(nodes)
+      .flat()
+      .flatMap(({ id, phase }) => [...below(id, 'planned'), phase, ...below(id, 'generated')]);
+  };
+  return below(null, 'planned');
+}
