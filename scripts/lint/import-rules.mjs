@@ -1,5 +1,6 @@
 // The layers of docs/architecture.md, as an ESLint rule.
 import path from 'node:path';
+import { onImports } from './imports.mjs';
 
 /** These import nothing of ours, and every other package may import them. */
 const FOUNDATION = ['model', 'text'];
@@ -63,20 +64,5 @@ function objection(file, source, way) {
 
 export const importRules = {
   meta: { type: 'problem', schema: [] },
-  create(context) {
-    function check(node, way) {
-      if (typeof node?.value !== 'string') return;
-      const message = objection(context.filename, node.value, way);
-      if (message) context.report({ node, message });
-    }
-    const declaration = (node) =>
-      check(node.source, (node.importKind ?? node.exportKind) === 'type' ? 'type' : 'value');
-    return {
-      ImportDeclaration: declaration,
-      ExportNamedDeclaration: declaration,
-      ExportAllDeclaration: declaration,
-      ImportExpression: (node) => check(node.source, 'lazy'),
-      TSImportType: (node) => check(node.source, 'type'),
-    };
-  },
+  create: (context) => onImports(context, (source, way) => objection(context.filename, source, way)),
 };

@@ -9,13 +9,13 @@ export interface Claim {
   ageMs: number;
 }
 
-/** Who is alive and who holds what, at one instant. */
 export interface Heartbeat {
   offer: WorkerOffer;
   ageMs: number;
   tokens: string[];
 }
 
+/** Who is alive and who holds what, at one instant. */
 export interface WorkerList {
   /** By Redis's clock. */
   now: number;

@@ -25,7 +25,7 @@ export const KEYS = {
   events: (jobId: string): string => `helix:events:${jobId}`,
   memos: (projectKey: string): string => `helix:memos:${digest(projectKey)}`,
   reply: (commandId: string): string => `helix:reply:${commandId}`,
-  /** Between an agent's runner and its bench: see `bench-link.ts`. */
+  /** Between an agent's runner and its bench: see `bench-rpc.ts`. */
   benchRequests: (pool: string): string => `helix:bench:knocks:${digest(pool)}`,
   benchSession: (bench: string): string => `helix:bench:session:${digest(bench)}`,
   benchCalls: (token: string): string => `helix:bench:calls:${token}`,
