@@ -161,6 +161,9 @@ importers:
       '@helix/client':
         specifier: workspace:*
         version: link:../client
+      '@helix/model':
+        specifier: workspace:*
+        version: link:../model
       '@tanstack/react-virtual':
         specifier: ^3.15.4
         version: 3.15.4(react-dom@19.3.1(react@19.3.1))(react@19.3.1)

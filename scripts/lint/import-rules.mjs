@@ -64,5 +64,6 @@ function objection(file, source, way) {
 
 export const importRules = {
   meta: { type: 'problem', schema: [] },
-  create: (context) => onImports(context, (source, way) => objection(context.filename, source, way)),
+  create: (context) =>
+    onImports(context, (source, way) => objection(context.filename, source, way)),
 };
