@@ -3,6 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 import { importRules } from './scripts/lint/import-rules.mjs';
+import { layerRules } from './scripts/lint/layer-rules.mjs';
 import { pureEngineRules } from './scripts/lint/pure-engine.mjs';
 
 const SOURCE = ['{packages,services}/*/src/**/*.{ts,tsx}'];
@@ -38,8 +39,9 @@ export default defineConfig(
     languageOptions: {
       parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname },
     },
-    plugins: { helix: { rules: { imports: importRules } } },
+    plugins: { helix: { rules: { imports: importRules, layers: layerRules } } },
     rules: {
+      'helix/layers': 'error',
       'helix/imports': 'error',
       '@typescript-eslint/await-thenable': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

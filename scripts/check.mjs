@@ -12,6 +12,7 @@ const STATIC_CHECKS = {
   'ESLint and import rules': ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
   types: ['node_modules/typescript/bin/tsc'],
   "the dashboard's types": ['node_modules/typescript/bin/tsc', '-p', 'packages/dashboard'],
+  'unused code and dependencies': ['node_modules/knip/bin/knip.js', '--no-progress'],
   prompts: ['scripts/helix', 'prompts', 'lint', 'config/prompts'],
 };
 const JEST = [

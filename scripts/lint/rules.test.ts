@@ -51,6 +51,22 @@ test.each([
   expect(complaints(`${folder}/src/a.ts`, code)).toEqual([expect.stringContaining(reason)]);
 });
 
+test.each([
+  ['engine/src/state/a.ts', '../job/commands.ts', 'upward from state/'],
+  ['engine/src/state/a.ts', '../decide.ts', 'upward from state/: decide.ts → '],
+  ['engine/src/unheard-of/a.ts', '../state/state.ts', 'its place in'],
+  ['engine/src/state/records.ts', './state.ts', 'circle: state/records.ts → state/state.ts → '],
+])('%s may not import %s', (file, source, reason) => {
+  expect(complaints(`packages/${file}`, `import type { A } from '${source}';`)).toEqual([
+    expect.stringContaining(reason),
+  ]);
+});
+
+test('a folder may import one below it', () => {
+  const code = "import { a } from '../state/state.ts';";
+  expect(complaints('packages/engine/src/job/a.ts', code)).toEqual([]);
+});
+
 test('a test may import anything, but may not be switched off', () => {
   const file = 'packages/files/src/a.test.ts';
   expect(complaints(file, "import { a } from '@helix/store';")).toEqual([]);

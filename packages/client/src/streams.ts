@@ -1,4 +1,5 @@
-import { type Connection, decode } from './connection.ts';
+import { readEventStream } from '@helix/text';
+import type { Connection } from './connection.ts';
 import { RefusedError, UnreachableError } from './errors.ts';
 import type {
   ChatRequest,
@@ -37,10 +38,13 @@ export async function* followJob(
   let lostAt: number | null = null;
   for (;;) {
     try {
-      for await (const block of readBlocks(connection, `/helix/stream/${id}`, after, signal)) {
+      for await (const message of subscribe(connection, `/helix/stream/${id}`, after, signal)) {
         lostAt = null;
-        const event = parseEvent(block);
-        if (!event) continue;
+        if (!message) continue;
+        const { event_type, job_id, phase_id, timestamp, data } = JSON.parse(
+          message.data,
+        ) as EventBody;
+        const event = { id: Number(message.id), event_type, job_id, phase_id, timestamp, data };
         after = event.id;
         yield event;
         if (LAST_EVENTS.has(event.event_type)) return;
@@ -64,8 +68,8 @@ export async function* watchJob(
   path: string,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<JobUpdate> {
-  for await (const block of readBlocks(connection, path, 0, signal)) {
-    if (block.startsWith('data:')) yield JSON.parse(block.slice('data:'.length)) as JobUpdate;
+  for await (const message of subscribe(connection, path, 0, signal)) {
+    if (message) yield JSON.parse(message.data) as JobUpdate;
   }
 }
 
@@ -75,45 +79,34 @@ function isTransient(error: unknown): error is Error {
   );
 }
 
-async function* readBlocks(
+async function* subscribe(
   connection: Connection,
   path: string,
   after: number,
   callerSignal: AbortSignal | undefined,
-): AsyncGenerator<string> {
+): ReturnType<typeof readEventStream> {
   callerSignal?.throwIfAborted();
   const controller = new AbortController();
   const forward = (): void => controller.abort(callerSignal?.reason);
   const giveUp = (): void => controller.abort(new UnreachableError(connection.url, 'it is silent'));
   callerSignal?.addEventListener('abort', forward);
   let timer = setTimeout(giveUp, SILENCE_MS);
+  async function* watched(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const chunk of chunks) {
+      // The time that the caller takes over an event is not the server's silence.
+      clearTimeout(timer);
+      yield chunk;
+      timer = setTimeout(giveUp, SILENCE_MS);
+    }
+  }
   try {
     const headers = { accept: 'text/event-stream', 'last-event-id': String(after) };
     const body = await connection.open('GET', path, { headers, signal: controller.signal });
-    let pending = '';
-    for await (const text of decode(body)) {
-      // The time that the caller takes over an event is not the server's silence.
-      clearTimeout(timer);
-      const blocks = (pending + text).split(/\r?\n\r?\n/);
-      pending = blocks.pop() ?? '';
-      yield* blocks;
-      timer = setTimeout(giveUp, SILENCE_MS);
-    }
+    yield* readEventStream(watched(body));
   } finally {
     clearTimeout(timer);
     callerSignal?.removeEventListener('abort', forward);
   }
-}
-
-function parseEvent(block: string): JobEvent | null {
-  // Not a regular expression's `.`, which stops at U+2028; JSON leaves that character as it is.
-  const lines = block.split(/\r?\n/);
-  const field = (name: string): string | undefined =>
-    lines.find((line) => line.startsWith(`${name}:`))?.slice(name.length + 1);
-  const body = field('data');
-  if (body === undefined) return null;
-  const { event_type, job_id, phase_id, timestamp, data } = JSON.parse(body) as EventBody;
-  return { id: Number(field('id')), event_type, job_id, phase_id, timestamp, data };
 }
 
 export interface ChatOptions {
@@ -137,17 +130,13 @@ export async function* streamChat(
     headers: { 'x-helix-chat-id': chatId },
     signal,
   });
-  let pending = '';
-  for await (const text of decode(body)) {
-    const lines = (pending + text).split('\n');
-    pending = lines.pop() ?? '';
-    for (const line of lines.filter((it) => it.startsWith('data: '))) {
-      if (line === 'data: [DONE]') return;
-      const { choices, error } = JSON.parse(line.slice('data: '.length)) as Chunk;
-      if (error) throw new RefusedError(502, error.message);
-      const piece = choices?.[0]?.delta.content;
-      if (piece) yield piece;
-    }
+  for await (const message of readEventStream(body)) {
+    if (!message) continue;
+    if (message.data === '[DONE]') return;
+    const { choices, error } = JSON.parse(message.data) as Chunk;
+    if (error) throw new RefusedError(502, error.message);
+    const piece = choices?.[0]?.delta.content;
+    if (piece) yield piece;
   }
   throw new UnreachableError(connection.url, 'the reply broke off');
 }

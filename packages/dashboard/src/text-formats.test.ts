@@ -5,10 +5,10 @@ import {
   inChunks,
   randomText,
 } from '../../../tests/support/random.ts';
-import { samplesOf } from './lab/samples.ts';
+import { LineBuffer, plain } from './data/line-buffer.ts';
+import { samplesOf } from './phase/samples.ts';
 import { turnsOf } from './phase/turns.ts';
 import { kindsOf } from './text/diff-lines.ts';
-import { LineBuffer, plain } from './text/line-buffer.ts';
 
 test("a log's lines are the same however its bytes are cut, and whatever colours they have", () =>
   forSeeds(200, (random) => {

@@ -6,7 +6,7 @@ import { createFile, readIfSmall, writeNewFile } from './disk-io.ts';
 import { MissingBlobError } from './errors.ts';
 import type { FileStore, Hash } from './file-store.ts';
 import { EMPTY, hashBytes, hashFile, isHash, SMALL_BYTES, verified } from './hash.ts';
-import { RecentCache } from './recent-cache.ts';
+import { LRUCache } from 'lru-cache';
 import { bodyOf, StoreConnection } from './store-connection.ts';
 import { TreeStore } from './tree-store.ts';
 
@@ -17,7 +17,7 @@ const CACHE_OVERHEAD_BYTES = 300;
 export class HttpStore extends TreeStore implements FileStore {
   readonly #api: StoreConnection;
   /** Every attempt lays out the same shared files, and a request for each would be slow. */
-  readonly #small = new RecentCache<Buffer>(CACHED_BYTES);
+  readonly #small = new LRUCache<Hash, Buffer>({ maxSize: CACHED_BYTES });
 
   /** `url` is the API's own address. `retryDelaysMs` are the pauses between tries. */
   constructor(url: string, token: string, retryDelaysMs?: readonly number[]) {
@@ -71,7 +71,7 @@ export class HttpStore extends TreeStore implements FileStore {
     await this.#api.call('GET', blobRoute(hash), async (response) => {
       if (Number(response.headers['content-length']) <= SMALL_BYTES) {
         const bytes = await bodyOf(checked(response, hash));
-        this.#small.set(hash, bytes, bytes.length + CACHE_OVERHEAD_BYTES);
+        this.#small.set(hash, bytes, { size: bytes.length + CACHE_OVERHEAD_BYTES });
         return writeNewFile(target, bytes, executable);
       }
       const file = createWriteStream(target, { fd: createFile(target, executable) });

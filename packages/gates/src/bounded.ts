@@ -1,5 +1,5 @@
+import { truncate } from '@helix/text';
 import type { Details } from './gate.ts';
-import { shortened } from './wording.ts';
 
 const MAX_LENGTH = 32_000;
 const MAX_DEPTH = 6;
@@ -21,7 +21,7 @@ export function bounded(details: Details): Details {
 }
 
 function cutDown(value: unknown, items: number, characters: number, depth: number): unknown {
-  if (typeof value === 'string') return shortened(value, characters);
+  if (typeof value === 'string') return truncate(value, characters);
   if (typeof value !== 'object' || value === null) return value;
   if (depth === MAX_DEPTH) return '…';
   const inner = (item: unknown): unknown => cutDown(item, items, characters, depth + 1);
@@ -30,5 +30,5 @@ function cutDown(value: unknown, items: number, characters: number, depth: numbe
     return [...value.slice(0, items).map(inner), ...(rest > 0 ? [`… and ${rest} more`] : [])];
   }
   const entries = Object.entries(value).slice(0, Math.max(items, 20));
-  return Object.fromEntries(entries.map(([key, item]) => [shortened(key, 200), inner(item)]));
+  return Object.fromEntries(entries.map(([key, item]) => [truncate(key, 200), inner(item)]));
 }

@@ -7,16 +7,16 @@ import {
   type Verdict,
 } from '@helix/model';
 import { rewriteGatesTrailer, type TaskContext } from '@helix/workspace';
+import { folderInput } from './inputs/folder-input.ts';
+import { NoWorkspaceError } from './inputs/task-copies.ts';
+import { taskInput } from './inputs/task-input.ts';
 import { judge, type Judgement } from './judge.ts';
 import { withPlan } from './plan-check.ts';
-import { folderSubmission } from './submissions/folder-submission.ts';
-import { NoWorkspaceError } from './submissions/task-copies.ts';
-import { taskSubmission } from './submissions/task-submission.ts';
 
 /** Judges a stored result by its phase's declared outputs and gates. */
 export async function checkResult(task: CheckTask, context: TaskContext): Promise<TaskResult> {
   try {
-    const judgement = await judge(task.phase.gates, taskSubmission(task, context));
+    const judgement = await judge(task.phase.gates, taskInput(task, context));
     if (judgement.kind === 'misconfigured') return judgement;
     const verdict = { judged: resultHash(task.result), ...judgement.verdict };
     if (!passed(verdict)) return { kind: 'checked', verdict };
@@ -47,5 +47,5 @@ export function checkFolder(
   { folder, base }: { folder: string; base: string | null },
   context: TaskContext,
 ): Promise<Judgement> {
-  return judge(gates, folderSubmission(folder, base, context));
+  return judge(gates, folderInput(folder, base, context));
 }

@@ -1,6 +1,6 @@
 import type { Phase } from '@helix/model';
+import { inBackticks } from './format.ts';
 import { gateFor } from './registry.ts';
-import { inBackticks } from './wording.ts';
 
 /**
  * Markdown for an agent's prompt: the outputs and gates that await its result, and their formats.

@@ -1,17 +1,17 @@
 import type { Advice, FailureOwner, Phase } from '@helix/model';
 import type { GateOptions, GateType } from '@helix/project';
-import type { Submission } from './submission.ts';
+import type { GateInput } from './gate-input.ts';
 
 export interface Gate<Type extends GateType> {
   /** A paragraph for an agent's prompt: what this gate wants, and in what format. */
   describe(options: GateOptions[Type], phase: Pick<Phase, 'outputs' | 'demo'>): string;
-  /** Throws only if the machine fails it. Whatever is wrong with the work is a finding. */
-  check(options: GateOptions[Type], submission: Submission): Promise<Finding>;
+  /** Throws only if the machine fails it. Whatever is wrong with the work is a `Failure`. */
+  check(options: GateOptions[Type], input: GateInput): Promise<GateOutcome>;
 }
 
 export type Details = Record<string, unknown>;
 
-export type Finding = Pass | Failure | Misconfiguration;
+export type GateOutcome = Pass | Failure | Misconfiguration;
 
 export interface Pass {
   kind: 'passed';
@@ -56,7 +56,7 @@ export function fail(message: string, details: Details = {}): Failure {
 }
 
 /** A real verdict on the work, which `rework` may send to an earlier phase. */
-export function refuse(message: string, details: Details = {}): Failure {
+export function failUpstream(message: string, details: Details = {}): Failure {
   return { kind: 'failed', message, details, blame: 'upstream' };
 }
 

@@ -1,5 +1,5 @@
 export { checkFolder, checkResult } from './check.ts';
 export { describeGates } from './describe-gates.ts';
-export { surveyBase } from './survey-base.ts';
+export { runBaseline } from './run-baseline.ts';
 export { repairItems } from './items/repair-items.ts';
-export { holdPanel } from './panel/hold-panel.ts';
+export { runPanel } from './panel/run-panel.ts';

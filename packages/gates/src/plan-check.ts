@@ -2,14 +2,14 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { type CheckTask, type GeneratedPlan, isInternal, type Verdict } from '@helix/model';
 import { formatProblem, loadPlan, PLAN_FILES, type PlanStore } from '@helix/project';
-import { decodeText } from '@helix/text';
+import { decodeText, listSome, truncate } from '@helix/text';
 import { layOut, storeFiles, type TaskContext } from '@helix/workspace';
-import { aside, isLarge, outOfMemory } from './aside/aside.ts';
 import { bounded } from './bounded.ts';
-import { tooLarge } from './documents/data-file.ts';
+import { itemized } from './format.ts';
 import { fail, type Failure, pass, type Pass } from './gate.ts';
 import { MESSAGE_LENGTH } from './judge.ts';
-import { itemized, listed, shortened } from './wording.ts';
+import { tooLarge } from './parsing/data-file.ts';
+import { isLarge, outOfMemory, runInThread } from './parsing/run-in-thread.ts';
 
 /** The name of this check among a phase's results. No list of gates can leave it out. */
 const NAME = 'plan_valid';
@@ -20,8 +20,8 @@ export async function withPlan(
   task: CheckTask,
   context: TaskContext,
 ): Promise<Verdict> {
-  const { kind, details, generated, ...finding } = await checkPlan(task, context);
-  const message = shortened(finding.message, MESSAGE_LENGTH);
+  const { kind, details, generated, ...outcome } = await checkPlan(task, context);
+  const message = truncate(outcome.message, MESSAGE_LENGTH);
   context.log.write(`${NAME} ${kind}: ${message}\n`);
   const result = { gate: NAME, passed: kind === 'passed', message, details: bounded(details) };
   return { ...verdict, gates: [...verdict.gates, result], generated };
@@ -41,7 +41,7 @@ async function checkPlan(
   const source = { path: file.path, text: decodeText(await files.readBytes(file.hash)) };
   const store = storeOf(context);
   const loaded = isLarge(source.text)
-    ? await aside('plan', { source, task, limits }, { calls: store, signal })
+    ? await runInThread('plan', { source, task, limits }, { calls: store, signal })
     : await loadPlan(source, task, store, limits);
   if (!loaded) return outOfMemory(file.path);
   const { plan, problems } = loaded;
@@ -52,7 +52,7 @@ async function checkPlan(
 
   for (const warning of warnings) context.log.write(`${warning}\n`);
   const phases = plan.phases.map(({ id }) => id).filter((id) => !isInternal(id));
-  return { ...pass(`The plan adds ${listed(phases)}.`, { phases, warnings }), generated: plan };
+  return { ...pass(`The plan adds ${listSome(phases)}.`, { phases, warnings }), generated: plan };
 }
 
 function storeOf({ files, limits, scratch }: TaskContext): PlanStore {

@@ -1,6 +1,7 @@
 import type { GateSpec, Phase } from '@helix/model';
 import type { GateType } from '@helix/project';
-import { type Finding, type Gate, misconfigured } from './gate.ts';
+import type { GateInput } from './gate-input.ts';
+import { type Gate, type GateOutcome, misconfigured } from './gate.ts';
 import { adrValid } from './gates/adr-valid.ts';
 import { askPerson } from './gates/ask-person.ts';
 import { command } from './gates/command.ts';
@@ -21,7 +22,6 @@ import { specComplete } from './gates/spec-complete.ts';
 import { syntaxCheck } from './gates/syntax-check.ts';
 import { testsPass } from './gates/tests-pass.ts';
 import { unchanged } from './gates/unchanged.ts';
-import type { Submission } from './submission.ts';
 
 export const GATES: { [Type in GateType]?: Gate<Type> } = {
   adr_valid: adrValid,
@@ -49,7 +49,7 @@ export const GATES: { [Type in GateType]?: Gate<Type> } = {
 /** A gate together with its options. */
 export interface ConfiguredGate {
   describe(phase: Pick<Phase, 'outputs' | 'demo'>): string;
-  check(submission: Submission): Promise<Finding>;
+  check(input: GateInput): Promise<GateOutcome>;
 }
 
 export function gateFor({ type, options }: GateSpec): ConfiguredGate {
@@ -62,6 +62,6 @@ export function gateFor({ type, options }: GateSpec): ConfiguredGate {
   const checked = options as never;
   return {
     describe: (phase) => gate.describe(checked, phase),
-    check: (submission) => gate.check(checked, submission),
+    check: (input) => gate.check(checked, input),
   };
 }

@@ -56,6 +56,11 @@ export function truncate(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
 }
 
+/** The start and the end of a text, `length` characters in all, with `gap` for what lay between. */
+export function truncateMiddle(text: string, length: number, gap: string): string {
+  return text.length > length ? text.slice(0, length / 2) + gap + text.slice(-length / 2) : text;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,3 +1,4 @@
+import { truncateMiddle } from '@helix/text';
 import type { TaskResult } from '@helix/model';
 
 const TEXT_CHARACTERS = 8000;
@@ -32,7 +33,7 @@ export function redactAndTruncate(ending: TaskResult, mask: Mask): TaskResult {
 }
 
 function bounded(value: unknown, mask: Mask, depth: number): unknown {
-  if (typeof value === 'string') return shortened(mask(value));
+  if (typeof value === 'string') return truncateMiddle(mask(value), TEXT_CHARACTERS, '\n…\n');
   if (value === null || typeof value !== 'object') return value;
   if (depth === 0) return '…';
   const inner = (item: unknown): unknown => bounded(item, mask, depth - 1);
@@ -42,9 +43,4 @@ function bounded(value: unknown, mask: Mask, depth: number): unknown {
   }
   const entries = Object.entries(value).slice(0, LIST_ITEMS);
   return Object.fromEntries(entries.map(([key, item]) => [key, inner(item)]));
-}
-
-function shortened(text: string): string {
-  if (text.length <= TEXT_CHARACTERS) return text;
-  return `${text.slice(0, TEXT_CHARACTERS / 2)}\n…\n${text.slice(-TEXT_CHARACTERS / 2)}`;
 }

@@ -52,11 +52,11 @@ export async function startWorker(
     clocks,
     async () => {
       revoke(await store.beat(offer, tasks.tokens()));
-      settings.pulse?.();
+      settings.markAlive?.();
     },
     () => tasks.interrupt(tasks.tokens(), 'Its worker could not reach Redis.', false),
   );
-  settings.pulse?.();
+  settings.markAlive?.();
   const sweep = (): void => void sweepLeftovers(folders).catch(() => {});
   const dropCaches = (): void => void sweepCaches(settings.workRoot).catch(() => {});
   const sweepers = [setInterval(sweep, clocks.leftoverSweepMs), setInterval(dropCaches, HOUR_MS)];

@@ -32,19 +32,18 @@ export { installedBelow } from './collect/installed.ts';
 export { amendCommit, conflictListOf } from './git/amend.ts';
 export { commitMessage } from './git/commit-message.ts';
 export { CONFLICTS_VARIABLE } from './git/conflicts.ts';
-export { diffCommits, exportCommit, patchCommits, publishBranch } from './git/deliver.ts';
+export { diffCommits, exportCommit, patchCommits, publishBranch } from './git/publish-branch.ts';
 export { freezeRepo, isUrl } from './git/freeze.ts';
 export { RepoError } from './git/git.ts';
 export { identifyRepository, readRepoSettings } from './git/repo-settings.ts';
 export { rewriteGatesTrailer } from './git/trailers.ts';
 export { helixCommandFolder, hideSecrets } from './layout/environment.ts';
-export { inheritedVariables } from './layout/inherited-variables.ts';
+export { inheritedVariables } from './process/inherited-variables.ts';
 export { gatherInputs } from './layout/inputs.ts';
 export { findOverlaps, type Layer, warningOf } from './layout/phase-tree.ts';
 export { mergeCommits } from './merge-commits.ts';
 export { openWorkspace } from './open-workspace.ts';
 export { findProgram, runToEnd, succeeded } from './process/programs.ts';
-export { shellQuote } from './process/shell-quote.ts';
 // For the instruments, which import values from this package only.
 export {
   firstFailure,

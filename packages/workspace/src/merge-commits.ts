@@ -1,7 +1,7 @@
 import { overlay } from '@helix/files';
 import type { Hash, MergeTask, TaskResult } from '@helix/model';
+import { rejection } from './failures.ts';
 import { openWorkspace } from './open-workspace.ts';
-import { rejection } from './refusals.ts';
 import type { TaskContext } from './task-context.ts';
 
 /** Joins the task's `heads` in one commit. A conflict is a rejection that names the files. */

@@ -2,13 +2,13 @@ import { realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { describeAttempt, visibleGates } from './attempt/description.ts';
+import { misconfigured, refused } from './failures.ts';
 import { environmentFor } from './layout/environment.ts';
 import { FolderWorkspace } from './layout/folder-workspace.ts';
 import { gatherInputs } from './layout/inputs.ts';
 import { openRepoWorkspace } from './layout/open-repo-workspace.ts';
-import type { Blueprint, WorkspaceTask } from './layout/task-workspace.ts';
+import type { WorkspaceSpec, WorkspaceTask } from './layout/workspace-spec.ts';
 import { findSandbox } from './process/sandbox.ts';
-import { misconfigured, refused } from './refusals.ts';
 import type { TaskContext } from './task-context.ts';
 import type { Opened, Refused, WorkspaceOptions } from './workspace.ts';
 
@@ -18,23 +18,23 @@ export async function openWorkspace(
   context: TaskContext,
   options: WorkspaceOptions = {},
 ): Promise<Opened> {
-  const blueprint = await draw(task, context, options);
-  if ('ending' in blueprint) return blueprint;
+  const spec = await specOf(task, context, options);
+  if ('ending' in spec) return spec;
   const { repo } = task.project;
   const opened: Opened = repo
-    ? await openRepoWorkspace(blueprint, repo)
-    : { kind: 'ready', workspace: await FolderWorkspace.open(blueprint) };
+    ? await openRepoWorkspace(spec, repo)
+    : { kind: 'ready', workspace: await FolderWorkspace.open(spec) };
   if (opened.kind === 'ready' && task.kind === 'work') {
-    await describeAttempt(blueprint, opened.workspace);
+    await describeAttempt(spec, opened.workspace);
   }
   return opened;
 }
 
-async function draw(
+async function specOf(
   task: WorkspaceTask,
   context: TaskContext,
   options: WorkspaceOptions,
-): Promise<Blueprint | Refused> {
+): Promise<WorkspaceSpec | Refused> {
   const { project, phase } = task;
   const inputs = await gatherInputs(task, context.files);
   if (inputs.kind === 'refused') return inputs;

@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { shellQuote } from '@helix/text';
 import { tempFolder } from '../../../tests/support/folders.ts';
 import { forSeeds, inChunks, randomFrom, randomText } from '../../../tests/support/random.ts';
 import { Git } from './git/git.ts';
@@ -9,7 +10,6 @@ import { changesBetween, listCommit } from './git/listing.ts';
 import { readLog } from './git/log.ts';
 import { createTaskLog } from './log/task-log.ts';
 import { listProcesses, listWithPs } from './process/process-table.ts';
-import { shellQuote } from './process/shell-quote.ts';
 import { StatusFilter } from './ssh/status-filter.ts';
 
 const withNewlines = (random) => random.times(2, () => randomText(random, 5)).join('\n');

@@ -11,7 +11,7 @@ export interface Workspace {
   readonly outputDir: string;
   readonly repoDir: string | null;
   /** The repository that the checkout's `.git` started out as, which no command changes. */
-  readonly lenderDir: string | null;
+  readonly referenceDir: string | null;
   /** All the variables that a command may see. `prepareTree` adds to them. */
   readonly env: Record<string, string>;
   /** Runs commands, in the sandbox if the project asks for one. */
@@ -103,6 +103,8 @@ export type PreparedTree =
 export interface FailedSetup {
   kind: 'failed';
   message: string;
+  /** The shell line that failed, if one did. */
+  command?: string;
   /** A program is missing, which no change to the code would mend. */
   misconfigured: boolean;
 }

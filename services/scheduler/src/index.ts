@@ -22,7 +22,7 @@ export async function start(settings: ServiceSettings): Promise<StopService> {
 /** Leads whenever no other scheduler does. */
 async function serve(
   store: SchedulerStore,
-  { logger, limits, pulse, clockScale }: ServiceSettings,
+  { logger, limits, markAlive, clockScale }: ServiceSettings,
   signal: AbortSignal,
 ): Promise<void> {
   const id = randomUUID();
@@ -45,10 +45,10 @@ async function serve(
         });
         while (!signal.aborted && (await loop.stepOnce())) {
           lastTrouble = '';
-          pulse?.();
+          markAlive?.();
         }
       } else {
-        pulse?.();
+        markAlive?.();
       }
     } catch (error) {
       if (String(error) !== lastTrouble) logger.error({ err: error }, 'Reloading from the store');

@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent as Direct, type Dispatcher, ProxyAgent, request } from 'undici';
+import { Agent as Direct, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { type Conversation, REQUEST_RETRIES, type Variables } from '../session/adapter.ts';
 import { type ApiFailure, retryAfter } from '../session/api-failure.ts';
 import { parseJson } from '../session/program.ts';
 import { content, joinChunks } from './chunks.ts';
 
 const DEFAULT_BASE_URL = 'https://api.openai.com/v1';
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const FIRST_DELAY_MS = 500;
 /** A longer wait is left to the scheduler, where it holds no worker. */
 const MAX_DELAY_MS = 5000;
@@ -64,8 +65,7 @@ export class ChatClient {
     this.#conversation = conversation;
     this.#url = new URL(base);
     this.#url.pathname = `${this.#url.pathname.replace(/\/+$/, '')}/chat/completions`;
-    const proxy = proxyFor(this.#url, conversation.workdir.env);
-    this.#dispatcher = proxy ? new ProxyAgent(proxy) : new Direct();
+    this.#dispatcher = dispatcherFor(this.#url, conversation.workdir.env);
   }
 
   async complete(body: string): Promise<Reply> {
@@ -132,11 +132,12 @@ function readReply(status: number, text: string, wait: string | string[] | undef
 }
 
 /** By the attempt's variables, which need not be this process's own. */
-function proxyFor({ protocol, hostname }: URL, env: Variables): string | undefined {
-  const read = (name: string): string | undefined => env[name] ?? env[name.toUpperCase()];
-  const exempt = `localhost,127.0.0.1,[::1],${read('no_proxy') ?? ''}`
-    .split(',')
-    .map((entry) => entry.trim().replace(/^\*?\./, ''))
-    .some((entry) => entry === '*' || entry === hostname || hostname.endsWith(`.${entry}`));
-  return exempt ? undefined : read(protocol === 'https:' ? 'https_proxy' : 'http_proxy');
+function dispatcherFor({ protocol }: URL, env: Variables): Dispatcher {
+  const read = (name: string): string => env[name] ?? env[name.toUpperCase()] ?? '';
+  const proxy = read(protocol === 'https:' ? 'https_proxy' : 'http_proxy');
+  if (proxy === '') return new Direct();
+  // To curl, a domain stands for the hosts in it too. undici wants a dot for that.
+  const hosts = read('no_proxy').match(/[^\s,]+/g) ?? [];
+  const noProxy = [...LOOPBACK, ...hosts, ...hosts.map((host) => `.${host}`)].join(',');
+  return new EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy });
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Readable } from 'node:stream';
 import type { Conversation } from '../session/adapter.ts';
-import { linesIn } from '../session/output-text.ts';
+import { readEventStream } from '@helix/text';
 import { parseJson } from '../session/program.ts';
 
 const BROKEN_OFF = 'the answer broke off';
@@ -49,9 +49,9 @@ export async function joinChunks(body: Readable, conversation: Conversation): Pr
   let text = '';
   let finish: string | null = null;
 
-  for await (const line of linesIn(body)) {
-    if (!/^data:\s*\{/.test(line)) continue;
-    const json = parseJson(line.slice('data:'.length));
+  for await (const event of readEventStream(body)) {
+    if (!event?.data.trimStart().startsWith('{')) continue;
+    const json = parseJson(event.data);
     // What follows would make an answer that looks whole, and has a hole in it.
     if (json === undefined) return { error: BROKEN_OFF };
     const piece = chunk.safeParse(json).data;

@@ -1,3 +1,4 @@
+import { truncateMiddle } from '@helix/text';
 import * as z from 'zod';
 import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -51,7 +52,10 @@ const TOOLS: Record<string, Tool> = {
     async use({ path: folder = '.' }, { workdir }) {
       const entries = await readdir(await resolveInside(folder, workdir), { withFileTypes: true });
       const names = entries.map((entry) => entry.name + (entry.isDirectory() ? '/' : ''));
-      return shorten(names.sort().join('\n')) || 'The folder is empty.';
+      return (
+        truncateMiddle(names.sort().join('\n'), RESULT_CHARACTERS, '\n[...]\n') ||
+        'The folder is empty.'
+      );
     },
   }),
   write: tool({
@@ -159,16 +163,10 @@ async function runShell(
     signal,
     onOutput(chunk) {
       conversation.resetIdleTimer();
-      output = shorten(output + decoder.write(chunk));
+      output = truncateMiddle(output + decoder.write(chunk), RESULT_CHARACTERS, '\n[...]\n');
     },
   }).exit;
   if (exit.kind === 'exited' && exit.code === 0) return output || 'It printed nothing.';
   const end = exit.kind === 'exited' ? `exit code ${exit.code}` : exit.kind;
   throw new Error(`${output}\n[The command failed: ${end}]`);
-}
-
-function shorten(text: string): string {
-  if (text.length <= RESULT_CHARACTERS) return text;
-  const half = RESULT_CHARACTERS / 2;
-  return `${text.slice(0, half)}\n[...]\n${text.slice(-half)}`;
 }

@@ -30,18 +30,6 @@ export class LineReader {
   }
 }
 
-/** Leaving early ends the stream. Node's readline would leave it open, with no one to hear its errors. */
-export async function* linesIn(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  const lines: string[] = [];
-  const reader = new LineReader((line) => lines.push(line));
-  for await (const chunk of chunks) {
-    reader.push(chunk);
-    yield* lines.splice(0);
-  }
-  reader.flush();
-  yield* lines;
-}
-
 /** The end of a program's output, where it says why it failed. */
 export class Tail {
   readonly #decoder = new StringDecoder('utf8');

@@ -1,11 +1,11 @@
 import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { formatBytes } from '@helix/text';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
-import { isA } from '../project/locate.ts';
+import { isA } from '../locate.ts';
 import { openSession } from '../session.ts';
-import { formatBytes } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 
 export function define(command: Command): void {

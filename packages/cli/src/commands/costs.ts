@@ -1,7 +1,7 @@
 import type { Cost, Costs, CostsQuery } from '@helix/client';
+import { formatCost } from '@helix/text';
 import type { Command } from 'commander';
 import { openSession } from '../session.ts';
-import { formatCost } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
 

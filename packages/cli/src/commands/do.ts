@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { DEFAULT_TOKEN_BUDGET } from '@helix/project';
-import { Option, type Command } from 'commander';
-import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
+import { type Command, Option } from 'commander';
+import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
 import { positiveInteger, positiveNumber, repeated } from '../option-values.ts';
-import { attend, submitProject } from '../project/submit.ts';
+import { followOrDetach, submitProject } from '../project/submit.ts';
 import { type TaskOptions, writeTaskProject } from '../project/task-project.ts';
 import { readSettings } from '../session.ts';
 import type { ReportOptions } from '../terminal/output.ts';
@@ -57,5 +57,5 @@ async function doTask(task: string, options: DoOptions): Promise<ExitCode> {
     rmSync(folder, { recursive: true, force: true });
     throw error;
   });
-  return attend(submitted, folder, { json: options.json, background: options.background });
+  return followOrDetach(submitted, folder, { json: options.json, background: options.background });
 }

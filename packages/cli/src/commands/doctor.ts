@@ -1,9 +1,9 @@
 import { installedPath, type Settings } from '@helix/project';
 import type { Command } from 'commander';
-import { checkAgent, checkMachine, type AgentFinding } from '../doctor/checks.ts';
+import { type AgentFinding, checkAgent, checkMachine } from '../doctor/checks.ts';
 import { EXIT, exitsWith } from '../exit.ts';
+import { locateProject } from '../locate.ts';
 import { checkProject } from '../project/check.ts';
-import { locateProject } from '../project/locate.ts';
 import { connect, readSettings } from '../session.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { claimedSocket, claimHome } from '../local/claim.ts';
+import { claimedSocket, lockHome } from '../local/home-lock.ts';
 import { stopInstance } from '../local/instance.ts';
 import { redisSocket } from '../local/layout.ts';
 import { stopOrphanedRedis } from '../local/private-redis.ts';
@@ -23,7 +23,7 @@ export function define(command: Command): void {
 async function clearRemains(home: string): Promise<boolean> {
   if (claimedSocket(home) === null || !(await isListening(redisSocket(home)))) return false;
   // Without the claim this could hit the Redis of a daemon that is just starting.
-  const claim = await claimHome(home, (socket) => socket.destroy());
+  const claim = await lockHome(home, (socket) => socket.destroy());
   if (!claim) return stopInstance(home);
   try {
     await stopOrphanedRedis(home);

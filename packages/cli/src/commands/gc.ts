@@ -1,9 +1,9 @@
 import type { Collected } from '@helix/client';
 import { parseDuration } from '@helix/project';
-import { InvalidArgumentError, type Command } from 'commander';
+import { plural, formatBytes } from '@helix/text';
+import { type Command, InvalidArgumentError } from 'commander';
 import { openSession } from '../session.ts';
-import { count, formatBytes } from '../terminal/format.ts';
-import { report, warn, type ReportOptions } from '../terminal/output.ts';
+import { report, type ReportOptions, warn } from '../terminal/output.ts';
 
 interface GcOptions extends ReportOptions {
   olderThan?: number;
@@ -33,16 +33,16 @@ function secondsOf(text: string): number {
 function describe(collected: Collected, dryRun: boolean): string[] {
   const { jobs, memos, projects, caches, files, bytes, files_pending: pending } = collected;
   const parts = [
-    count(jobs, 'job'),
-    count(memos, 'reusable result'),
-    count(projects, 'task folder'),
-    count(caches, 'cache'),
+    plural(jobs, 'job'),
+    plural(memos, 'reusable result'),
+    plural(projects, 'task folder'),
+    plural(caches, 'cache'),
   ];
-  const stored = `${count(files, 'stored file')} (${formatBytes(bytes)})`;
+  const stored = `${plural(files, 'stored file')} (${formatBytes(bytes)})`;
   return [
     `${dryRun ? 'Would remove' : 'Removed'} ${parts.join(', ')} and ${stored}.`,
     ...(pending > 0
-      ? [`${count(pending, 'more file')} will go after a day of not being used.`]
+      ? [`${plural(pending, 'more file')} will go after a day of not being used.`]
       : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { failureClocks } from '@helix/model';
 import { Argument, type Command } from 'commander';
-import { EXIT, exitsWith, type ExitCode } from '../exit.ts';
-import { Pulse } from '../local/pulse.ts';
+import { EXIT, type ExitCode, exitsWith } from '../exit.ts';
+import { LivenessFile } from '../local/liveness-file.ts';
 import { SERVICES } from '../local/service-table.ts';
 import { readSettings } from '../session.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
@@ -14,7 +14,7 @@ export function define(command: Command): void {
 
 async function check(service: string, options: ReportOptions): Promise<ExitCode> {
   const { home, clockScale } = await readSettings();
-  const ageMs = new Pulse(home, service).ageMs();
+  const ageMs = new LivenessFile(home, service).ageMs();
   // A worker that has been cut off for this long has stopped its tasks.
   const healthy = ageMs !== null && ageMs < failureClocks(clockScale).workerCutOffMs;
   const seconds = ageMs === null ? null : Math.round(ageMs / 1000);

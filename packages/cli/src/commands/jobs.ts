@@ -1,11 +1,12 @@
 import type { JobSummary } from '@helix/client';
+import { formatCost } from '@helix/text';
 import type { Command } from 'commander';
 import { positiveInteger } from '../option-values.ts';
 import { openSession } from '../session.ts';
-import { formatCost, formatSpan, formatTime, titleOf } from '../terminal/format.ts';
+import { formatSpan, formatTime, titleOf } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
-import { truncate } from '../terminal/width.ts';
+import { fit } from '../terminal/width.ts';
 
 const HEADER = ['JOB', 'PROJECT', 'STATUS', 'PHASES', 'CREATED', 'TIME', 'COST', 'TITLE'];
 const TITLE_COLUMNS = 60;
@@ -33,6 +34,6 @@ function row(job: JobSummary): string[] {
     formatTime(job.created_at),
     formatSpan(job.started_at, job.completed_at),
     formatCost(job.cost),
-    truncate(titleOf(job), TITLE_COLUMNS),
+    fit(titleOf(job), TITLE_COLUMNS),
   ];
 }

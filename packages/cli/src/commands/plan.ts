@@ -1,6 +1,6 @@
-import { Option, type Command } from 'commander';
-import { locateProject } from '../project/locate.ts';
-import { showPlan, type PlanOptions } from '../project/preview.ts';
+import { type Command, Option } from 'commander';
+import { locateProject } from '../locate.ts';
+import { type PlanOptions, showPlan } from '../project/preview.ts';
 import { offerSelection } from '../project/selection.ts';
 
 export function define(command: Command): void {

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
-import { displayPath } from '../project/locate.ts';
-import { createProject, templateTypes, type NewProject } from '../project/templates.ts';
+import { displayPath } from '../locate.ts';
+import { createProject, type NewProject, templateTypes } from '../project/templates.ts';
 import { commandLine } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { define as defineRun } from './run.ts';

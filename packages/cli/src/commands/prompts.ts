@@ -14,11 +14,10 @@ import {
   RULES_NAME,
   type TextFile,
 } from '@helix/project';
-import { decodeText } from '@helix/text';
+import { plural, decodeText } from '@helix/text';
 import type { Command } from 'commander';
-import { CliError, EXIT, exitsWith, type ExitCode } from '../exit.ts';
-import { count } from '../terminal/format.ts';
-import { report, warn, type ReportOptions } from '../terminal/output.ts';
+import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
+import { report, type ReportOptions, warn } from '../terminal/output.ts';
 
 interface Flags extends ReportOptions {
   rules?: string;
@@ -58,10 +57,10 @@ function lint(dir: string | undefined, flags: Flags): ExitCode {
   const prompts = files.map((file) => ({ ...read(file), categories }));
   const findings = lintPrompts(prompts, rules);
   const passed = findings.length === 0;
-  const checked = `${count(files.length, 'prompt')}, ${count(rules.rules.length, 'rule')}`;
+  const checked = `${plural(files.length, 'prompt')}, ${plural(rules.rules.length, 'rule')}`;
   report(flags, { passed, files, findings }, () => [
     ...findings.map(formatFinding),
-    `${folder}: ${checked}, ${passed ? 'no findings' : count(findings.length, 'finding')}.`,
+    `${folder}: ${checked}, ${passed ? 'no findings' : plural(findings.length, 'finding')}.`,
   ]);
   return passed ? EXIT.done : EXIT.failed;
 }

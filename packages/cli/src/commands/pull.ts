@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { Option, type Command } from 'commander';
-import { displayPath } from '../project/locate.ts';
+import { plural } from '@helix/text';
+import { type Command, Option } from 'commander';
+import { displayPath } from '../locate.ts';
 import { unpack } from '../project/unpack.ts';
 import { openSession } from '../session.ts';
-import { count } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 
 interface PullOptions extends ReportOptions {
@@ -27,7 +27,7 @@ export function define(command: Command): void {
       const { files, replaced } = await unpack(await archive, folder);
       const where = folder === process.cwd() ? 'this folder' : displayPath(folder);
       report(options, { folder, files, replaced }, () => [
-        `Downloaded ${count(files.length, 'file')} to ${where}.`,
+        `Downloaded ${plural(files.length, 'file')} to ${where}.`,
         ...(replaced === null ? [] : [`What was in their way is in ${displayPath(replaced)}.`]),
       ]);
     });

@@ -3,15 +3,16 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Restored } from '@helix/api/restore';
 import type { Settings } from '@helix/project';
+import { plural } from '@helix/text';
 import type { Command } from 'commander';
 import { pino } from 'pino';
 import { CliError, EXIT } from '../exit.ts';
-import { claimHome } from '../local/claim.ts';
+import { lockHome } from '../local/home-lock.ts';
 import { logFile, makePrivateFolder } from '../local/layout.ts';
 import { PrivateRedis } from '../local/private-redis.ts';
-import { isA } from '../project/locate.ts';
+import { isA } from '../locate.ts';
 import { readSettings } from '../session.ts';
-import { count, formatTime } from '../terminal/format.ts';
+import { formatTime } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 
 export function define(command: Command): void {
@@ -29,7 +30,7 @@ export function define(command: Command): void {
       });
       const { jobs, created_at: time } = restored;
       report(options, { ...restored, home: settings.home }, () => [
-        `Restored ${count(jobs, 'job')} into ${settings.home}, as of ${formatTime(time)}.`,
+        `Restored ${plural(jobs, 'job')} into ${settings.home}, as of ${formatTime(time)}.`,
         'Unfinished ones go on when the services start.',
       ]);
     });
@@ -40,7 +41,7 @@ async function restore(open: () => Readable, { home, redisUrl }: Settings): Prom
   refuseUnlessEmpty(home);
   makePrivateFolder(path.dirname(logFile(home, 'redis')));
   // With the claim, no other command can start services on a home that is half filled.
-  const claim = await claimHome(home, (socket) => socket.destroy());
+  const claim = await lockHome(home, (socket) => socket.destroy());
   if (!claim) throw new CliError(EXIT.usage, `Another command is using ${home}.`);
   const logger = pino({ level: 'silent' });
   const privateRedis = new PrivateRedis(home, logger);

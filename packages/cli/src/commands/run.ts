@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { EXIT, exitsWith } from '../exit.ts';
-import { locateProject } from '../project/locate.ts';
+import { locateProject } from '../locate.ts';
 import { offerSelection } from '../project/selection.ts';
-import { attend, submitProject, type RunOptions } from '../project/submit.ts';
+import { followOrDetach, type RunOptions, submitProject } from '../project/submit.ts';
 
 export function define(command: Command): void {
   offerSelection(command)
@@ -11,7 +11,8 @@ export function define(command: Command): void {
     .action(
       exitsWith(async (project: string, options: RunOptions & { dryRun?: boolean }) => {
         const folder = locateProject(project);
-        if (!options.dryRun) return attend(await submitProject(folder, options), folder, options);
+        if (!options.dryRun)
+          return followOrDetach(await submitProject(folder, options), folder, options);
         const { showPlan } = await import('../project/preview.ts');
         await showPlan(folder, options);
         return EXIT.done;

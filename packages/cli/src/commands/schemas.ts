@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { installedPath } from '@helix/project';
 import type { Command } from 'commander';
-import { locateProject } from '../project/locate.ts';
+import { locateProject } from '../locate.ts';
 import { copySchemas } from '../project/schemas.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
 import { checkPort } from '../local/address.ts';
-import { Pulse } from '../local/pulse.ts';
+import { LivenessFile } from '../local/liveness-file.ts';
 import { createLogger, serviceSettings } from '../local/service-settings.ts';
 import { SERVICES } from '../local/service-table.ts';
 import { readSettings } from '../session.ts';
@@ -22,21 +22,23 @@ async function serve(service: string): Promise<void> {
   if (service === 'api') await checkPort(settings.host, settings.port);
   const logger = createLogger(settings).child({ service });
   const { start } = await SERVICES[service]!();
-  const pulse = new Pulse(settings.home, service);
-  pulse.clear();
+  const markAlive = new LivenessFile(settings.home, service);
+  markAlive.clear();
   const given = serviceSettings(settings, settings.redisUrl, logger);
   // A worker may have taken a task before its start is over, and has to hand that back too.
   const told = nextSignal();
-  const stop = await start({ ...given, pulse: () => pulse.beat() }).catch((error: unknown) => {
-    logger.fatal(error instanceof Error ? error.message : String(error));
-    // Connections that it had opened would keep a useless process alive, unseen by a supervisor.
-    process.exit(EXIT.environment);
-  });
+  const stop = await start({ ...given, markAlive: () => markAlive.beat() }).catch(
+    (error: unknown) => {
+      logger.fatal(error instanceof Error ? error.message : String(error));
+      // Connections that it had opened would keep a useless process alive, unseen by a supervisor.
+      process.exit(EXIT.environment);
+    },
+  );
 
   logger.info({ ready: true }, 'Ready');
   logger.info({ signal: await told }, 'Stopping');
   await stop();
-  pulse.clear();
+  markAlive.clear();
   logger.info('Stopped');
   process.exit(EXIT.done);
 }

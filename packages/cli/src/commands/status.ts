@@ -1,14 +1,15 @@
-import { RefusedError, type Job, type Phase } from '@helix/client';
+import { type Job, type Phase, RefusedError } from '@helix/client';
+import { formatCost } from '@helix/text';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
 import { describeOutcome } from '../follow/outcome.ts';
-import { displayPath, findProject, hasPhases, uploadKey } from '../project/locate.ts';
+import { displayPath, findProject, hasPhases, uploadKey } from '../locate.ts';
 import { openSession, type Session } from '../session.ts';
-import { commandLine, formatCost, formatSpan, titleOf } from '../terminal/format.ts';
+import { commandLine, formatSpan, titleOf } from '../terminal/format.ts';
 import { print, printJson, type ReportOptions } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
-import { truncate } from '../terminal/width.ts';
+import { fit } from '../terminal/width.ts';
 
 export function define(command: Command): void {
   command
@@ -56,6 +57,6 @@ function row(phase: Phase): string[] {
     phase.attempts > 0 ? String(phase.attempts) : '',
     formatSpan(phase.started_at, phase.completed_at),
     formatCost(phase.cost),
-    truncate(oneLine(note), 100),
+    fit(oneLine(note), 100),
   ];
 }

@@ -1,9 +1,9 @@
 import { formatProblem } from '@helix/project';
+import { plural } from '@helix/text';
 import type { Command } from 'commander';
+import { locateProject } from '../locate.ts';
 import { checkProject } from '../project/check.ts';
-import { locateProject } from '../project/locate.ts';
 import { readSettings } from '../session.ts';
-import { count } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 
 export function define(command: Command): void {
@@ -15,10 +15,10 @@ export function define(command: Command): void {
         repo: options.repo,
       });
       const phases = plan.phases.filter(({ id }) => !id.startsWith('.')).length;
-      const caveat = warnings.length > 0 ? `, ${count(warnings.length, 'warning')}` : '';
+      const caveat = warnings.length > 0 ? `, ${plural(warnings.length, 'warning')}` : '';
       report(options, { valid: true, project: plan.name, phases, problems: warnings }, () => [
         ...warnings.map(formatProblem),
-        `${plan.name} is valid: ${count(phases, 'phase')}${caveat}.`,
+        `${plan.name} is valid: ${plural(phases, 'phase')}${caveat}.`,
       ]);
     });
 }

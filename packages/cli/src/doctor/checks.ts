@@ -1,7 +1,6 @@
-import { execFile } from 'node:child_process';
+import { execa } from 'execa';
 import { accessSync, constants, existsSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import type { Agent } from '@helix/model';
 import type { Settings } from '@helix/project';
 import { pino } from 'pino';
@@ -85,9 +84,7 @@ async function checkGit(): Promise<string> {
 }
 
 async function describeProgram(program: string): Promise<string> {
-  const { stdout } = await promisify(execFile)(program, ['--version'], {
-    timeout: ANSWER_TIMEOUT_MS,
-  });
+  const { stdout } = await execa(program, ['--version'], { timeout: ANSWER_TIMEOUT_MS });
   return `${/\d+\.\d+[.\d]*/.exec(stdout)?.[0] ?? 'unknown version'} at ${program}`;
 }
 

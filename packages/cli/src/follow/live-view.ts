@@ -3,11 +3,10 @@ import { type EventName, type JobEvent, narrate } from '@helix/model';
 import { formatTime } from '../terminal/format.ts';
 import { print } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
-import { truncate } from '../terminal/width.ts';
-import { attribute } from './attribution.ts';
-import { boardLines } from './board-lines.ts';
-import { Board } from './board.ts';
-import type { View } from './view.ts';
+import { fit } from '../terminal/width.ts';
+import { boardLines } from './progress-lines.ts';
+import { ProgressTable } from './progress-table.ts';
+import { attribute, type View } from './view.ts';
 
 const FRAME_MS = 100;
 const REFRESH_MS = 1000;
@@ -34,7 +33,7 @@ const WRAP = '\x1b[?7h';
 
 /** A list of phases that is redrawn in place. */
 export class LiveView implements View {
-  private readonly board = new Board();
+  private readonly table = new ProgressTable();
   private drawn: string[] = [];
   private timers: NodeJS.Timeout[] = [];
   private stale = false;
@@ -42,7 +41,7 @@ export class LiveView implements View {
   constructor(private readonly readJob: () => Promise<Job>) {}
 
   update(job: Job): void {
-    this.board.update(job);
+    this.table.update(job);
     if (this.timers.length > 0) return;
     this.timers = [
       setInterval(() => this.draw(), FRAME_MS),
@@ -51,13 +50,13 @@ export class LiveView implements View {
   }
 
   show(event: JobEvent): void {
-    this.board.apply(event);
+    this.table.apply(event);
     this.stale ||= SWEEPING.has(event.name);
     const text = LASTING.has(event.name) ? narrate(event, formatTime) : null;
     if (!text) return;
     const isWhole = event.name === 'notice';
     const line = attribute(event, oneLine(text)).join('');
-    this.say(isWhole ? line : truncate(line, (process.stdout.columns || 80) - 1));
+    this.say(isWhole ? line : fit(line, (process.stdout.columns || 80) - 1));
   }
 
   say(...lines: string[]): void {
@@ -78,12 +77,12 @@ export class LiveView implements View {
     this.stale = false;
     // A lost connection is the follower's to deal with.
     const job = await this.readJob().catch(() => null);
-    if (!job || !this.board.update(job)) this.stale = true;
+    if (!job || !this.table.update(job)) this.stale = true;
   }
 
   private frame(): string[] {
     const { columns, rows } = process.stdout;
-    return boardLines(this.board, { columns: (columns || 80) - 1, rows: (rows || 24) - 2 });
+    return boardLines(this.table, { columns: (columns || 80) - 1, rows: (rows || 24) - 2 });
   }
 
   private draw(): void {

@@ -1,15 +1,16 @@
 import path from 'node:path';
 import type { HelixClient, Job, Phase } from '@helix/client';
-import { displayPath } from '../project/locate.ts';
+import { plural, formatCost } from '@helix/text';
+import { displayPath } from '../locate.ts';
 import type { Session } from '../session.ts';
-import { commandLine, count, formatCost, formatSpan, indent } from '../terminal/format.ts';
+import { commandLine, formatSpan, indent } from '../terminal/format.ts';
 import { answerCommands, describeQuestion } from './questions.ts';
 import { Printed, SEE_ABOVE } from './repeats.ts';
 
 /** What experts, reviewers, repairs and single benches leave is only the way to a parent's result. */
 const INTERIM_FOLDER = /phases\/[^/]+\/(meeting|\.benches)\//;
-const MOST_PHASES = 3;
-const MOST_FILES = 4;
+const MAX_PHASES = 3;
+const MAX_FILES = 4;
 const TAIL_LINES = 15;
 const TAIL_BYTES = 4096;
 
@@ -49,7 +50,7 @@ export async function describeOutcome(
 function headline(job: Job): string {
   const { completed, total } = job.progress;
   const facts = [
-    `${completed} of ${count(total, 'phase')} done`,
+    `${completed} of ${plural(total, 'phase')} done`,
     formatSpan(job.started_at, job.completed_at),
     formatCost(job.cost),
   ];
@@ -62,8 +63,8 @@ function describeUnchecked({ phases }: Job): string[] {
   const gates = phases.flatMap(({ phase_id, gates }) =>
     gates.flatMap(({ gate, unchecked }) => (unchecked ? `${gate} in ${phase_id}` : [])),
   );
-  const more = gates.length > MOST_PHASES ? ` and ${gates.length - MOST_PHASES} more` : '';
-  return gates.length > 0 ? [`Not checked: ${gates.slice(0, MOST_PHASES).join(', ')}${more}.`] : [];
+  const more = gates.length > MAX_PHASES ? ` and ${gates.length - MAX_PHASES} more` : '';
+  return gates.length > 0 ? [`Not checked: ${gates.slice(0, MAX_PHASES).join(', ')}${more}.`] : [];
 }
 
 function describeUndelivered({ job_id, error, branch }: Job): string[] {
@@ -92,16 +93,16 @@ function describeResult(job: Job, folder: string | null): string[] {
   if (folder === null || job.delivery_error) {
     return [`To download the result: ${commandLine('pull', job.job_id)}`];
   }
-  const others = phases.length - MOST_PHASES;
+  const others = phases.length - MAX_PHASES;
   return [
     'The result is in:',
-    ...phases.slice(-MOST_PHASES).map((phase) => describeOutput(phase, folder)),
-    ...(others > 0 ? [`  and the output/ of ${count(others, 'earlier phase')}`] : []),
+    ...phases.slice(-MAX_PHASES).map((phase) => describeOutput(phase, folder)),
+    ...(others > 0 ? [`  and the output/ of ${plural(others, 'earlier phase')}`] : []),
   ];
 }
 
 function describeOutput({ folder, output_files: files }: Phase, projectFolder: string): string {
-  const names = files.length > MOST_FILES ? count(files.length, 'file') : files.join(', ');
+  const names = files.length > MAX_FILES ? plural(files.length, 'file') : files.join(', ');
   return `  ${path.join(projectFolder, folder, 'output')}  (${names})`;
 }
 
@@ -112,7 +113,7 @@ async function describeFailure(job: Job, client: HelixClient, printed: Printed):
   const parents = new Set(failed.map((phase) => phase.parent));
   const causes = failed.filter((phase) => !parents.has(phase.phase_id));
   const lines: string[] = [];
-  for (const phase of causes.slice(0, MOST_PHASES)) {
+  for (const phase of causes.slice(0, MAX_PHASES)) {
     const { phase_id: id, gates } = phase;
     const gate = gates.find(({ passed }) => !passed);
     const error = printed.takeNew(id, phase.error ?? '');
@@ -127,7 +128,7 @@ async function describeFailure(job: Job, client: HelixClient, printed: Printed):
     if (tail) lines.push(`The end of its log (${whole}):`, ...indent(tail, '  | '));
     else if (log) lines.push(`Its log: ${whole}`);
   }
-  const others = causes.length - MOST_PHASES;
+  const others = causes.length - MAX_PHASES;
   if (others > 0) lines.push('', `${others} more failed: ${commandLine('status', job.job_id)}`);
   return [...lines, ''];
 }

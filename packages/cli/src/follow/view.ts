@@ -2,7 +2,6 @@ import type { Job } from '@helix/client';
 import { type JobEvent, narrate } from '@helix/model';
 import { formatTime } from '../terminal/format.ts';
 import { print, warn } from '../terminal/output.ts';
-import { attribute } from './attribution.ts';
 import type { Printed } from './repeats.ts';
 
 /** Shows a job while it runs. */
@@ -39,4 +38,10 @@ function lineOf(event: JobEvent): string | null {
   // The rejection that follows names the same files.
   if (event.name === 'verification_failed') return null;
   return event.name === 'gate_check_start' ? 'checking the result' : narrate(event, formatTime);
+}
+
+/** Puts the event's phase before each line, so that no text can pass for another phase's. */
+export function attribute({ phase }: JobEvent, text: string): string[] {
+  const lines = text.trimEnd().split(/\r\n|[\r\n]/);
+  return phase === null ? lines : lines.map((line) => `[${phase}] ${line}`);
 }

@@ -32,7 +32,7 @@ export async function simulate(options: Options): Promise<ExitCode> {
   try {
     const benches = await Promise.all(
       names.map(async (bench) => {
-        const board = new QemuBoard(
+        const table = new QemuBoard(
           launcher,
           path.join(folder, bench),
           inheritedVariables(process.env),
@@ -40,11 +40,11 @@ export async function simulate(options: Options): Promise<ExitCode> {
         const scope = await startScope();
         stops.push(
           () => scope.stop(),
-          () => board.unplug(),
+          () => table.unplug(),
         );
-        await board.plugIn();
+        await table.plugIn();
         const instruments = { scope: { host: '127.0.0.1', port: scope.port } };
-        return { name: bench, ...board.describe(), instruments };
+        return { name: bench, ...table.describe(), instruments };
       }),
     );
     const inventory = path.resolve(options.inventory ?? path.join(folder, 'lab.yaml'));

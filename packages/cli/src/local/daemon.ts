@@ -5,8 +5,8 @@ import { failureClocks } from '@helix/model';
 import type { Settings, StopService } from '@helix/project';
 import type { Logger } from 'pino';
 import { checkPort, localUrl } from './address.ts';
-import { claimHome, type Claim } from './claim.ts';
-import { readBuildId, type Instance } from './instance.ts';
+import { type HomeLock, lockHome } from './home-lock.ts';
+import { type Instance, readBuildId } from './instance.ts';
 import type { LaunchResult } from './launch.ts';
 import { PrivateRedis } from './private-redis.ts';
 import { serviceSettings } from './service-settings.ts';
@@ -16,7 +16,7 @@ const STOP_TIMEOUT_MS = 10_000;
 
 /** Hosts every service, and a private Redis, for one home. */
 export class Daemon {
-  private claim: Claim | null = null;
+  private claim: HomeLock | null = null;
   private redis: PrivateRedis | null = null;
   private readonly running = new Map<string, StopService>();
   private launch: Promise<LaunchResult> | undefined;
@@ -48,7 +48,7 @@ export class Daemon {
 
   private async claimAndHost(): Promise<LaunchResult> {
     const { home, host, redisUrl, clockScale } = this.settings;
-    const claim = await claimHome(home, (socket) => this.serveControl(socket));
+    const claim = await lockHome(home, (socket) => this.serveControl(socket));
     if (!claim) return { kind: 'outbid' };
     this.claim = claim;
     // Without this, deleting a home would leave services that no command can find.

@@ -1,12 +1,12 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { claimedSocket, claimHome } from './claim.ts';
+import { claimedSocket, lockHome } from './home-lock.ts';
 import { hasCrashed } from './instance.ts';
 
 async function claimedHome() {
   const home = mkdtempSync(path.join(tmpdir(), 'home-'));
-  return { home, claim: await claimHome(home, (socket) => socket.destroy()) };
+  return { home, claim: await lockHome(home, (socket) => socket.destroy()) };
 }
 
 test('a daemon that stops while it is asked has not crashed', async () => {

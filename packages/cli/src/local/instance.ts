@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { claimedSocket } from './claim.ts';
+import { claimedSocket } from './home-lock.ts';
 import { logFile } from './layout.ts';
 import { exchange, isListening, SilenceError } from './socket.ts';
 
@@ -15,7 +15,7 @@ export interface Instance {
 /** A daemon answers `status` once it is ready. To `stop` it says nothing, and exits. */
 export type ControlRequest = 'status' | 'stop';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /** The daemon of this home. If one is starting or stopping, this waits for how that ends. */
 export async function findInstance(home: string): Promise<Instance | null> {
@@ -48,7 +48,7 @@ async function ask(home: string, request: ControlRequest): Promise<string | null
   const socket = claimedSocket(home);
   if (socket === null) return null;
   try {
-    return await exchange(socket, request, PATIENCE_MS);
+    return await exchange(socket, request, TIMEOUT_MS);
   } catch (error) {
     if (!(error instanceof SilenceError)) throw error;
     const pid = path.basename(socket).split('.')[1] ?? '';

@@ -1,15 +1,15 @@
-import * as z from 'zod';
 import type { HelixClient, Job, Phase } from '@helix/client';
 import { type JobEvent, narrate } from '@helix/model';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import * as z from 'zod';
 import { jobEvents } from '../follow/job-events.ts';
 import { handOver, openSession } from '../session.ts';
 import { asJson, connectToApi, jobId, READS } from './tool.ts';
 
 /** An answer has to fit into an agent's context, whatever the size of the job. */
-const MOST_PHASES = 100;
-const MOST_FILES = 50;
-const MOST_EVENTS = 200;
+const MAX_PHASES = 100;
+const MAX_FILES = 50;
+const MAX_EVENTS = 200;
 /** Many editors give up on a tool after a minute. */
 const WAIT_SECONDS = 45;
 
@@ -70,7 +70,7 @@ export function addJobTools(server: McpServer): void {
           const params = { progressToken, progress: event.id, message };
           await sendNotification({ method: 'notifications/progress', params });
         }
-        if (events.push(message) === MOST_EVENTS) break;
+        if (events.push(message) === MAX_EVENTS) break;
       }
       return asJson({ events, after: cursor, job: digestOf(await client.job(job)) });
     },
@@ -101,19 +101,19 @@ export function digestOf(job: Job): object {
   const { job_id, project, title, status, error, delivery_error, progress, cost } = job;
   const { branch, folder, warnings, question } = job;
   const needsLook = (phase: Phase): number => Number(Boolean(phase.error ?? phase.question));
-  const isLarge = job.phases.length > MOST_PHASES;
+  const isLarge = job.phases.length > MAX_PHASES;
   const shown = isLarge ? job.phases.toSorted((a, b) => needsLook(b) - needsLook(a)) : job.phases;
-  const phases = shown.slice(0, MOST_PHASES).map((phase) => ({
+  const phases = shown.slice(0, MAX_PHASES).map((phase) => ({
     phase_id: phase.phase_id,
     status: phase.status,
     attempts: phase.attempts,
     gates: phase.gates.map(({ details: _details, ...verdict }) => verdict),
-    output_files: phase.output_files.slice(0, MOST_FILES),
-    more_files: Math.max(0, phase.output_files.length - MOST_FILES) || undefined,
+    output_files: phase.output_files.slice(0, MAX_FILES),
+    more_files: Math.max(0, phase.output_files.length - MAX_FILES) || undefined,
     error: phase.error ?? undefined,
     note: phase.note ?? undefined,
   }));
-  const more_phases = isLarge ? job.phases.length - MOST_PHASES : undefined;
+  const more_phases = isLarge ? job.phases.length - MAX_PHASES : undefined;
   const summary = { job_id, project, title, status, error, delivery_error, progress, cost };
   return { ...summary, branch, folder, warnings, question, phases, more_phases };
 }

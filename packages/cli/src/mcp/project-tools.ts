@@ -1,8 +1,8 @@
 import { formatProblem } from '@helix/project';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
+import { locateProject } from '../locate.ts';
 import { loadLocally } from '../project/check.ts';
-import { locateProject } from '../project/locate.ts';
 import { submitProject } from '../project/submit.ts';
 import { readSettings } from '../session.ts';
 import { digestOf } from './job-tools.ts';

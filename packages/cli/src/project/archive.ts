@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { listProjectFiles, type Limits } from '@helix/project';
+import { type Limits, listProjectFiles } from '@helix/project';
 import { create } from 'tar';
 import { CliError, EXIT } from '../exit.ts';
-import { isA } from './locate.ts';
+import { isA } from '../locate.ts';
 
 /** A project as a gzipped tar archive, without what its ignore files name. */
 export async function packProject(folder: string, limits: Limits): Promise<Buffer> {

@@ -8,9 +8,9 @@ import {
   type Settings,
   TASK_FILE,
 } from '@helix/project';
+import { plural } from '@helix/text';
 import { CliError, EXIT } from '../exit.ts';
-import { count } from '../terminal/format.ts';
-import { displayPath, isA } from './locate.ts';
+import { displayPath, isA } from '../locate.ts';
 import type { Selection } from './selection.ts';
 
 export interface CheckedProject {
@@ -48,7 +48,7 @@ export async function checkProject(
   if (plan) return { plan, warnings: problems };
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const isUsers = !isA('file', path.join(folder, TASK_FILE));
-  const summary = isUsers ? [`${displayPath(folder)} has ${count(errors, 'error')}.`] : [];
+  const summary = isUsers ? [`${displayPath(folder)} has ${plural(errors, 'error')}.`] : [];
   const message = [...problems.map(formatProblem), ...summary].join('\n');
   throw new CliError(EXIT.usage, message, { valid: false, problems });
 }

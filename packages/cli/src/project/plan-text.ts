@@ -1,5 +1,5 @@
 import type { PlannedPhase, PlanPreview } from '@helix/client';
-import { count, formatDuration } from '../terminal/format.ts';
+import { plural, formatDuration } from '@helix/text';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
 
@@ -21,9 +21,9 @@ export function planAsText({ project, phases, order, critical_path }: PlanPrevie
     (sum, id) => sum + (byId.get(id)?.estimated_seconds ?? 0),
     0,
   );
-  const estimate = seconds > 0 ? ` (estimated ${formatDuration(seconds)})` : '';
+  const estimate = seconds > 0 ? ` (estimated ${formatDuration(seconds * 1000)})` : '';
   return [
-    `${project}: ${count(phases.length, 'phase')}`,
+    `${project}: ${plural(phases.length, 'phase')}`,
     '',
     ...table(['WAVE', 'PHASE', 'AFTER', 'GATES', 'WITH --resume'], rows),
     '',

@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
+import { uploadKey } from '../locate.ts';
 import { repeated } from '../option-values.ts';
-import { uploadKey } from './locate.ts';
 
 /** The options that say what to run of a project, and how. `run` and `plan` share them. */
 export interface Selection {
@@ -41,7 +41,7 @@ export function uploadQuery(folder: string, selection: Selection): UploadQuery {
 }
 
 /** The flags that a later `--resume` must repeat to continue the same work. */
-export function lastingFlags({ phase = [], model, repo }: Selection): string[] {
+export function repeatableFlags({ phase = [], model, repo }: Selection): string[] {
   return [
     ...phase.flatMap((id) => ['--phase', id]),
     ...(model === undefined ? [] : ['--model', model]),

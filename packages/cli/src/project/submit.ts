@@ -3,12 +3,12 @@ import type { Plan } from '@helix/model';
 import type { Settings } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { watch } from '../follow/watch.ts';
+import { displayPath } from '../locate.ts';
 import { handOver, openSession, readSettings, type Session } from '../session.ts';
 import { commandLine } from '../terminal/format.ts';
 import { report, type ReportOptions, warn } from '../terminal/output.ts';
 import { checkAgents } from './agent-check.ts';
-import { displayPath } from './locate.ts';
-import { lastingFlags, localRequest, type Selection, uploadQuery } from './selection.ts';
+import { localRequest, repeatableFlags, type Selection, uploadQuery } from './selection.ts';
 
 export interface RunOptions extends Selection, ReportOptions {
   background?: boolean;
@@ -59,13 +59,13 @@ function warnOfUnsignedWebhooks({ notify }: Plan): void {
 }
 
 /** Follows a job that was just made, or with `--background` says how to. */
-export async function attend(
+export async function followOrDetach(
   { session, job }: Submitted,
   folder: string,
   options: RunOptions,
 ): Promise<ExitCode> {
   if (!options.background) {
-    const runArgs = [displayPath(folder), ...lastingFlags(options)];
+    const runArgs = [displayPath(folder), ...repeatableFlags(options)];
     return watch(session, job, { json: options.json, after: 0, runArgs });
   }
   // Whoever follows the job gets these among its events.

@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type StoredTask, TASK_FILE } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { makePrivateFolder } from '../local/layout.ts';
+import { isA } from '../locate.ts';
 import { oneLine } from '../terminal/printable.ts';
-import { isA } from './locate.ts';
 
 export interface TaskOptions extends Omit<StoredTask['flags'], 'env' | 'secrets'> {
   /** Each is `NAME=VALUE`, or the `NAME` of a secret. */
@@ -88,7 +88,7 @@ function readAtBase(root: string, file: string, { base, dirty }: TaskOptions): s
 /** The root of the repository around a folder, and the folder's path from there. */
 function locate(folder: string): { root: string; below: string } {
   try {
-    const ask = (flag: string): string => git(folder, 'rev-parse', flag).replace(/\n$/, '');
+    const ask = (flag: string): string => git(folder, 'rev-parse', flag);
     const below = ask('--show-prefix').replace(/\/$/, '') || '.';
     return { root: ask('--show-toplevel'), below };
   } catch (error) {
@@ -103,5 +103,5 @@ function locate(folder: string): { root: string; below: string } {
 }
 
 function git(folder: string, ...args: string[]): string {
-  return execFileSync('git', ['-C', folder, ...args], { encoding: 'utf8', stdio: 'pipe' });
+  return execaSync('git', ['-C', folder, ...args]).stdout;
 }

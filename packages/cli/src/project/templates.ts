@@ -3,7 +3,7 @@ import path from 'node:path';
 import { copyShipped, didYouMean, installedPath } from '@helix/project';
 import { parseDocument } from 'yaml';
 import { CliError, EXIT } from '../exit.ts';
-import { displayPath, isA } from './locate.ts';
+import { displayPath, isA } from '../locate.ts';
 import { copySchemas, pointToSchemas } from './schemas.ts';
 
 export interface NewProject {

@@ -1,5 +1,6 @@
+import stringWidth from 'string-width';
 import { oneLine } from './printable.ts';
-import { pad, widthOf } from './width.ts';
+import { pad } from './width.ts';
 
 /** Aligns rows below a header, and leaves out each column in which no row has anything. */
 export function table(header: string[], rows: string[][]): string[] {
@@ -8,7 +9,7 @@ export function table(header: string[], rows: string[][]): string[] {
     .map((title, index) => ({
       index,
       title,
-      width: cells.reduce((widest, row) => Math.max(widest, widthOf(row[index] ?? '')), 0),
+      width: cells.reduce((widest, row) => Math.max(widest, stringWidth(row[index] ?? '')), 0),
     }))
     .filter(({ width }) => width > 0);
   return [header, ...cells].map((row) =>

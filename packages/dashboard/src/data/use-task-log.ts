@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
-import { LineBuffer } from '../text/line-buffer.ts';
 import { asError, client, isFinal } from './api.ts';
+import { LineBuffer } from './line-buffer.ts';
 import { repeat } from './repeat.ts';
 import type { Resource } from './use-resource.ts';
 

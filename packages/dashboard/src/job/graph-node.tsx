@@ -1,10 +1,10 @@
 import type { LivePhase } from '@helix/client';
 import type { ReactNode } from 'react';
+import { summaryOf } from '../format.ts';
 import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { Link, phasePath } from '../router.tsx';
-import { dotted, elapsed, price } from '../text/format.ts';
 import { FoldButton } from './fold-button.tsx';
-import { NODE, type Box } from './layout.ts';
+import { type Box, NODE } from './layout.ts';
 import type { Outline } from './outline.ts';
 
 interface GraphNodeProps {
@@ -44,13 +44,4 @@ export function GraphNode({ box, phase, jobId, outline, now, point }: GraphNodeP
       </div>
     </div>
   );
-}
-
-export function summaryOf(phase: LivePhase, now: number): string {
-  const { status, reused, attempts, started_at, completed_at } = phase;
-  if (reused) return 'reused';
-  if (status === 'pending') return phase.spans.at(-1)?.to === null ? 'queued' : status;
-  const isTimed = completed_at !== null || status === 'running' || status === 'checking';
-  const time = isTimed && status !== 'skipped' && elapsed(started_at, completed_at, now);
-  return dotted(time || status, price(phase.cost), attempts > 1 && `try ${attempts}`);
 }

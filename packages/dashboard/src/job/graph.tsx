@@ -1,9 +1,9 @@
-import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
 import { GraphNode } from './graph-node.tsx';
-import { drawGraph, NODE, type Edge, type Point } from './layout.ts';
+import { drawGraph, type Edge, NODE, type Point } from './layout.ts';
 import type { Outline } from './outline.ts';
 import { useViewport } from './use-viewport.ts';
 
@@ -11,7 +11,7 @@ const MARGIN = 24;
 /** A graph is shrunk to fit only as far as it stays readable. */
 const ZOOM = { least: 0.3, readable: 0.75, most: 1.5, step: 1.25 };
 /** More edges than this hide the graph that they should explain. */
-const MOST_EDGES = 400;
+const MAX_EDGES = 400;
 const ATTENTION = ['waiting', 'failed', 'running', 'checking'];
 
 export function Graph({ live, outline }: { live: LiveJob; outline: Outline }): ReactNode {
@@ -41,8 +41,7 @@ export function Graph({ live, outline }: { live: LiveJob; outline: Outline }): R
   );
   const isCritical = ({ from, to }: Edge): boolean => critical.get(to) === from;
   const isPointed = ({ from, to }: Edge): boolean => from === pointed || to === pointed;
-  const isTangled =
-    drawing.edges.length > MOST_EDGES && drawing.edges.length > drawing.boxes.length;
+  const isTangled = drawing.edges.length > MAX_EDGES && drawing.edges.length > drawing.boxes.length;
 
   const locate = (): void => {
     const [box] = ATTENTION.flatMap(

@@ -1,16 +1,17 @@
 import { hasEnded } from '@helix/client';
+import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
+import { ago, elapsed } from '../format.ts';
 import { ConfirmButton } from '../parts/confirm-button.tsx';
 import { Facts, Progress, Spend } from '../parts/figures.tsx';
+import { ForOperators } from '../parts/session.tsx';
 import { Failure } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
 import { Link, pathTo, withQuery } from '../router.tsx';
-import { ForOperators } from '../system/session.tsx';
-import { ago, counted, elapsed } from '../text/format.ts';
 
 export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
   const { job_id: id, status, folder, warnings } = job;
@@ -70,7 +71,7 @@ export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
       <Failure error={error ?? job.error} />
       {warnings.length > 0 && (
         <details className="note ask">
-          <summary>{counted(warnings.length, 'warning')}</summary>
+          <summary>{plural(warnings.length, 'warning')}</summary>
           {warnings.join('\n')}
         </details>
       )}

@@ -1,20 +1,20 @@
 import type { LivePhase } from '@helix/client';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
-import { useLiveJob, type LiveJob } from '../data/use-live-job.ts';
+import { type LiveJob, useLiveJob } from '../data/use-live-job.ts';
 import { useResource } from '../data/use-resource.ts';
 import { Questions } from '../jobs/question-card.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Tabs } from '../parts/tabs.tsx';
+import { ActivityFeed } from '../phase/activity.tsx';
+import { PhaseList } from '../phase/phase-list.tsx';
 import { PhasePage } from '../phase/phase-page.tsx';
-import { pathTo, usePage, type Place } from '../router.tsx';
+import { pathTo, type Place, usePage } from '../router.tsx';
 import { JobSpend } from '../system/spend-page.tsx';
 import { Diff } from '../text/diff.tsx';
-import { ActivityFeed } from './activity.tsx';
 import { Graph } from './graph.tsx';
 import { JobHeader } from './job-header.tsx';
 import { useOutline } from './outline.ts';
-import { PhaseList } from './phase-list.tsx';
 import { Timeline } from './timeline.tsx';
 
 const VIEWS = ['graph', 'timeline', 'diff', 'spend'] as const;

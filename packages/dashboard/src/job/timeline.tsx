@@ -1,13 +1,13 @@
 import type { LivePhase, Span } from '@helix/client';
-import { useState, type ReactNode } from 'react';
+import { formatDuration } from '@helix/text';
+import { type ReactNode, useState } from 'react';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
+import { summaryOf } from '../format.ts';
 import { StatusIcon } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
 import { Link, phasePath } from '../router.tsx';
-import { duration } from '../text/format.ts';
 import { FoldButton } from './fold-button.tsx';
-import { summaryOf } from './graph-node.tsx';
 import type { Outline } from './outline.ts';
 
 const KINDS: Record<Span['kind'], string> = {
@@ -36,7 +36,7 @@ export function Timeline({ live, outline }: { live: LiveJob; outline: Outline })
     const ms = (to === null ? end : Date.parse(to)) - Date.parse(from);
     const percent = (part: number): string => `${(100 * part) / (end - start)}%`;
     const style = { left: percent(Date.parse(from) - start), width: percent(ms) };
-    const label = `${kind}, ${duration(ms)}`;
+    const label = `${kind}, ${formatDuration(ms)}`;
     return (
       <i key={index} className={kind} role="img" aria-label={label} title={label} style={style} />
     );
@@ -84,7 +84,7 @@ export function Timeline({ live, outline }: { live: LiveJob; outline: Outline })
         <span className="label">{filter && `${rows.length} of ${live.phases.size}`}</span>
         <span className="bars">
           {TICKS.map((share) => (
-            <span key={share}>{share > 0 ? duration((end - start) * share) : 0}</span>
+            <span key={share}>{share > 0 ? formatDuration((end - start) * share) : 0}</span>
           ))}
         </span>
         <small />

@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
+import { ago, elapsed } from '../format.ts';
 import { Progress, Spend } from '../parts/figures.tsx';
+import { ForOperators } from '../parts/session.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
 import { Table } from '../parts/table.tsx';
 import { Link, pathTo, usePage, withQuery } from '../router.tsx';
-import { ForOperators } from '../system/session.tsx';
-import { ago, elapsed } from '../text/format.ts';
 import { Questions } from './question-card.tsx';
 
 const PAGE = 50;

@@ -1,12 +1,12 @@
 import type { Action, Question } from '@helix/client';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
 import { ConfirmButton } from '../parts/confirm-button.tsx';
+import { ForOperators } from '../parts/session.tsx';
 import { Failure } from '../parts/states.tsx';
 import { StatusIcon } from '../parts/status.tsx';
 import { Link, phasePath } from '../router.tsx';
-import { ForOperators } from '../system/session.tsx';
 
 const NEEDS: Record<Question['kind'], string> = {
   approval: 'needs approval',

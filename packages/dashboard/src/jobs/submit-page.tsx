@@ -2,9 +2,9 @@ import type { Job } from '@helix/client';
 import type { ReactNode, SubmitEvent } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
+import { ForOperators } from '../parts/session.tsx';
 import { Empty, Failure } from '../parts/states.tsx';
 import { navigate, pathTo, usePage } from '../router.tsx';
-import { ForOperators } from '../system/session.tsx';
 
 export function SubmitPage({ query }: { query: URLSearchParams }): ReactNode {
   usePage('New job');

@@ -1,14 +1,15 @@
 import type { Bench } from '@helix/client';
+import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
 import { useNow } from '../data/use-now.ts';
+import { clock, dotted, elapsed } from '../format.ts';
 import { Chips } from '../parts/figures.tsx';
+import { ForOperators } from '../parts/session.tsx';
 import { Failure } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
 import { Link, pathTo, phasePath } from '../router.tsx';
-import { ForOperators } from '../system/session.tsx';
-import { clock, counted, dotted, elapsed } from '../text/format.ts';
 
 interface BenchCardProps {
   bench: Bench;
@@ -22,7 +23,7 @@ export function BenchCard({ bench, isChosen, onChanged }: BenchCardProps): React
   const { busy, error, run } = useAction(onChanged);
   const reserveOrRelease = (): void =>
     run(() => (reservation ? client.release(name) : client.reserve(name)));
-  const health = faults > 0 ? `${counted(faults, 'fault')} in a row` : 'no faults';
+  const health = faults > 0 ? `${plural(faults, 'fault')} in a row` : 'no faults';
 
   return (
     <section className="card bench" aria-label={`Bench ${name}`} aria-current={isChosen}>

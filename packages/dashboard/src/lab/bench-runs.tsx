@@ -1,17 +1,18 @@
 import type { BenchRun } from '@helix/client';
+import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { readFile, urlOf } from '../data/read-file.ts';
 import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
+import { ago, dotted } from '../format.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { StatusIcon } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
+import { samplesOf } from '../phase/samples.ts';
 import { TaskLog } from '../phase/task-log.tsx';
+import { Waveform } from '../phase/waveform.tsx';
 import { Link, pathTo, phasePath, withQuery } from '../router.tsx';
-import { ago, counted, dotted } from '../text/format.ts';
-import { samplesOf } from './samples.ts';
-import { Waveform } from './waveform.tsx';
 
 /** A bench's latest uses, and what was seen in one of them: the newest, unless `log` names another. */
 export function BenchRuns({ bench, log }: { bench: string; log: string | null }): ReactNode {
@@ -35,7 +36,7 @@ export function BenchRuns({ bench, log }: { bench: string; log: string | null })
           {dotted(
             ago(run.started_at, now),
             run.ending !== 'done' && run.ending,
-            run.waveforms.length > 0 && counted(run.waveforms.length, 'waveform'),
+            run.waveforms.length > 0 && plural(run.waveforms.length, 'waveform'),
           )}
         </small>
       </span>

@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
+import { elapsed } from '../format.ts';
 import { Chips } from '../parts/figures.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Table } from '../parts/table.tsx';
 import { Link, phasePath, usePage } from '../router.tsx';
-import { elapsed } from '../text/format.ts';
 import { BenchCard } from './bench-card.tsx';
 import { BenchRuns } from './bench-runs.tsx';
 

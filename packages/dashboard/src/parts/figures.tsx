@@ -1,7 +1,8 @@
 import type { JobSummary } from '@helix/client';
+import { formatDollars } from '@helix/text';
 import type { ReactNode } from 'react';
-import { dollars, price, tokens } from '../text/format.ts';
-import { toneOf, type Tone } from './status.tsx';
+import { price, tokens } from '../format.ts';
+import { type Tone, toneOf } from './status.tsx';
 
 interface MeterProps {
   share: number;
@@ -31,7 +32,7 @@ export function Progress({ job: { progress, status } }: { job: JobSummary }): Re
 /** What a job has spent. Against a budget, the jobs that it resumes count too. */
 export function Spend({ job: { cost, carried_cost, budget } }: { job: JobSummary }): ReactNode {
   const limits = [
-    { limit: budget?.usd, spent: (cost.usd ?? 0) + (carried_cost.usd ?? 0), show: dollars },
+    { limit: budget?.usd, spent: (cost.usd ?? 0) + (carried_cost.usd ?? 0), show: formatDollars },
     { limit: budget?.tokens, spent: cost.tokens + carried_cost.tokens, show: tokens },
   ].flatMap(({ limit, ...rest }) => (limit ? { limit, ...rest } : []));
   if (limits.length === 0) return price(cost) || <span className="muted">none</span>;

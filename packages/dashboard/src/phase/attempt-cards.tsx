@@ -1,9 +1,10 @@
 import type { Attempt } from '@helix/client';
+import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { useNow } from '../data/use-now.ts';
+import { dotted, elapsed, price, tokens } from '../format.ts';
 import { Status, StatusIcon, verdictOf } from '../parts/status.tsx';
 import { Link, phasePath, withQuery } from '../router.tsx';
-import { counted, dotted, elapsed, price, tokens } from '../text/format.ts';
 
 interface AttemptCardsProps {
   jobId: string;
@@ -38,7 +39,7 @@ export function AttemptCards(props: AttemptCardsProps): ReactNode {
               elapsed(runs[0]?.started_at ?? null, runs.at(-1)?.ended_at ?? null, now),
               price(cost),
               Boolean(cost.usd) && tokens(cost.tokens),
-              files.length > 0 && counted(files.length, 'file'),
+              files.length > 0 && plural(files.length, 'file'),
               model ?? agent,
               runs.findLast(({ bench }) => bench)?.bench,
             )}

@@ -1,14 +1,14 @@
-import { useMemo, type ReactNode } from 'react';
-import { readFile, urlOf, type FileText, type OutputFile } from '../data/read-file.ts';
+import { formatBytes } from '@helix/text';
+import { type ReactNode, useMemo } from 'react';
+import { linesOf } from '../data/line-buffer.ts';
+import { type FileText, type OutputFile, readFile, urlOf } from '../data/read-file.ts';
 import { useResource } from '../data/use-resource.ts';
-import { samplesOf } from '../lab/samples.ts';
-import { Waveform } from '../lab/waveform.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
 import { Link } from '../router.tsx';
-import { size } from '../text/format.ts';
-import { linesOf } from '../text/line-buffer.ts';
 import { Lines } from '../text/lines.tsx';
+import { samplesOf } from './samples.ts';
+import { Waveform } from './waveform.tsx';
 
 /** Not SVG, which is a document and is shown as text. */
 const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
@@ -25,7 +25,7 @@ export function Files({ output, files, chosen, pathOf }: FilesProps): ReactNode 
   const row = (file: FilesProps['files'][number]): ReactNode => (
     <Link className="file" to={pathOf(file.path)} aria-current={file === current} title={file.path}>
       <span>{file.path}</span>
-      {file.size !== undefined && <small>{size(file.size)}</small>}
+      {file.size !== undefined && <small>{formatBytes(file.size)}</small>}
     </Link>
   );
   return (

@@ -1,18 +1,18 @@
 import type { Attempt, LivePhase } from '@helix/client';
-import { useMemo, type ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { client } from '../data/api.ts';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
-import { PhaseList } from '../job/phase-list.tsx';
+import { elapsed, price } from '../format.ts';
 import { Questions } from '../jobs/question-card.tsx';
 import { Facts } from '../parts/figures.tsx';
 import { Empty, Failure, Loaded } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
 import { Link, pathTo, phasePath, usePage } from '../router.tsx';
-import { elapsed, price } from '../text/format.ts';
 import { AttemptCards } from './attempt-cards.tsx';
 import { AttemptViews } from './attempt-views.tsx';
+import { PhaseList } from './phase-list.tsx';
 
 interface PhasePageProps {
   live: LiveJob;

@@ -1,8 +1,8 @@
 import type { Run } from '@helix/client';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTaskLog } from '../data/use-task-log.ts';
+import { dotted } from '../format.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
-import { dotted } from '../text/format.ts';
 import { Lines } from '../text/lines.tsx';
 
 const RUN_NAMES: Record<Run['kind'], string> = { work: 'Work', merge: 'Merge', check: 'Gates' };

@@ -1,13 +1,13 @@
 import type { Run } from '@helix/client';
-import { useMemo, useState, type ReactNode } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useTaskLog } from '../data/use-task-log.ts';
+import { clock } from '../format.ts';
 import { Loaded } from '../parts/states.tsx';
 import { StatusIcon } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
-import { clock } from '../text/format.ts';
 import { Evidence } from './gates.tsx';
 import { TaskLog } from './task-log.tsx';
-import { turnsOf, type Turn } from './turns.ts';
+import { type Turn, turnsOf } from './turns.ts';
 
 const GIST_FIELDS = ['command', 'file_path', 'path', 'pattern'];
 

@@ -1,13 +1,14 @@
 import type { Cost, Costs, JobSummary } from '@helix/client';
+import { formatDollars } from '@helix/text';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useResource } from '../data/use-resource.ts';
+import { price } from '../format.ts';
 import { JobsTable } from '../jobs/jobs-page.tsx';
 import { Facts, Meter } from '../parts/figures.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Table } from '../parts/table.tsx';
 import { Link, phasePath, usePage } from '../router.tsx';
-import { dollars, price } from '../text/format.ts';
 
 interface Share {
   label: ReactNode;
@@ -65,7 +66,7 @@ function Sums(props: { costs: Costs; title: string; shares: Share[] }): ReactNod
     <>
       <Facts
         of={{
-          Total: total.usd === null ? 'price unknown' : price(total) || dollars(0),
+          Total: total.usd === null ? 'price unknown' : price(total) || formatDollars(0),
           'Input tokens': sum('input_tokens'),
           'Output tokens': sum('output_tokens'),
           Attempts: attempts.length,

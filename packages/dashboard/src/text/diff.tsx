@@ -1,8 +1,8 @@
-import { useMemo, type ReactNode } from 'react';
+import { plural } from '@helix/text';
+import { type ReactNode, useMemo } from 'react';
+import { linesOf } from '../data/line-buffer.ts';
 import { Empty } from '../parts/states.tsx';
-import { kindsOf, type Kind } from './diff-lines.ts';
-import { counted } from './format.ts';
-import { linesOf } from './line-buffer.ts';
+import { type Kind, kindsOf } from './diff-lines.ts';
 import { Lines } from './lines.tsx';
 
 export function Diff({ patch }: { patch: string }): ReactNode {
@@ -12,7 +12,7 @@ export function Diff({ patch }: { patch: string }): ReactNode {
   const count = (wanted: Kind): number => kinds.filter((kind) => kind === wanted).length;
   return (
     <Lines label="Diff" lines={lines} classOf={(index) => kinds[index]}>
-      <strong>{counted(count('header'), 'file')}</strong>
+      <strong>{plural(count('header'), 'file')}</strong>
       <span className="toned good">+{count('added')}</span>
       <span className="toned bad">−{count('removed')}</span>
     </Lines>

@@ -1,12 +1,12 @@
-import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { plural } from '@helix/text';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import { plain } from '../data/line-buffer.ts';
 import { VirtualList } from '../parts/virtual-list.tsx';
-import { counted } from './format.ts';
-import { plain } from './line-buffer.ts';
 
 const LINE_HEIGHT = 20;
 const LINE_CHARACTERS = 10_000;
 /** Firefox lays out nothing that is higher than 17 million pixels. */
-const MOST_LINES = 800_000;
+const MAX_LINES = 800_000;
 
 interface LinesProps {
   label: string;
@@ -27,8 +27,8 @@ export function Lines({ label, lines, follows, classOf, children }: LinesProps):
     [lines, filter],
   );
   const found = matches?.length ?? lines.length;
-  const count = Math.min(found, MOST_LINES);
-  const total = counted(lines.length, 'line');
+  const count = Math.min(found, MAX_LINES);
+  const total = plural(lines.length, 'line');
 
   const row = (position: number): ReactNode => {
     const index = matches?.[found - count + position] ?? found - count + position;

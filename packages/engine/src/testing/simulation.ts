@@ -4,7 +4,7 @@ import { randomFrom } from '../../../../tests/support/random.ts';
 import { agentPhase, benchRequest, feedback, GATE, phase, usage, worker } from './plans.ts';
 import { World } from './world.ts';
 
-const MOST_STEPS = 20_000;
+const MAX_STEPS = 20_000;
 const ENDED = ['completed', 'failed', 'skipped', 'cancelled'];
 
 /** Runs a random graph under random faults to its end, and throws if an invariant breaks. */
@@ -26,7 +26,7 @@ export function simulate(seed, makeWorld = (workers) => new World(workers)) {
 
   const story = { world, random, inFlight: [], spent: new Map(), lost: new Set() };
   for (let step = 0; world.job().completedAt === null || world.tasks.size > 0; step += 1) {
-    assert.ok(step < MOST_STEPS, `the job does not end: ${JSON.stringify(world.stages())}`);
+    assert.ok(step < MAX_STEPS, `the job does not end: ${JSON.stringify(world.stages())}`);
     act(story);
     checkStep(story);
     checkStored(story);

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { succeeded } from '@helix/workspace';
-import { matching, textsOf, type FileSet } from '../file-set.ts';
-import { fail, misconfigured, type Failure, type Misconfiguration } from '../gate.ts';
-import type { Copy, Submission } from '../submission.ts';
-import { endingOf, runProgram, type Run } from './shell.ts';
-import { feedbackTail } from './withhold.ts';
+import { type FileSet, matching, textsOf } from '../file-set.ts';
+import type { Copy, GateInput } from '../gate-input.ts';
+import { fail, type Failure, type Misconfiguration, misconfigured } from '../gate.ts';
+import { feedbackTail } from './redact-hidden.ts';
+import { endingOf, type Run, runProgram } from './shell.ts';
 
 /** How dash, bash, env and make say that they can't find a program, or a shell its script. */
 const NOT_FOUND = [
@@ -25,7 +25,7 @@ export async function explainMissingProgram(
   line: string,
   run: Run,
   copy: Copy,
-  submission: Submission,
+  input: GateInput,
 ): Promise<Misconfiguration | Failure | null> {
   if (run.exit.kind === 'not-started') return misconfigured(`its command ${endingOf(run)}`);
   if (run.exit.kind !== 'exited') return null;
@@ -40,13 +40,13 @@ export async function explainMissingProgram(
     const isWork = [copy.folder, copy.treeFolder].some((it) => it && file.startsWith(`${it}/`));
     if (!isWork && mentions(line, path.basename(file))) return notInstalled(program);
   } else if (mentions(line, program)) return notInstalled(program);
-  else if (fatal && (await isProjectsOwn(program, submission))) return notInstalled(program);
+  else if (fatal && (await isProjectsOwn(program, input))) return notInstalled(program);
   if (!fatal) return null;
   return {
     ...fail(`${program} was not found. Provide it, declare it as a dependency, or do without it.`, {
       program,
     }),
-    logTail: await feedbackTail(run.output, submission),
+    logTail: await feedbackTail(run.output, input),
   };
 }
 
@@ -71,9 +71,9 @@ async function exists(program: string, copy: Copy): Promise<boolean> {
   return succeeded(exit);
 }
 
-async function isProjectsOwn(program: string, submission: Submission): Promise<boolean> {
-  if (await someScriptNames(program, await submission.written())) return false;
-  return someScriptNames(program, await submission.project());
+async function isProjectsOwn(program: string, input: GateInput): Promise<boolean> {
+  if (await someScriptNames(program, await input.written())) return false;
+  return someScriptNames(program, await input.project());
 }
 
 export async function someScriptNames(program: string, files: FileSet): Promise<boolean> {

@@ -1,5 +1,6 @@
-import { shellQuote, type Exit, type ProcessSpec } from '@helix/workspace';
-import type { Shell, Submission } from '../submission.ts';
+import { shellQuote } from '@helix/text';
+import type { Exit, ProcessSpec } from '@helix/workspace';
+import type { GateInput, Shell } from '../gate-input.ts';
 
 export interface Run {
   exit: Exclude<Exit, { kind: 'stopped' | 'lost' }>;
@@ -16,12 +17,12 @@ const KEPT_BYTES = 32 * 1024 * 1024;
 export function runShell(
   line: string,
   shell: Shell,
-  submission: Pick<Submission, 'log' | 'phase'>,
+  input: Pick<GateInput, 'log' | 'phase'>,
   timeoutSeconds?: number,
 ): Promise<Run> {
-  submission.log(`$ ${line.trim()}\n`);
-  const timeoutMs = timeoutSeconds ? timeoutSeconds * 1000 : submission.phase.timeoutMs;
-  const onOutput = (chunk: Buffer): void => submission.log(chunk);
+  input.log(`$ ${line.trim()}\n`);
+  const timeoutMs = timeoutSeconds ? timeoutSeconds * 1000 : input.phase.timeoutMs;
+  const onOutput = (chunk: Buffer): void => input.log(chunk);
   return runProgram({ argv: ['/bin/sh', '-c', line], timeoutMs, onOutput }, shell);
 }
 

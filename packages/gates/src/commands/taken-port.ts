@@ -9,10 +9,10 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Submission } from '../submission.ts';
+import type { GateInput } from '../gate-input.ts';
 
 type Mode = 'shared' | 'alone';
-type Context = Pick<Submission, 'checksFolder' | 'signal' | 'log' | 'phase'>;
+type Context = Pick<GateInput, 'checksFolder' | 'signal' | 'log' | 'phase'>;
 
 const PORT_TAKEN =
   /EADDRINUSE|AddrInUse|address already in use|port .{1,12} already (?:in use|allocated)/i;

@@ -1,7 +1,7 @@
 // The shape of a JSON text, found without building its values: those can take 30 times its size.
 import type { Limits } from '@helix/project';
+import { lineAt } from '../format.ts';
 import { fail, type Failure } from '../gate.ts';
-import { lineAt } from '../wording.ts';
 
 export interface Span {
   start: number;
@@ -10,12 +10,12 @@ export interface Span {
 
 /** An object or a list takes about 60 bytes of memory, however short its text. */
 const BYTES_PER_COLLECTION = 8;
-const FEWEST_COLLECTIONS = 100_000;
+const MIN_COLLECTIONS = 100_000;
 
 /** The limit that the text is past, if any. It need not be valid. */
 export function pastLimit(path: string, text: string, limits: Limits): Failure | null {
   const { documentBytes, documentDepth } = limits;
-  let room = Math.max(documentBytes / BYTES_PER_COLLECTION, FEWEST_COLLECTIONS);
+  let room = Math.max(documentBytes / BYTES_PER_COLLECTION, MIN_COLLECTIONS);
   let depth = 0;
   for (let at = nextMark(text, 0); at < text.length; at = nextMark(text, at + 1)) {
     const step = stepOf(text[at]);

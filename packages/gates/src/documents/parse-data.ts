@@ -1,8 +1,8 @@
-import { formatProblem, parseDocument, type Limits } from '@helix/project';
+import { formatProblem, type Limits, parseDocument } from '@helix/project';
+import { itemized } from '../format.ts';
 import { fail, type Failure } from '../gate.ts';
 import { checkJson } from '../syntax/json.ts';
 import type { Source } from '../syntax/language.ts';
-import { itemized } from '../wording.ts';
 import { pastLimit } from './json-outline.ts';
 
 export interface DataFile {
@@ -28,8 +28,8 @@ export async function parseData(
   if (isJson(path)) {
     const excess = pastLimit(path, text, limits);
     if (excess) return excess;
-    const fault = await checkJson(text, 'json');
-    if (fault) return fail(`${path}:${fault.line} is not valid JSON: ${fault.message}`);
+    const error = await checkJson(text, 'json');
+    if (error) return fail(`${path}:${error.line} is not valid JSON: ${error.message}`);
     if (text.length > LOCATED_CHARACTERS) {
       return { kind: 'read', path, value: JSON.parse(text), placeOf: () => path };
     }

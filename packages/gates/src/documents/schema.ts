@@ -3,7 +3,7 @@ import type { ErrorObject, Options, ValidateFunction } from 'ajv';
 import type { Failure } from '../gate.ts';
 import type { DataFile } from './parse-data.ts';
 
-const MOST_MISFITS = 200;
+const MAX_ERRORS = 200;
 
 export interface SchemaSource {
   schema: Mapping;
@@ -31,10 +31,10 @@ export async function compileSchema(
 }
 
 /** What keeps the data from fitting, each with its place. */
-export function misfitsOf(data: DataFile | Failure, validate: ValidateFunction): string[] {
+export function schemaErrors(data: DataFile | Failure, validate: ValidateFunction): string[] {
   if (data.kind === 'failed') return [data.message];
   if (validate(data.value)) return [];
-  return (validate.errors ?? []).slice(0, MOST_MISFITS).map((error) => explain(error, data));
+  return (validate.errors ?? []).slice(0, MAX_ERRORS).map((error) => explain(error, data));
 }
 
 function explain({ instancePath, message, params }: ErrorObject, data: DataFile): string {

@@ -1,8 +1,9 @@
-import { adrFiles, readAdr, type Adr } from '../documents/adr.ts';
-import { isEmpty, statusWord } from '../documents/data-file.ts';
+import { listSome } from '@helix/text';
+import { type Adr, adrFiles, readAdr } from '../documents/adr.ts';
 import { filesNamed, textsOf } from '../file-set.ts';
-import { fail, pass, type Gate } from '../gate.ts';
-import { inBackticks, itemized, listed } from '../wording.ts';
+import { inBackticks, itemized } from '../format.ts';
+import { fail, type Gate, pass } from '../gate.ts';
+import { isEmpty, statusWord } from '../parsing/data-file.ts';
 
 const KEYS = ['adr_id', 'title', 'status'];
 const STATUSES = ['Proposed', 'Accepted', 'Implemented', 'Superseded', 'Rejected'];
@@ -36,11 +37,9 @@ export const adrValid: Gate<'adr_valid'> = {
     ---`;
   },
 
-  async check({ file, format, front_matter: more = [] }, submission) {
+  async check({ file, format, front_matter: more = [] }, input) {
     // A repository's older records are not this phase's work.
-    const files = file
-      ? filesNamed(await submission.files(), file)
-      : adrFiles(await submission.written());
+    const files = file ? filesNamed(await input.files(), file) : adrFiles(await input.written());
     if (files.length === 0) {
       const problem = `No file matches ${file ?? 'ADR*.md'}. Write the decision record in output/.`;
       return fail(problem, { errors: [problem] });
@@ -48,7 +47,7 @@ export const adrValid: Gate<'adr_valid'> = {
     const keys = format === 'helix' ? [...KEYS, ...more] : more;
     const errors: string[] = [];
     for await (const { path, text } of textsOf(files)) {
-      const adr = await readAdr(text, path, submission.limits);
+      const adr = await readAdr(text, path, input.limits);
       if (keys.length > 0) errors.push(...frontMatterErrors(adr, path, keys));
       errors.push(...headingErrors(adr, path, SECTIONS[format]));
       if (format === 'helix' && !adr.hasCheckbox) {
@@ -56,7 +55,7 @@ export const adrValid: Gate<'adr_valid'> = {
       }
     }
     return errors.length === 0
-      ? pass(`Valid: ${listed(files.map(({ path }) => path))}.`, { errors })
+      ? pass(`Valid: ${listSome(files.map(({ path }) => path))}.`, { errors })
       : fail(itemized('The decision record is not valid:', errors), { errors });
   },
 };

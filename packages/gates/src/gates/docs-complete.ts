@@ -1,7 +1,7 @@
-import { plannedFile, plannedFiles } from '../documents/planned-files.ts';
-import { matching, textOf, type SubmittedFile } from '../file-set.ts';
-import { fail, pass, type Gate } from '../gate.ts';
-import { listed } from '../wording.ts';
+import { listSome } from '@helix/text';
+import { matching, type SubmittedFile, textOf } from '../file-set.ts';
+import { fail, type Gate, pass } from '../gate.ts';
+import { plannedFile, plannedFiles } from '../parsing/planned-files.ts';
 
 const MARKDOWN = /\.md$/i;
 
@@ -13,33 +13,30 @@ export const docsComplete: Gate<'docs_complete'> = {
     );
   },
 
-  async check(_options, submission) {
-    const planned = await plannedFiles(submission);
+  async check(_options, input) {
+    const planned = await plannedFiles(input);
     if (planned?.kind === 'failed') return planned;
     const wanted = planned?.paths.filter((path) => MARKDOWN.test(path)) ?? [];
     const created: string[] = [];
 
     if (!planned || wanted.length === 0) {
-      for (const file of matching(await submission.written(), [])) {
+      for (const file of matching(await input.written(), [])) {
         if (MARKDOWN.test(file.path) && (await hasText(file))) created.push(file.path);
       }
       const details = { missing: [], created };
       return created.length > 0
-        ? pass(`Wrote ${listed(created)}.`, details)
-        : fail(
-            `The phase wrote no documentation. Write a .md file in ${submission.place}.`,
-            details,
-          );
+        ? pass(`Wrote ${listSome(created)}.`, details)
+        : fail(`The phase wrote no documentation. Write a .md file in ${input.place}.`, details);
     }
 
-    const tree = await submission.tree();
+    const tree = await input.tree();
     const missing: string[] = [];
     for (const path of wanted) {
       ((await hasText(plannedFile(tree, path))) ? created : missing).push(path);
     }
     return missing.length === 0
-      ? pass(`Found ${listed(created)}.`, { missing, created })
-      : fail(`Write ${listed(missing)}, which ${planned.source} lists.`, { missing, created });
+      ? pass(`Found ${listSome(created)}.`, { missing, created })
+      : fail(`Write ${listSome(missing)}, which ${planned.source} lists.`, { missing, created });
   },
 };
 

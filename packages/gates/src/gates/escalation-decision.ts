@@ -1,8 +1,8 @@
-import * as z from 'zod';
 import type { Advice } from '@helix/model';
-import { readNamedData, statusWord } from '../documents/data-file.ts';
+import * as z from 'zod';
+import { inBackticks, itemized } from '../format.ts';
 import { type Details, fail, type Gate, pass } from '../gate.ts';
-import { inBackticks, itemized } from '../wording.ts';
+import { readNamedData, statusWord } from '../parsing/data-file.ts';
 
 const FILE = 'decision.json';
 const HINTS_LENGTH = 8000;
@@ -59,9 +59,9 @@ export const escalationDecision: Gate<'escalation_decision'> = {
 - \`fresh_start\` (optional): \`true\` to throw the work so far away.`;
   },
 
-  async check({ skills }, submission) {
+  async check({ skills }, input) {
     const remedy = 'Write {"action": "retry", "hints": "…"} or {"action": "hand_over"}.';
-    const data = await readNamedData(await submission.written(), FILE, submission, remedy);
+    const data = await readNamedData(await input.written(), FILE, input, remedy);
     if (data.kind === 'failed') return data;
     const { data: decision, error } = decisionSchema(skills).safeParse(data.value);
     if (!decision) {

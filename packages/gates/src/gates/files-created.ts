@@ -1,6 +1,6 @@
-import { plannedFile, plannedFiles } from '../documents/planned-files.ts';
-import { fail, pass, type Gate } from '../gate.ts';
-import { counted, listed } from '../wording.ts';
+import { listSome, plural } from '@helix/text';
+import { fail, type Gate, pass } from '../gate.ts';
+import { plannedFile, plannedFiles } from '../parsing/planned-files.ts';
 
 export const filesCreated: Gate<'files_created'> = {
   describe() {
@@ -11,22 +11,22 @@ export const filesCreated: Gate<'files_created'> = {
     );
   },
 
-  async check(_options, submission) {
-    const planned = await plannedFiles(submission);
+  async check(_options, input) {
+    const planned = await plannedFiles(input);
     const nothing = { missing: [], created: [] };
     if (planned?.kind === 'failed') return { ...planned, details: nothing };
     if (!planned || planned.paths.length === 0) {
-      const fault = planned
+      const error = planned
         ? `${planned.source} lists no files`
         : 'Neither an earlier phase nor the project has a spec.yaml, or an ADR that lists files';
-      return fail(`${fault}. List them under implementation.files_to_create there.`, nothing);
+      return fail(`${error}. List them under implementation.files_to_create there.`, nothing);
     }
-    const tree = await submission.tree();
+    const tree = await input.tree();
     const created = planned.paths.filter((path) => plannedFile(tree, path));
     const missing = planned.paths.filter((path) => !plannedFile(tree, path));
     const details = { missing, created };
     return missing.length === 0
-      ? pass(`Found the ${counted(created.length, 'file')} that ${planned.source} lists.`, details)
-      : fail(`Create ${listed(missing)}, which ${planned.source} lists.`, details);
+      ? pass(`Found the ${plural(created.length, 'file')} that ${planned.source} lists.`, details)
+      : fail(`Create ${listSome(missing)}, which ${planned.source} lists.`, details);
   },
 };

@@ -1,7 +1,8 @@
+import { listSome, plural } from '@helix/text';
 import { changesBetween, matching, unmatched } from '../file-set.ts';
-import { fail, pass, type Finding, type Gate } from '../gate.ts';
-import type { Submission } from '../submission.ts';
-import { counted, inBackticks, listed } from '../wording.ts';
+import { inBackticks } from '../format.ts';
+import type { GateInput } from '../gate-input.ts';
+import { fail, type Gate, type GateOutcome, pass } from '../gate.ts';
 
 export const filesExist: Gate<'files_exist'> = {
   describe({ files }, { outputs }) {
@@ -10,26 +11,26 @@ export const filesExist: Gate<'files_exist'> = {
     return `Each of these must match a regular file that is not empty: ${inBackticks(wanted)}.`;
   },
 
-  async check({ files }, submission) {
-    const wanted = files.length > 0 ? files : submission.phase.outputs;
-    if (wanted.length === 0) return checkAnyChange(submission);
-    const missing = unmatched(await submission.files(), wanted);
-    if (missing.length === 0) return pass(`Found ${listed(wanted)}.`, { missing });
-    const remedy = `Write each as a regular file in ${submission.place}.`;
-    return fail(`Missing or empty: ${listed(missing)}. ${remedy}`, { missing });
+  async check({ files }, input) {
+    const wanted = files.length > 0 ? files : input.phase.outputs;
+    if (wanted.length === 0) return checkAnyChange(input);
+    const missing = unmatched(await input.files(), wanted);
+    if (missing.length === 0) return pass(`Found ${listSome(wanted)}.`, { missing });
+    const remedy = `Write each as a regular file in ${input.place}.`;
+    return fail(`Missing or empty: ${listSome(missing)}. ${remedy}`, { missing });
   },
 };
 
-async function checkAnyChange(submission: Submission): Promise<Finding> {
-  const written = matching(await submission.written(), []);
+async function checkAnyChange(input: GateInput): Promise<GateOutcome> {
+  const written = matching(await input.written(), []);
   if (written.some((file) => file.size > 0))
-    return pass(`Wrote ${counted(written.length, 'file')}.`);
-  const start = await submission.start();
-  const { removed, modified } = changesBetween(start ?? new Map(), await submission.tree());
+    return pass(`Wrote ${plural(written.length, 'file')}.`);
+  const start = await input.start();
+  const { removed, modified } = changesBetween(start ?? new Map(), await input.tree());
   if (removed.length + modified.length > 0) {
-    return pass(`Removed or emptied ${listed([...removed, ...modified])}.`);
+    return pass(`Removed or emptied ${listSome([...removed, ...modified])}.`);
   }
   return fail(
-    `The phase wrote no file with content and changed none. Put the result in ${submission.place}.`,
+    `The phase wrote no file with content and changed none. Put the result in ${input.place}.`,
   );
 }

@@ -1,8 +1,9 @@
+import { listSome, plural, truncate } from '@helix/text';
 import { textsOf } from '../file-set.ts';
-import { fail, notChecked, pass, type Gate } from '../gate.ts';
-import { allWritten } from '../submission.ts';
+import { inBackticks, itemized } from '../format.ts';
+import { allWritten } from '../gate-input.ts';
+import { fail, type Gate, notChecked, pass } from '../gate.ts';
 import { depthHint, explainNoMatch } from '../unmatched-files.ts';
-import { counted, inBackticks, itemized, listed, shortened } from '../wording.ts';
 
 interface Match {
   file: string;
@@ -11,7 +12,7 @@ interface Match {
   text: string;
 }
 
-const MATCHES_AT_MOST = 200;
+const MAX_MATCHES = 200;
 
 export const grepForbidden: Gate<'grep_forbidden'> = {
   describe({ patterns, files }) {
@@ -19,21 +20,21 @@ export const grepForbidden: Gate<'grep_forbidden'> = {
     return `No file that you write or change${which} may have a match of these regular expressions: ${inBackticks(patterns)}.`;
   },
 
-  async check({ patterns, files: globs }, submission) {
-    const files = await allWritten(submission, globs);
+  async check({ patterns, files: globs }, input) {
+    const files = await allWritten(input, globs);
     const matches: Match[] = [];
-    const hint = depthHint(globs, [...(await submission.written()).keys()]);
+    const hint = depthHint(globs, [...(await input.written()).keys()]);
     if (files.length === 0) {
-      const which = globs.length > 0 ? ` that matches ${listed(globs)}` : '';
-      const noMatch = await explainNoMatch(globs, submission);
+      const which = globs.length > 0 ? ` that matches ${listSome(globs)}` : '';
+      const noMatch = await explainNoMatch(globs, input);
       return notChecked(noMatch ?? `No file${which} was written or changed.${hint}`, { matches });
     }
     for await (const { path, text } of textsOf(files)) {
       for (const pattern of patterns) matches.push(...matchesIn(text, path, pattern));
-      if (matches.length >= MATCHES_AT_MOST) break;
+      if (matches.length >= MAX_MATCHES) break;
     }
     if (matches.length === 0) {
-      return pass(`Nothing forbidden in ${counted(files.length, 'file')}.${hint}`, { matches });
+      return pass(`Nothing forbidden in ${plural(files.length, 'file')}.${hint}`, { matches });
     }
     const places = matches.map((it) => `${it.file}:${it.line} matches /${it.pattern}/: ${it.text}`);
     return fail(itemized('Remove what is forbidden:', places), { matches });
@@ -48,10 +49,10 @@ function matchesIn(text: string, file: string, pattern: string): Match[] {
   let [line, lineStart] = [1, 0];
   const lineEnd = (): number => (text.indexOf('\n', lineStart) + 1 || text.length + 1) - 1;
 
-  for (let match; matches.length < MATCHES_AT_MOST && (match = expression.exec(text));) {
+  for (let match; matches.length < MAX_MATCHES && (match = expression.exec(text));) {
     while (lineEnd() < match.index) [line, lineStart] = [line + 1, lineEnd() + 1];
     const excerpt = text.slice(Math.max(lineStart, match.index - 60), lineEnd());
-    matches.push({ file, line, pattern, text: shortened(excerpt.trim(), 160) });
+    matches.push({ file, line, pattern, text: truncate(excerpt.trim(), 160) });
     expression.lastIndex = lineEnd() + 1;
   }
   return matches;

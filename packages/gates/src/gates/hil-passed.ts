@@ -1,8 +1,9 @@
 import { type Evidence, firstFailure, isScript } from '@helix/project';
+import { plural } from '@helix/text';
+import { readEvidence } from '../evidence.ts';
 import { matching, textOf } from '../file-set.ts';
-import { fail, type Failure, type Gate, pass, refuse } from '../gate.ts';
-import { readEvidence } from '../recorded.ts';
-import type { Submission } from '../submission.ts';
+import type { GateInput } from '../gate-input.ts';
+import { fail, failUpstream, type Failure, type Gate, pass } from '../gate.ts';
 
 interface Tally {
   passed: number;
@@ -39,26 +40,26 @@ export const hilPassed: Gate<'hil_passed'> = {
     );
   },
 
-  async check({ junit }, submission) {
-    const evidence = await readEvidence(submission);
+  async check({ junit }, input) {
+    const evidence = await readEvidence(input);
     if ('kind' in evidence) return evidence;
     const { bench, firmware, steps, unity, logTail } = evidence;
     const details = { bench, firmware };
     const failed = (failure: Failure): Failure => ({ ...failure, details, logTail });
     if (bench === null) return fail('It ran on no bench. Give the phase "tools" or a "bench".');
 
-    const reports = await readReports(evidence, junit, submission);
+    const reports = await readReports(evidence, junit, input);
     const tests = [...(unity?.failures ?? []), ...('kind' in reports ? [] : reports.failures)];
     if (tests.length > 0) {
       const named = tests.slice(0, NAMED_FAILURES).join('\n');
-      return failed(refuse(`Tests failed on the bench ${bench}:\n${named}`));
+      return failed(failUpstream(`Tests failed on the bench ${bench}:\n${named}`));
     }
     const failure = firstFailure(evidence);
-    if (failure) return failed((failure.upstream ? refuse : fail)(failure.message));
+    if (failure) return failed((failure.upstream ? failUpstream : fail)(failure.message));
     if ('kind' in reports) return failed(reports);
     if (unity?.finished === false) {
       return failed(
-        refuse("Unity's tests began, but their summary never came. Did the board stop?"),
+        failUpstream("Unity's tests began, but their summary never came. Did the board stop?"),
       );
     }
 
@@ -69,8 +70,7 @@ export const hilPassed: Gate<'hil_passed'> = {
     const isAgents = evidence.source?.startsWith('output/');
     const checks = isAgents ? seen : seen + reported;
     if (checks === 0) return failed(fail(isAgents ? BOARD_UNSEEN : NOTHING_CHECKED));
-    const counted = checks === 1 ? '1 check' : `${checks} checks`;
-    return pass(`${counted} passed on the bench ${bench}.`, { ...details, checks });
+    return pass(`${plural(checks, 'check')} passed on the bench ${bench}.`, { ...details, checks });
   },
 };
 
@@ -78,11 +78,11 @@ export const hilPassed: Gate<'hil_passed'> = {
 async function readReports(
   { reports }: Evidence,
   junit: string | undefined,
-  submission: Submission,
+  input: GateInput,
 ): Promise<Tally | Failure> {
   const tally: Tally = { passed: 0, failures: [] };
   if (reports.length === 0 && junit === undefined) return tally;
-  const named = matching(await submission.files(), junit === undefined ? [] : [junit]);
+  const named = matching(await input.files(), junit === undefined ? [] : [junit]);
   const files = named.filter(({ path }) => reports.includes(path));
   if (files.length === 0 && junit) return fail(`The run wrote no JUnit report at output/${junit}.`);
 

@@ -1,6 +1,6 @@
 import { firstFailure } from '@helix/project';
+import { readEvidence } from '../evidence.ts';
 import { fail, type Gate, pass } from '../gate.ts';
-import { readEvidence } from '../recorded.ts';
 
 export const pocWorking: Gate<'poc_working'> = {
   describe(_options, { demo }) {
@@ -13,8 +13,8 @@ export const pocWorking: Gate<'poc_working'> = {
     );
   },
 
-  async check(_options, submission) {
-    const evidence = await readEvidence(submission);
+  async check(_options, input) {
+    const evidence = await readEvidence(input);
     if ('kind' in evidence) return evidence;
     const { source, bench, succeeded, logTail } = evidence;
     const details = { source, bench };

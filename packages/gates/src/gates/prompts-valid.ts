@@ -4,16 +4,17 @@ import {
   formatFinding,
   formatProblem,
   lintPrompts,
+  type Problem,
   PROMPTS_FOLDER,
   readCategories,
   readPromptRules,
   RULES_NAME,
-  type Problem,
   type TextFile,
 } from '@helix/project';
-import { matching, textOf, textsOf, type FileSet } from '../file-set.ts';
-import { fail, misconfigured, pass, type Gate } from '../gate.ts';
-import { counted, inBackticks, itemized } from '../wording.ts';
+import { plural } from '@helix/text';
+import { type FileSet, matching, textOf, textsOf } from '../file-set.ts';
+import { inBackticks, itemized } from '../format.ts';
+import { fail, type Gate, misconfigured, pass } from '../gate.ts';
 
 export const promptsValid: Gate<'prompts_valid'> = {
   describe({ files }) {
@@ -21,9 +22,9 @@ export const promptsValid: Gate<'prompts_valid'> = {
     return `${which} must pass \`helix prompts lint\`, which you can run on their folder.`;
   },
 
-  async check({ files, rules: rulesName }, submission) {
+  async check({ files, rules: rulesName }, input) {
     // The project's, as frozen: an attempt's own rules would let it pass anything.
-    const project = await submission.project();
+    const project = await input.project();
     const ownRules = await fileOf(project, rulesName ?? `${PROMPTS_FOLDER}/${RULES_NAME}`);
     if (rulesName && !ownRules) return misconfigured(`the project has no file ${rulesName}.`);
     const problems: Problem[] = [];
@@ -32,10 +33,10 @@ export const promptsValid: Gate<'prompts_valid'> = {
     const errors = problems.filter(({ severity }) => severity === 'error');
     if (errors.length > 0) return misconfigured(errors.map(formatProblem).join('\n'));
 
-    const present = await submission.files();
+    const present = await input.files();
     const named = files.length > 0 ? files : rules.files.map((glob) => `**/${glob}`);
     const found = matching(present, named);
-    const written = await submission.written();
+    const written = await input.written();
     const chosen =
       found.length > 0 || files.length > 0
         ? found
@@ -49,7 +50,7 @@ export const promptsValid: Gate<'prompts_valid'> = {
     const findings = lintPrompts(prompts, rules);
     const details = { files: chosen.map(({ path }) => path), findings };
     return findings.length === 0
-      ? pass(`No findings in ${counted(chosen.length, 'prompt')}.`, details)
+      ? pass(`No findings in ${plural(chosen.length, 'prompt')}.`, details)
       : fail(itemized('The prompts break these rules:', findings.map(formatFinding)), details);
   },
 };

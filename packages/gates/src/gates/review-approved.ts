@@ -1,7 +1,8 @@
 import { isMapping, type Mapping } from '@helix/project';
-import { isEmpty, readNamedData, statusWord } from '../documents/data-file.ts';
-import { fail, pass, refuse, type Gate } from '../gate.ts';
-import { itemized, shortened } from '../wording.ts';
+import { truncate } from '@helix/text';
+import { itemized } from '../format.ts';
+import { fail, failUpstream, type Gate, pass } from '../gate.ts';
+import { isEmpty, readNamedData, statusWord } from '../parsing/data-file.ts';
 
 const FORMAT = '{"status": "approved"} or {"status": "changes_requested", "feedback": ["…"]}';
 const REFUSAL =
@@ -15,10 +16,10 @@ export const reviewApproved: Gate<'review_approved'> = {
     );
   },
 
-  async check({ file }, submission) {
+  async check({ file }, input) {
     const remedy = `Write ${FORMAT}.`;
     // An approval that was in the repository already is about other work.
-    const review = await readNamedData(await submission.written(), file, submission, remedy);
+    const review = await readNamedData(await input.written(), file, input, remedy);
     if (review.kind === 'failed') return { ...review, details: { feedback: [] } };
     const fields = isMapping(review.value) ? review.value : {};
     const feedback = [fields.feedback, fields.issues, fields.comments].find((it) => !isEmpty(it));
@@ -30,7 +31,7 @@ export const reviewApproved: Gate<'review_approved'> = {
       case 'no': {
         const items = [details.feedback].flat().map(asText);
         const heading = `The review asks for changes${items.length > 0 ? ':' : ', and names none.'}`;
-        return refuse(itemized(heading, items), details);
+        return failUpstream(itemized(heading, items), details);
       }
       case 'unclear':
         return fail(`${review.placeOf(['status'])} has no clear verdict. ${remedy}`, details);
@@ -51,5 +52,5 @@ function verdictOf({ status, approved }: Mapping): 'yes' | 'no' | 'unclear' {
 }
 
 function asText(item: unknown): string {
-  return shortened(typeof item === 'string' ? item : JSON.stringify(item), 500);
+  return truncate(typeof item === 'string' ? item : JSON.stringify(item), 500);
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { readNamedData } from '../documents/data-file.ts';
-import { fail, pass, refuse, type Gate } from '../gate.ts';
+import { itemized } from '../format.ts';
+import { fail, failUpstream, type Gate, pass } from '../gate.ts';
 import { REVIEW_FILE } from '../panel/review.ts';
-import { itemized } from '../wording.ts';
+import { readNamedData } from '../parsing/data-file.ts';
 
 const REMEDY = 'A phase with reviewers writes it.';
 
@@ -17,8 +17,8 @@ const REVIEW = z.object({
 export const reviewPanel: Gate<'review_panel'> = {
   describe: () => 'Every reviewer of the panel must give a clear verdict, and none a failing one.',
 
-  async check(_options, submission) {
-    const file = await readNamedData(await submission.written(), REVIEW_FILE, submission, REMEDY);
+  async check(_options, input) {
+    const file = await readNamedData(await input.written(), REVIEW_FILE, input, REMEDY);
     if (file.kind === 'failed') return file;
     const { data: review } = REVIEW.safeParse(file.value);
     if (!review) return fail(`${file.path} is not a panel's review. ${REMEDY}`);
@@ -35,7 +35,7 @@ export const reviewPanel: Gate<'review_panel'> = {
       case 'warn':
         return pass(told(`The panel passes this ${change_type} change, with warnings:`), details);
       case 'fail':
-        return refuse(told('The panel asks for changes:'), details);
+        return failUpstream(told('The panel asks for changes:'), details);
       case 'inconclusive':
         // That is no fault of the earlier work, and each reviewer has had its second try.
         return { ...fail(told('The panel is inconclusive:'), details), blame: 'final' };

@@ -1,7 +1,7 @@
 import { matching, textOf } from '../file-set.ts';
-import { fail, pass, type Gate } from '../gate.ts';
-import { ANSWER_FILE } from '../merging.ts';
+import { fail, type Gate, pass } from '../gate.ts';
 import { readAnswer } from '../panel/answer.ts';
+import { ANSWER_FILE } from '../question-phase.ts';
 
 const FORMAT =
   'End your answer with a line of `VERDICT:` and one of the three words, and then a line of ' +
@@ -11,8 +11,8 @@ const FORMAT =
 export const reviewerVerdict: Gate<'reviewer_verdict'> = {
   describe: () => FORMAT,
 
-  async check(_options, submission) {
-    const [file] = matching(await submission.written(), [ANSWER_FILE]);
+  async check(_options, input) {
+    const [file] = matching(await input.written(), [ANSWER_FILE]);
     const answer = readAnswer(file ? await textOf(file) : '');
     if (answer.kind === 'inconclusive') return fail(`${answer.reason} ${FORMAT}`);
     return pass(`${answer.word}: ${answer.message}`, { verdict: answer.word });

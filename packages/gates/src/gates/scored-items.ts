@@ -1,10 +1,18 @@
-import { fail, notChecked, pass, type Gate } from '../gate.ts';
+import { plural } from '@helix/text';
+import { itemized } from '../format.ts';
+import { fail, type Gate, notChecked, pass } from '../gate.ts';
 import { readBatch } from '../items/batch-file.ts';
-import { isBlank, nameOf, parseLedger, rate, worstFirst } from '../items/ledger.ts';
-import type { Options, Rated } from '../items/ledger.ts';
+import {
+  isBlank,
+  nameOf,
+  type Options,
+  parseLedger,
+  rate,
+  type Rated,
+  worstFirst,
+} from '../items/ledger.ts';
 import { summaryOf } from '../items/report.ts';
 import { scoreBatch } from '../items/scoring.ts';
-import { counted, itemized } from '../wording.ts';
 
 export const scoredItems: Gate<'scored_items'> = {
   describe({ file, field, id_field, score_field, threshold }) {
@@ -17,11 +25,11 @@ export const scoredItems: Gate<'scored_items'> = {
   },
 
   // It goes by the ledger and never by quality_report.json, which an attempt could write.
-  async check(options, submission) {
-    const batch = await readBatch(await submission.files(), options.file, submission.limits);
+  async check(options, input) {
+    const batch = await readBatch(await input.files(), options.file, input.limits);
     if (batch.kind === 'failed') return batch;
-    const earlier = parseLedger(await submission.evidence());
-    const ledger = await scoreBatch(batch, earlier, options, submission);
+    const earlier = parseLedger(await input.evidence());
+    const ledger = await scoreBatch(batch, earlier, options, input);
     if ('kind' in ledger) return ledger;
 
     const rated = rate(batch.items, ledger, options);
@@ -30,7 +38,7 @@ export const scoredItems: Gate<'scored_items'> = {
     const { passed, total, skipped, good, repaired, retry_budget, retries_used } = summary;
     const details = { ...summary, weak_items: weak.map(({ id }) => id) };
     const tally =
-      `${good + repaired} of ${counted(total - skipped, 'item')} are good ` +
+      `${good + repaired} of ${plural(total - skipped, 'item')} are good ` +
       `(${repaired} repaired, ${skipped} skipped)`;
     if (total === skipped) return notChecked(`No item was rated (${skipped} skipped).`, details);
     if (passed) return pass(`${tally}.`, details);

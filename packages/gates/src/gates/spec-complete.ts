@@ -1,6 +1,6 @@
-import { isEmpty, readNamedData, valueAt } from '../documents/data-file.ts';
-import { fail, pass, type Gate } from '../gate.ts';
-import { itemized } from '../wording.ts';
+import { itemized } from '../format.ts';
+import { fail, type Gate, pass } from '../gate.ts';
+import { isEmpty, readNamedData, valueAt } from '../parsing/data-file.ts';
 
 const FIELDS = [
   'meta.domain',
@@ -24,9 +24,9 @@ export const specComplete: Gate<'spec_complete'> = {
         - each statement that can be checked when the work is done`;
   },
 
-  async check({ file }, submission) {
+  async check({ file }, input) {
     const remedy = `Write it with ${FIELDS.join(', ')}.`;
-    const spec = await readNamedData(await submission.files(), file, submission, remedy);
+    const spec = await readNamedData(await input.files(), file, input, remedy);
     if (spec.kind === 'failed') return { ...spec, details: { missing_fields: FIELDS } };
     const missing = FIELDS.filter((field) => isEmpty(valueAt(spec.value, field.split('.'))));
     if (missing.length === 0) return pass(`${spec.path} is complete.`, { missing_fields: [] });

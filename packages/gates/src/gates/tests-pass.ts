@@ -1,15 +1,24 @@
 import type { GateOptions } from '@helix/project';
+import { plural, truncate } from '@helix/text';
 import { explainSetupFailure } from '../commands/setup-failure.ts';
-import { fail, notChecked, pass, refuse, type Details, type Failure, type Gate } from '../gate.ts';
+import { inBackticks, itemized } from '../format.ts';
+import type { GateInput } from '../gate-input.ts';
+import {
+  type Details,
+  fail,
+  failUpstream,
+  type Failure,
+  type Gate,
+  notChecked,
+  pass,
+} from '../gate.ts';
 import type { TestReport } from '../reports/test-report.ts';
-import type { Submission } from '../submission.ts';
 import { failedNames, failsOnlyAsBefore, findLostTests } from '../suites/baseline.ts';
 import { describeFailure, failedTests } from '../suites/failed-tests.ts';
-import { findRigging } from '../suites/rigging.ts';
 import { runSuite } from '../suites/run-suite.ts';
-import type { SuiteRun } from '../suites/suite-run.ts';
 import { suiteFolder } from '../suites/suite-folder.ts';
-import { counted, inBackticks, itemized, shortened } from '../wording.ts';
+import type { SuiteRun } from '../suites/suite-run.ts';
+import { findTampering } from '../suites/tampering.ts';
 
 type Options = GateOptions['tests_pass'];
 
@@ -25,7 +34,7 @@ export const testsPass: Gate<'tests_pass'> = {
         : `The tests are run from ${where ?? 'the root of the code'}, which is the earlier files overlaid with yours, by \`npm test\`, pytest, \`cargo test\`, \`go test\`, ctest or \`make test\`: by each of them that has tests there.`,
       only.length > 0 && `Only ${inBackticks(only)} is run.`,
       junit && `The run itself must write the JUnit XML report \`${junit}\`.`,
-      `At least ${counted(least, 'test')} must pass, and none may fail${options.allow_failing ? ' that did not fail before' : ''}; skipped tests do not count.`,
+      `At least ${plural(least, 'test')} must pass, and none may fail${options.allow_failing ? ' that did not fail before' : ''}; skipped tests do not count.`,
       !allowed.includes('**') &&
         `No test that is there already may be removed, renamed or skipped${allowed.length > 0 ? `, except ${inBackticks(allowed)}` : ''}.`,
     ]
@@ -33,30 +42,28 @@ export const testsPass: Gate<'tests_pass'> = {
       .join(' ');
   },
 
-  async check(options, submission) {
-    const rigging = await findRigging(submission);
-    if (rigging.length > 0)
-      return fail(itemized('The tests would prove nothing:', rigging), { rigging });
+  async check(options, input) {
+    const tampering = await findTampering(input);
+    if (tampering.length > 0)
+      return fail(itemized('The tests would prove nothing:', tampering), { rigging: tampering });
 
-    const run = await runSuite('result', options, submission);
-    if (run.kind === 'setup-failed') return explainSetupFailure(run, submission);
+    const run = await runSuite('result', options, input);
+    if (run.kind === 'setup-failed') return explainSetupFailure(run, input);
     if (run.kind !== 'ran') return run;
     const { report } = run;
     const details: Details = { command: run.command, exit_code: run.exitCode, ...report?.counts };
 
     const red = report !== null && report.counts.failed > 0 && report.doubts.length === 0;
     const tolerated =
-      red &&
-      options.allow_failing === 'base' &&
-      (await failsOnlyAsBefore(report, options, submission));
+      red && options.allow_failing === 'base' && (await failsOnlyAsBefore(report, options, input));
     const failure =
       red && !tolerated
-        ? await explainFailures(run, report, submission)
+        ? await explainFailures(run, report, input)
         : findFault(run, options, tolerated);
     if (failure)
       return { logTail: run.logTail, ...failure, details: { ...details, ...failure.details } };
 
-    const lost = await findLostTests(report, options, submission);
+    const lost = await findLostTests(report, options, input);
     if (lost.length > 0) {
       const heading = 'These tests were there before and are now missing or skipped. Restore them:';
       return fail(itemized(heading, lost), { ...details, lost_tests: lost });
@@ -66,7 +73,7 @@ export const testsPass: Gate<'tests_pass'> = {
       return pass(`${nameOf(run)} exited with code 0. It gave no count of tests.`, details);
     const { passed, skipped, failed } = report.counts;
     const rest = [skipped > 0 && `${skipped} skipped`, failed > 0 && `${failed} failed as before`];
-    const message = [`${counted(passed, 'test')} passed`, ...rest.filter(Boolean)].join(', ');
+    const message = [`${plural(passed, 'test')} passed`, ...rest.filter(Boolean)].join(', ');
     return (passed > 0 ? pass : notChecked)(
       `${message}.`,
       tolerated ? { ...details, tolerated: failedNames(report) } : details,
@@ -77,16 +84,16 @@ export const testsPass: Gate<'tests_pass'> = {
 async function explainFailures(
   run: SuiteRun,
   report: TestReport,
-  submission: Submission,
+  input: GateInput,
 ): Promise<Failure> {
-  const failures = await failedTests(report, await submission.hidden());
+  const failures = await failedTests(report, await input.hidden());
   const lines = failures.map(describeFailure);
   const swallowed = run.exitCode === 0 ? `, although ${nameOf(run)} exited with code 0` : '';
-  const heading = `${counted(report.counts.failed, 'test')} failed${swallowed}${lines.length > 0 ? ':' : '.'}`;
+  const heading = `${plural(report.counts.failed, 'test')} failed${swallowed}${lines.length > 0 ? ':' : '.'}`;
   // What a runner prints about a hidden test holds its values, even where it quotes no source.
-  const mayLeak = (await submission.hidden()).size > 0 && failures.length > 0;
+  const mayLeak = (await input.hidden()).size > 0 && failures.length > 0;
   const logTail = mayLeak ? lines.join('\n').slice(0, 6000) : run.logTail;
-  return { ...refuse(itemized(heading, lines), { failures }), logTail };
+  return { ...failUpstream(itemized(heading, lines), { failures }), logTail };
 }
 
 /** Why a run in which no test is known to have failed is still no pass. */
@@ -102,7 +109,7 @@ function findFault(run: SuiteRun, options: Options, tolerated: boolean): Failure
   // pytest says "no tests" with code 5, which a project that asks for none accepts.
   if (foundNone && least === 0 && exitCode === 5) return null;
   if (exitCode !== 0 && !tolerated && !foundNone)
-    return refuse(`${ended}. See the end of its log.`);
+    return failUpstream(`${ended}. See the end of its log.`);
   if (!report) {
     const byExitCode = least === 0 || (options.command && options.min_tests === undefined);
     if (byExitCode) return null;
@@ -112,7 +119,7 @@ function findFault(run: SuiteRun, options: Options, tolerated: boolean): Failure
     );
   }
   if (passed >= least) return exitCode === 0 || tolerated ? null : fail(`${ended}.`);
-  const ran = passed === 0 ? 'No test ran' : `Only ${counted(passed, 'test')} ran`;
+  const ran = passed === 0 ? 'No test ran' : `Only ${plural(passed, 'test')} ran`;
   const left = skipped > 0 ? ` (${skipped} skipped)` : '';
   return fail(
     `${ran}${left}, and at least ${least} must pass. Write tests that ${nameOf(run)} runs.`,
@@ -120,5 +127,5 @@ function findFault(run: SuiteRun, options: Options, tolerated: boolean): Failure
 }
 
 function nameOf({ command }: SuiteRun): string {
-  return `\`${shortened(command.trim(), 200)}\``;
+  return `\`${truncate(command.trim(), 200)}\``;
 }

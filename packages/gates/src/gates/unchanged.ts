@@ -1,19 +1,20 @@
 import { globMatcher } from '@helix/project';
+import { listSome, plural } from '@helix/text';
 import { changesBetween } from '../file-set.ts';
-import { fail, misconfigured, notChecked, pass, type Gate } from '../gate.ts';
+import { inBackticks, itemized } from '../format.ts';
+import { fail, type Gate, misconfigured, notChecked, pass } from '../gate.ts';
 import { depthHint } from '../unmatched-files.ts';
-import { counted, inBackticks, itemized, listed } from '../wording.ts';
 
 export const unchanged: Gate<'unchanged'> = {
   describe({ files }) {
     return `Do not change, remove or add any file that matches ${inBackticks(files)}.`;
   },
 
-  async check({ files }, submission) {
-    const start = await submission.start();
+  async check({ files }, input) {
+    const start = await input.start();
     if (!start) return misconfigured('there is no starting point to compare with. Use --base DIR.');
     const isProtected = globMatcher(files);
-    const all = changesBetween(start, await submission.tree());
+    const all = changesBetween(start, await input.tree());
     const modified = all.modified.filter(isProtected);
     const removed = all.removed.filter(isProtected);
     const added = all.added.filter(isProtected);
@@ -27,7 +28,7 @@ export const unchanged: Gate<'unchanged'> = {
     const count = [...start.keys()].filter(isProtected).length;
     const hint = depthHint(files, [...start.keys()]);
     // It may guard files that are yet to come, so this is no failure.
-    if (count === 0) return notChecked(`No file matches ${listed(files)}.${hint}`, details);
-    return pass(`No change to ${counted(count, 'protected file')}.${hint}`, details);
+    if (count === 0) return notChecked(`No file matches ${listSome(files)}.${hint}`, details);
+    return pass(`No change to ${plural(count, 'protected file')}.${hint}`, details);
   },
 };

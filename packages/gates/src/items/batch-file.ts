@@ -1,14 +1,14 @@
 import { isMapping, type Limits, type Mapping } from '@helix/project';
 import { membersOf, partsOf, pastLimit, tooMany } from '../documents/json-outline.ts';
-import { matching, textOf, type FileSet } from '../file-set.ts';
+import { type FileSet, matching, textOf } from '../file-set.ts';
+import { lineAt } from '../format.ts';
 import { fail, type Failure } from '../gate.ts';
 import { checkJson } from '../syntax/json.ts';
-import { lineAt } from '../wording.ts';
 
 const SHAPES = 'a JSON list of objects, an object with that list under "items", or JSON Lines';
 /** With its entry in the ledger an item takes a kilobyte of memory, however short its text. */
 const BYTES_PER_ITEM = 64;
-const FEWEST_ITEMS = 10_000;
+const MIN_ITEMS = 10_000;
 
 export interface Item {
   fields: Mapping;
@@ -47,12 +47,12 @@ export async function parseBatch(
 ): Promise<Batch | Failure> {
   const excess = pastLimit(path, text, limits);
   if (excess) return excess;
-  const fault = await checkJson(text, 'json');
+  const error = await checkJson(text, 'json');
   const [firstLine = ''] = text.trimStart().split('\n', 1);
   const isNamedSo = /\.(jsonl|ndjson)$/i.test(path) && !firstLine.startsWith('[');
-  const inLines = isNamedSo || (fault !== null && objectIn(firstLine) !== null);
-  if (fault && !inLines) return fail(`${path}:${fault.line} is not valid JSON: ${fault.message}`);
-  const most = Math.max(limits.documentBytes / BYTES_PER_ITEM, FEWEST_ITEMS);
+  const inLines = isNamedSo || (error !== null && objectIn(firstLine) !== null);
+  if (error && !inLines) return fail(`${path}:${error.line} is not valid JSON: ${error.message}`);
+  const most = Math.max(limits.documentBytes / BYTES_PER_ITEM, MIN_ITEMS);
   const items: Item[] = [];
   for (const item of inLines ? itemsInLines(path, text) : itemsInDocument(path, text)) {
     if ('kind' in item) return item;

@@ -1,6 +1,6 @@
 import { digest } from '@helix/model';
 import type { GateOptions } from '@helix/project';
-import { isEmpty, valueAt } from '../documents/data-file.ts';
+import { isEmpty, valueAt } from '../parsing/data-file.ts';
 import type { Item } from './batch-file.ts';
 
 export const REPORT_FILE = 'quality_report.json';

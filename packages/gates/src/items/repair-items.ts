@@ -2,11 +2,11 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { EMPTY_TREE, type MergeTask, type Result, type TaskResult } from '@helix/model';
 import { openWorkspace, overlay, type TaskContext } from '@helix/workspace';
+import type { GateInput } from '../gate-input.ts';
 import { misconfigured } from '../gate.ts';
-import { answerOf, storeJson, storeText } from '../merging.ts';
-import type { Submission } from '../submission.ts';
-import { NoWorkspaceError } from '../submissions/task-copies.ts';
-import { taskSubmission } from '../submissions/task-submission.ts';
+import { NoWorkspaceError } from '../inputs/task-copies.ts';
+import { taskInput } from '../inputs/task-input.ts';
+import { answerOf, storeJson, storeText } from '../question-phase.ts';
 import { type Batch, readBatch, withField } from './batch-file.ts';
 import {
   digestOf,
@@ -19,7 +19,7 @@ import {
   REPORT_FILE,
   type Try,
 } from './ledger.ts';
-import { templateFault } from './repair-prompt.ts';
+import { templateError } from './repair-prompt.ts';
 import { reportOf } from './report.ts';
 import { runScorer, scoreBatch, type Trouble } from './scoring.ts';
 import { modelOf, nextTry, renewBudget } from './tries.ts';
@@ -29,7 +29,7 @@ interface Step {
   context: TaskContext;
   result: Result;
   options: Options;
-  submission: Submission;
+  input: GateInput;
 }
 
 /**
@@ -40,10 +40,10 @@ export async function repairItems(task: MergeTask, context: TaskContext): Promis
   const gate = task.phase.gates.find(({ type }) => type === 'scored_items');
   if (!gate) throw new Error(`Phase "${task.phase.id}" came without its scored_items.`);
   const result = task.result ?? { tree: EMPTY_TREE };
-  const submission = taskSubmission({ ...task, kind: 'check', result }, context);
+  const input = taskInput({ ...task, kind: 'check', result }, context);
   const options = gate.options as Options;
   try {
-    const ending = await takeStep({ task, context, result, options, submission });
+    const ending = await takeStep({ task, context, result, options, input });
     // What is wrong with the batch as a whole is for the gate to say.
     if (ending.kind === 'failed') return { kind: 'done', result };
     if (ending.kind !== 'misconfigured') return ending;
@@ -55,19 +55,19 @@ export async function repairItems(task: MergeTask, context: TaskContext): Promis
 }
 
 async function takeStep(step: Step): Promise<TaskResult | Trouble> {
-  const { task, context, options, submission } = step;
-  const before = await readBatch(await submission.files(), options.file, context.limits);
+  const { task, context, options, input } = step;
+  const before = await readBatch(await input.files(), options.file, context.limits);
   if (before.kind === 'failed') return before;
-  const earlier = parseLedger(await submission.evidence());
-  const ledger = await scoreBatch(before, earlier, options, submission);
+  const earlier = parseLedger(await input.evidence());
+  const ledger = await scoreBatch(before, earlier, options, input);
   if ('kind' in ledger) return ledger;
   const batch = await takeAnswer(step, before, ledger);
   if (batch.kind !== 'batch') return batch;
 
   renewBudget(task, ledger);
   const rated = rate(batch.items, ledger, options);
-  const fault = templateFault(rated, options);
-  if (fault) return misconfigured(fault);
+  const error = templateError(rated, options);
+  if (error) return misconfigured(error);
   const child = nextTry(task, rated, ledger, options);
   const next = ledger.pending && rated[ledger.pending.index];
   if (next) context.log.write(`Redoing ${nameOf(next)}, try ${ledger.spent + 1} of the budget.\n`);
@@ -82,7 +82,7 @@ async function takeStep(step: Step): Promise<TaskResult | Trouble> {
 
 /** Enters the pending try in the ledger, and returns the batch with the better version. */
 async function takeAnswer(step: Step, batch: Batch, ledger: Ledger): Promise<Batch | Trouble> {
-  const { task, context, options, submission } = step;
+  const { task, context, options, input } = step;
   const { pending } = ledger;
   ledger.pending = null;
   // After a `--resume` the child is gone, and its try is asked for again.
@@ -109,7 +109,7 @@ async function takeAnswer(step: Step, batch: Batch, ledger: Ledger): Promise<Bat
   const repaired = withField(batch, item, options.field, answer);
   const version = repaired.items[index] ?? item;
   if (options.score !== undefined) {
-    const scores = await runScorer([version], options, submission);
+    const scores = await runScorer([version], options, input);
     if ('kind' in scores) return scores;
     const [score = null] = scores;
     if (typeof score === 'number') tried.score = score;

@@ -1,5 +1,5 @@
 import { didYouMean, fillTemplate, type Mapping, unknownPlaceholders } from '@helix/project';
-import { fenced, listed } from '../wording.ts';
+import { fenced, listSome } from '@helix/text';
 import { nameOf, type Options, type Rated } from './ledger.ts';
 
 export const REPAIR_ROLE =
@@ -18,7 +18,7 @@ export function repairPrompt(rated: Rated, options: Options, task: string): stri
 }
 
 /** Names a placeholder that a weak item lacks, or that no item has. */
-export function templateFault(rated: readonly Rated[], options: Options): string | null {
+export function templateError(rated: readonly Rated[], options: Options): string | null {
   const { prompt_template: template = '' } = options;
   const gaps = rated.map((it) => unknownPlaceholders(template, valuesOf(it, options)));
   const nowhere = gaps[0]?.find((name) => gaps.every((names) => names.includes(name)));
@@ -30,7 +30,7 @@ export function templateFault(rated: readonly Rated[], options: Options): string
     return (
       `prompt_template has the unknown placeholder {${name}}: it is neither in vars nor a field ` +
       `of ${nowhere ? 'any item' : nameOf(it)}. ` +
-      (near ? `Did you mean {${near}}?` : `Add it to vars, or use one of ${listed(known)}.`)
+      (near ? `Did you mean {${near}}?` : `Add it to vars, or use one of ${listSome(known)}.`)
     );
   }
   return null;

@@ -1,13 +1,13 @@
 import { digest } from '@helix/model';
 import { isMapping } from '@helix/project';
+import { truncate } from '@helix/text';
 import { succeeded } from '@helix/workspace';
+import { feedbackTail } from '../commands/redact-hidden.ts';
 import { explainSetupFailure } from '../commands/setup-failure.ts';
 import { endingOf, runProgram } from '../commands/shell.ts';
-import { feedbackTail } from '../commands/withhold.ts';
-import { valueAt } from '../documents/data-file.ts';
+import type { Copy, GateInput } from '../gate-input.ts';
 import { type Failure, type Misconfiguration, misconfigured } from '../gate.ts';
-import type { Copy, Submission } from '../submission.ts';
-import { shortened } from '../wording.ts';
+import { valueAt } from '../parsing/data-file.ts';
 import type { Batch, Item } from './batch-file.ts';
 import {
   digestOf,
@@ -34,9 +34,9 @@ export async function scoreBatch(
   { items }: Batch,
   earlier: Ledger | null,
   options: Options,
-  submission: Submission,
+  input: GateInput,
 ): Promise<Ledger | Trouble> {
-  const scorer = await scorerOf(options, submission);
+  const scorer = await scorerOf(options, input);
   const known = new Map(earlier?.entries.map((entry) => [entry.digest, entry]));
   const unscored: { item: Item; entry: Entry; index: number }[] = [];
   const entries = items.map((item, index) => {
@@ -54,7 +54,7 @@ export async function scoreBatch(
   const scores = await runScorer(
     unscored.map(({ item }) => item),
     options,
-    submission,
+    input,
   );
   if ('kind' in scores) return scores;
   for (const [at, { item, entry, index }] of unscored.entries()) {
@@ -72,27 +72,27 @@ export async function scoreBatch(
 export async function runScorer(
   items: readonly Item[],
   options: Options,
-  submission: Submission,
+  input: GateInput,
 ): Promise<Score[] | Trouble> {
   if (items.length === 0) return [];
-  const scores = await submission.inCopy('result', async (copy) => {
+  const scores = await input.inCopy('result', async (copy) => {
     const found: Score[] = [];
     for (let first = 0; first < items.length; first += AT_ONCE) {
       const some = items.slice(first, first + AT_ONCE);
-      const more = await Promise.all(some.map((it) => scoreOne(it, options, copy, submission)));
+      const more = await Promise.all(some.map((it) => scoreOne(it, options, copy, input)));
       found.push(...more);
       if (more.some((score) => typeof score !== 'number')) break;
     }
     return found;
   });
-  return Array.isArray(scores) ? scores : explainSetupFailure(scores, submission);
+  return Array.isArray(scores) ? scores : explainSetupFailure(scores, input);
 }
 
 async function scoreOne(
   { source }: Item,
   { score = '', timeout }: Options,
   copy: Copy,
-  submission: Submission,
+  input: GateInput,
 ): Promise<Score> {
   const printed: Buffer[] = [];
   const run = await runProgram(
@@ -100,7 +100,7 @@ async function scoreOne(
       argv: ['/bin/sh', '-c', score],
       // JSON has line breaks only between its tokens.
       input: `${source.replace(/\n[ \t]*/g, '')}\n`,
-      timeoutMs: timeout ? timeout * 1000 : submission.phase.timeoutMs,
+      timeoutMs: timeout ? timeout * 1000 : input.phase.timeoutMs,
       onOutput(chunk, stream) {
         if (stream === 'stdout' && printed.push(chunk) > 64) printed.shift();
       },
@@ -109,9 +109,9 @@ async function scoreOne(
   );
   const found = succeeded(run.exit) ? scoreIn(Buffer.concat(printed).toString()) : null;
   if (found !== null) return found;
-  const fault = succeeded(run.exit) ? 'printed no number on its last line' : endingOf(run);
-  const tail = (await feedbackTail(run.output, submission)).slice(-600);
-  return { error: `\`${shortened(score.trim(), 200)}\` ${fault}.\n${tail}`.trim() };
+  const error = succeeded(run.exit) ? 'printed no number on its last line' : endingOf(run);
+  const tail = (await feedbackTail(run.output, input)).slice(-600);
+  return { error: `\`${truncate(score.trim(), 200)}\` ${error}.\n${tail}`.trim() };
 }
 
 /** The number on the last line, or the `score` of a JSON object. */
@@ -152,8 +152,8 @@ function setScore(entry: Entry, score: number | null): void {
 }
 
 /** The command may run any file of the project, so a change to one makes the scores stale. */
-async function scorerOf(options: Options, submission: Submission): Promise<string> {
+async function scorerOf(options: Options, input: GateInput): Promise<string> {
   const { score, score_field, field, skip_when } = options;
-  const files = score ? [...(await submission.project()).values()] : [];
+  const files = score ? [...(await input.project()).values()] : [];
   return digest([score, score_field, field, skip_when, files.map((it) => [it.path, it.version])]);
 }

@@ -7,7 +7,7 @@ import {
   type MergeTask,
   type Phase,
 } from '@helix/model';
-import { questionPhase } from '../merging.ts';
+import { questionPhase } from '../question-phase.ts';
 import { type Ledger, type Options, type Rated, worstFirst } from './ledger.ts';
 import { REPAIR_ROLE, repairPrompt } from './repair-prompt.ts';
 

@@ -1,8 +1,7 @@
 import type { CategoryRule, FileCategory, MergeTask, TaskResult } from '@helix/model';
 import { type ChangeType, changeTypeOf, classifier } from '@helix/project';
-import { decodeText } from '@helix/text';
+import { decodeText, fenced } from '@helix/text';
 import { type Entry, openWorkspace, type TaskContext } from '@helix/workspace';
-import { fenced } from '../wording.ts';
 
 const LISTED_FILES = 300;
 const QUOTED_BYTES = 60_000;

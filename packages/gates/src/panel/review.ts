@@ -1,6 +1,6 @@
 import type { FileCategory } from '@helix/model';
 import type { ChangeType } from '@helix/project';
-import { shortened } from '../wording.ts';
+import { truncate } from '@helix/text';
 import { readAnswer, type VerdictWord } from './answer.ts';
 import type { Change } from './change.ts';
 
@@ -78,9 +78,9 @@ function opinionOf(reply: Reply): Opinion {
   const { name, model } = reply;
   const doubt = { name, model, verdict: 'inconclusive', answered: null } as const;
   if ('error' in reply) return { ...doubt, message: reply.error, findings: '' };
-  const findings = shortened(reply.answer.trim(), FINDINGS_LENGTH);
+  const findings = truncate(reply.answer.trim(), FINDINGS_LENGTH);
   const answer = readAnswer(reply.answer);
   if (answer.kind === 'inconclusive') return { ...doubt, message: answer.reason, findings };
-  const message = shortened(answer.message, MESSAGE_LENGTH);
+  const message = truncate(answer.message, MESSAGE_LENGTH);
   return { name, model, verdict: MEANINGS[answer.word], answered: answer.word, message, findings };
 }

@@ -4,9 +4,9 @@ import {
   emptyReport,
   messageFrom,
   Outline,
-  UNFINISHED,
   type TestCase,
   type TestReport,
+  UNFINISHED,
 } from './test-report.ts';
 
 const PASSING = /^ {2}\d+ passing \([\d.]+[a-z]+\)$/;

@@ -4,9 +4,9 @@ import {
   emptyReport,
   messageFrom,
   Outline,
-  UNFINISHED,
   type TestCase,
   type TestReport,
+  UNFINISHED,
 } from './test-report.ts';
 
 const POINT = /^( *)(not )?ok(?: (\d+))?(?: (?:- )?([^\t]*))?$/;

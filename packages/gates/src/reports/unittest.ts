@@ -2,8 +2,8 @@ import {
   emptyReport,
   messageFrom,
   recordFailure,
-  UNBACKED,
   type TestReport,
+  UNBACKED,
 } from './test-report.ts';
 
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;

@@ -1,7 +1,7 @@
-import { withhold } from '../commands/withhold.ts';
-import { matching, textsOf, type FileSet } from '../file-set.ts';
+import { truncate } from '@helix/text';
+import { redactHidden } from '../commands/redact-hidden.ts';
+import { type FileSet, matching, textsOf } from '../file-set.ts';
 import type { TestReport } from '../reports/test-report.ts';
-import { shortened } from '../wording.ts';
 import { partsOf, titleOf } from './test-files.ts';
 
 export interface FailedTest {
@@ -11,12 +11,12 @@ export interface FailedTest {
   hidden?: true;
 }
 
-const FAILURES_AT_MOST = 50;
+const MAX_FAILURES = 50;
 const MESSAGE_LENGTH = 500;
 
 /** The failures as an agent may read them. */
 export async function failedTests(report: TestReport, hidden: FileSet): Promise<FailedTest[]> {
-  const failed = report.tests.filter((it) => it.status === 'failed').slice(0, FAILURES_AT_MOST);
+  const failed = report.tests.filter((it) => it.status === 'failed').slice(0, MAX_FAILURES);
   const secret = new Set<string>();
   for await (const { path, text } of textsOf(matching(hidden, []))) {
     for (const { name, message = '' } of failed) {
@@ -25,8 +25,8 @@ export async function failedTests(report: TestReport, hidden: FileSet): Promise<
       if (declared || partsOf(name).includes(path) || message.includes(path)) secret.add(name);
     }
   }
-  const messages = failed.map(({ message = '' }) => shortened(message, MESSAGE_LENGTH));
-  const safe = await withhold(messages, hidden);
+  const messages = failed.map(({ message = '' }) => truncate(message, MESSAGE_LENGTH));
+  const safe = await redactHidden(messages, hidden);
   return failed.map(({ name }, index) =>
     secret.has(name) ? { name, hidden: true } : { name, message: safe[index] ?? '' },
   );

@@ -1,12 +1,11 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { globMatcher } from '@helix/project';
-import { decodeText } from '@helix/text';
+import { decodeText, messageOf } from '@helix/text';
+import type { Copy } from '../gate-input.ts';
 import { fail, type Failure } from '../gate.ts';
 import { joinReports } from '../reports/runner-output.ts';
 import type { TestReport } from '../reports/test-report.ts';
-import type { Copy } from '../submission.ts';
-import { messageOf } from '../wording.ts';
 
 /** Only a report that the command writes itself may count. */
 export async function removeJunitFiles(glob: string, copy: Copy): Promise<void> {

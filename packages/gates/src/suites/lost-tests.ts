@@ -1,8 +1,8 @@
 import { globMatcher } from '@helix/project';
-import { textOf, textsOf, type FileSet, type SubmittedFile } from '../file-set.ts';
+import { type FileSet, type SubmittedFile, textOf, textsOf } from '../file-set.ts';
+import type { GateInput, TestGlobs } from '../gate-input.ts';
 import { emptyReport, type TestCase, type TestReport } from '../reports/test-report.ts';
-import type { Submission, TestGlobs } from '../submission.ts';
-import { findStandIns, isLoadFailure } from './stand-ins.ts';
+import { findFailedSuites, isLoadFailure } from './load-failures.ts';
 import { declaredTests, partsOf, skipsIn, testFilesIn, titleOf } from './test-files.ts';
 
 const VOLATILE = /[\da-f.:-]*\d{3}[\da-f.:-]*/gi;
@@ -20,26 +20,26 @@ export async function lostTests(
   before: TestReport | null,
   after: TestReport | null,
   allowed: readonly string[],
-  submission: Submission,
+  input: GateInput,
 ): Promise<string[]> {
   if (allowed.includes('**')) return [];
-  const start: FileSet = (await submission.start()) ?? new Map();
-  const tree = await submission.tree();
+  const start: FileSet = (await input.start()) ?? new Map();
+  const tree = await input.tree();
   const [then, now] = [before ?? emptyReport(), after ?? emptyReport()];
   const unloaded = then.tests.filter(isLoadFailure).map((test) => partsOf(test.name)[0] ?? '');
   const comparable = namesAll(then) && namesAll(now);
 
   // A time or a random number in a name differs from run to run, though no test was touched.
-  const { tests: globs } = submission;
+  const { tests: globs } = input;
   const untouched = testFilesIn(start, globs).every(
     (it) => tree.get(it.path)?.version === it.version,
   );
   const stable = (name: string): string =>
     untouched ? name.replace(VOLATILE, '#') : unnumbered(name);
   const ranNow = ranIn(now).map(nameOf);
-  const standIns = findStandIns(then.tests, now.tests);
+  const failedSuites = findFailedSuites(then.tests, now.tests);
   const isMended = (entry: TestCase): boolean => {
-    const suite = standIns.get(entry);
+    const suite = failedSuites.get(entry);
     if (suite === undefined) return false;
     return !namesAll(now) || ranNow.some((name) => name.startsWith(suite));
   };

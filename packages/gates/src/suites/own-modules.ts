@@ -4,7 +4,7 @@
  */
 import path from 'node:path';
 import { type FileSet, matching, textsOf } from '../file-set.ts';
-import type { TestGlobs } from '../submission.ts';
+import type { TestGlobs } from '../gate-input.ts';
 import { testFilesIn } from './test-files.ts';
 
 export interface Code {

@@ -1,27 +1,27 @@
 import type { GateOptions } from '@helix/project';
 import { succeeded } from '@helix/workspace';
 import { explainMissingProgram } from '../commands/missing-program.ts';
+import { feedbackTail } from '../commands/redact-hidden.ts';
 import { endingOf, type Run, runShell } from '../commands/shell.ts';
 import { mentionsTakenPort, rerunAloneIfPortTaken } from '../commands/taken-port.ts';
-import { feedbackTail } from '../commands/withhold.ts';
-import { textOf, type FileSet } from '../file-set.ts';
+import { type FileSet, textOf } from '../file-set.ts';
+import {
+  type Copy,
+  type GateInput,
+  type SetupFailure,
+  treeAt,
+  type TreeVersion,
+} from '../gate-input.ts';
 import { fail, type Failure, type Misconfiguration } from '../gate.ts';
 import { readRunnerOutput } from '../reports/runner-output.ts';
 import { emptyReport, type TestReport } from '../reports/test-report.ts';
-import {
-  treeAt,
-  type Copy,
-  type SetupFailure,
-  type Stage,
-  type Submission,
-} from '../submission.ts';
 import { detectRunners } from './detect-runner.ts';
 import { readJunitFiles, removeJunitFiles } from './junit-files.ts';
+import { isLoadFailure } from './load-failures.ts';
 import { findMissingDependencies } from './missing-dependencies.ts';
 import { EARLY_EXIT, runnerEnvironment } from './runner-environment.ts';
-import { isLoadFailure } from './stand-ins.ts';
 import { filesBelow, findFolder, namedFromRoot, suiteFolder } from './suite-folder.ts';
-import { joinRuns, type Causes, type SuiteRun } from './suite-run.ts';
+import { type Causes, joinRuns, type SuiteRun } from './suite-run.ts';
 import { testFilesIn } from './test-files.ts';
 
 type Options = GateOptions['tests_pass'];
@@ -30,11 +30,11 @@ export type SuiteOutcome = SuiteRun | (Failure & Partial<Causes>) | Misconfigura
 
 /** Runs the tests in a fresh copy of the code at that stage. */
 export async function runSuite(
-  of: Stage,
+  of: TreeVersion,
   options: Options,
-  submission: Submission,
+  input: GateInput,
 ): Promise<SuiteOutcome> {
-  const tree: FileSet = (await treeAt(of, submission)) ?? new Map();
+  const tree: FileSet = (await treeAt(of, input)) ?? new Map();
   const below = suiteFolder(options);
   const commands = options.command
     ? [options.command]
@@ -55,47 +55,41 @@ export async function runSuite(
     for (const command of commands) {
       // One report file can't speak for several runners.
       const junit = runs.length === 0 ? options.junit : undefined;
-      const run = await runCommand(
-        command,
-        { ...options, junit },
-        { copy, tree, folder },
-        submission,
-      );
+      const run = await runCommand(command, { ...options, junit }, { copy, tree, folder }, input);
       if (run.kind !== 'ran') return run;
       runs.push(run);
     }
     return joinRuns(runs);
   };
-  return rerunAloneIfPortTaken(submission, () => submission.inCopy(of, runAll));
+  return rerunAloneIfPortTaken(input, () => input.inCopy(of, runAll));
 }
 
 async function runCommand(
   command: string,
   options: Options,
   { copy, tree, folder }: { copy: Copy; tree: FileSet; folder: string },
-  submission: Submission,
+  input: GateInput,
 ): Promise<SuiteOutcome> {
   const below = suiteFolder(options);
   const reportsIn = below ? { ...copy, folder } : copy;
   if (options.junit) await removeJunitFiles(options.junit, reportsIn);
   const shell = { ...copy, folder, env: await runnerEnvironment(copy) };
-  const run = await runShell(command, shell, submission, options.timeout);
+  const run = await runShell(command, shell, input, options.timeout);
   const output = withoutFolders(run.output, copy);
   const read = readRunnerOutput(output);
-  const printed =
-    read && below ? namedFromRoot(read, below, testFilesIn(tree, submission.tests)) : read;
+  const printed = read && below ? namedFromRoot(read, below, testFilesIn(tree, input.tests)) : read;
   if (!printed) {
-    const missing = await explainMissingProgram(command, run, shell, submission);
+    const missing = await explainMissingProgram(command, run, shell, input);
     if (missing?.kind === 'misconfigured') return missing;
-    if (missing) return { ...missing, ...(await causesOf(run, null, tree, submission)) };
+    if (missing) return { ...missing, ...(await causesOf(run, null, tree, input)) };
   }
 
-  const logTail = await feedbackTail(output, submission);
+  const logTail = await feedbackTail(output, input);
   let report = printed && (await withBareFiles(printed, tree));
   if (options.junit && run.exit.kind === 'exited') {
     const written = await readJunitFiles(options.junit, reportsIn);
     if ('kind' in written)
-      return { ...written, logTail, ...(await causesOf(run, report, tree, submission)) };
+      return { ...written, logTail, ...(await causesOf(run, report, tree, input)) };
     // A report file can't hide what the runner itself printed.
     if (!report || (report.counts.failed <= written.counts.failed && ranAny(report))) {
       report = { ...written, doubts: report?.doubts ?? [] };
@@ -104,7 +98,7 @@ async function runCommand(
   if (output.includes(EARLY_EXIT)) report = doubted(report, EARLY_EXIT);
   if (run.cut) report = doubted(report, 'they printed more than can be read');
   const exitCode = run.exit.kind === 'exited' ? run.exit.code : null;
-  const causes = await causesOf(run, report, tree, submission);
+  const causes = await causesOf(run, report, tree, input);
   return { kind: 'ran', command, exitCode, ending: endingOf(run), report, logTail, ...causes };
 }
 
@@ -113,7 +107,7 @@ async function causesOf(
   { exit, output }: Run,
   report: TestReport | null,
   tree: FileSet,
-  { tests }: Submission,
+  { tests }: GateInput,
 ): Promise<Causes> {
   if (succeeded(exit) && !report?.counts.failed) return { portTaken: false, missing: [] };
   const messages = report?.tests.flatMap((test) => test.message ?? []) ?? [];

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Copy } from '../submission.ts';
+import type { Copy } from '../gate-input.ts';
 
 export const EARLY_EXIT = 'process.exit(0) was called while tests were running';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { shellWord } from '../commands/shell.ts';
-import { valueAt } from '../documents/data-file.ts';
-import { matching, textOf, type FileSet } from '../file-set.ts';
+import { type FileSet, matching, textOf } from '../file-set.ts';
+import { valueAt } from '../parsing/data-file.ts';
 import { isPythonTest, isScriptTest, PYTHON_TEST, SCRIPT_TEST } from './test-files.ts';
 
 /** Which tests to run: those below a path, those of a name, or with neither all. */

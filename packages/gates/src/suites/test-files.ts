@@ -1,5 +1,5 @@
-import { matching, type FileSet, type SubmittedFile } from '../file-set.ts';
-import type { TestGlobs } from '../submission.ts';
+import { type FileSet, matching, type SubmittedFile } from '../file-set.ts';
+import type { TestGlobs } from '../gate-input.ts';
 
 export const SCRIPT_TEST =
   /(?:[._-](?:test|spec)|(?:^|\/)(?:(?:tests?|__tests__)\/.*|test-[^/]*|test))\.[cm]?[jt]sx?$/;

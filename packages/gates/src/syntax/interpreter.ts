@@ -1,7 +1,7 @@
 import { succeeded } from '@helix/workspace';
 import { endingOf, runProgram } from '../commands/shell.ts';
-import { misconfigured, type Misconfiguration } from '../gate.ts';
-import type { Shell } from '../submission.ts';
+import type { Shell } from '../gate-input.ts';
+import { type Misconfiguration, misconfigured } from '../gate.ts';
 
 /** Runs a checker to its end, and returns what it printed. */
 export async function interpret(

@@ -1,12 +1,12 @@
 import type { ParserOptions, ParserPlugin } from '@babel/parser';
-import { messageOf } from '../wording.ts';
-import { oneByOne, type Fault } from './language.ts';
+import { messageOf } from '@helix/text';
+import { oneByOne, type ParseError } from './language.ts';
 
 /** JavaScript and TypeScript. A file passes if it parses in any dialect that its name allows. */
 export const javascript = oneByOne(async ({ path, text }) => {
   // In the bundle, a CommonJS package that is loaded late has only a default export.
   const { parse } = (await import('@babel/parser')).default;
-  let furthest: Fault | null = null;
+  let furthest: ParseError | null = null;
   for (const options of dialectsOf(path.toLowerCase(), text)) {
     try {
       parse(text, { ...options, attachComment: false });

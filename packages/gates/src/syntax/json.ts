@@ -1,11 +1,11 @@
-import { messageOf } from '../wording.ts';
-import { oneByOne, type Fault } from './language.ts';
+import { messageOf } from '@helix/text';
+import { oneByOne, type ParseError } from './language.ts';
 
 /** Files whose readers allow comments and trailing commas. */
 const WITH_COMMENTS =
   /\.jsonc$|(?:^|\/)(?:[tj]sconfig[^/]*|\.?(?:eslintrc|babelrc|devcontainer|swcrc)|deno|turbo|typedoc|tslint|api-extractor|\.vscode\/[^/]+)\.json$/i;
 
-/** The parser that finds a fault's line needs some hundred times a file's size in memory. */
+/** The parser that finds an error's line needs some hundred times a file's size in memory. */
 const LOCATED_CHARACTERS = 512 * 1024;
 
 export const json = oneByOne(({ path, text }) =>
@@ -15,8 +15,8 @@ export const json = oneByOne(({ path, text }) =>
 export async function checkJson(
   text: string,
   mode: 'json' | 'jsonc' | 'json5',
-): Promise<Fault | null> {
-  let strictFault: Fault;
+): Promise<ParseError | null> {
+  let strictFault: ParseError;
   try {
     JSON.parse(text);
     return null;

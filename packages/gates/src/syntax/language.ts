@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { GateInput } from '../gate-input.ts';
 import type { Misconfiguration } from '../gate.ts';
-import type { Submission } from '../submission.ts';
 
 export interface Source {
   path: string;
@@ -12,12 +12,12 @@ export interface SourceFile extends Source {
   bytes: Buffer;
 }
 
-export interface Fault {
+export interface ParseError {
   line: number;
   message: string;
 }
 
-export interface FileFault extends Fault {
+export interface FileError extends ParseError {
   file: string;
 }
 
@@ -27,31 +27,31 @@ export interface SkippedFile {
   skipped: string;
 }
 
-export type Remark = FileFault | SkippedFile;
+export type Remark = FileError | SkippedFile;
 
-/** Finds the first fault of each source, and runs none of them. */
+/** Finds the first error of each source, and runs none of them. */
 export interface Language {
   (
     sources: readonly SourceFile[],
-    submission: Pick<Submission, 'tools' | 'phase'>,
+    input: Pick<GateInput, 'tools' | 'phase'>,
   ): Promise<Remark[] | Misconfiguration>;
   /** For one source, if that needs no other program. */
   parse?: Parse;
 }
 
-type Parse = (source: Source) => Promise<Fault | null> | Fault | null;
+type Parse = (source: Source) => Promise<ParseError | null> | ParseError | null;
 
 /** A language whose parser runs in this process. */
 export function oneByOne(parse: Parse): Language {
   const language: Language = async (sources) => {
-    const faults: FileFault[] = [];
+    const errors: FileError[] = [];
     for (const source of sources) {
-      const fault = await parse(source);
-      if (fault) faults.push({ file: source.path, ...fault });
+      const error = await parse(source);
+      if (error) errors.push({ file: source.path, ...error });
       // The worker's heartbeat shares this thread.
       await yieldToOthers();
     }
-    return faults;
+    return errors;
   };
   return Object.assign(language, { parse });
 }

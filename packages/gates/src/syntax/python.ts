@@ -1,5 +1,5 @@
 import { interpret } from './interpreter.ts';
-import type { FileFault, Language } from './language.ts';
+import type { FileError, Language } from './language.ts';
 
 // compile() also finds what the grammar allows but the language does not, such as a stray return.
 // It lets a wrongly encoded comment pass, though, which stops the same file when it is run.
@@ -15,13 +15,13 @@ for path, encoded in json.loads(sys.stdin.buffer.read()):
         line, message = source.count(b"\\n", 0, error.start) + 1, "it is not valid " + error.encoding
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, message = getattr(error, "lineno", None), getattr(error, "msg", None) or repr(error)
-    print("fault", json.dumps({"file": path, "line": line or 1, "message": message}))
+    print("error", json.dumps({"file": path, "line": line or 1, "message": message}))
 `;
 
-export const python: Language = async (sources, submission) => {
+export const python: Language = async (sources, input) => {
   const argv = ['python3', '-I', '-S', '-W', 'ignore', '-c', CHECKER];
-  const input = JSON.stringify(sources.map(({ path, bytes }) => [path, bytes.toString('base64')]));
-  const output = await interpret(argv, input, await submission.tools(), submission.phase.timeoutMs);
+  const stdin = JSON.stringify(sources.map(({ path, bytes }) => [path, bytes.toString('base64')]));
+  const output = await interpret(argv, stdin, await input.tools(), input.phase.timeoutMs);
   if (typeof output !== 'string') return output;
-  return [...output.matchAll(/^fault (.*)$/gm)].map(([, it = '']) => JSON.parse(it) as FileFault);
+  return [...output.matchAll(/^error (.*)$/gm)].map(([, it = '']) => JSON.parse(it) as FileError);
 };

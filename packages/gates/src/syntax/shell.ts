@@ -14,15 +14,15 @@ exit 0`;
 
 const COMPLAINT = /^\.\/(\d+): line (\d+): (?!warning: )(.*)$/gm;
 
-export const shell: Language = async (sources, submission) => {
-  const tools = await submission.tools();
+export const shell: Language = async (sources, input) => {
+  const tools = await input.tools();
   const folder = await mkdtemp(path.join(tools.folder, 'shell-'));
   for (const [index, { text }] of sources.entries()) {
     await writeFile(path.join(folder, String(index)), READ_ONLY + text);
   }
   const argv = ['bash', '--norc', '-c', CHECKER, 'bash', String(sources.length)];
   const english = { ...tools, folder, env: { PATH: tools.env.PATH ?? '', LC_ALL: 'C' } };
-  const output = await interpret(argv, '', english, submission.phase.timeoutMs);
+  const output = await interpret(argv, '', english, input.phase.timeoutMs);
   if (typeof output !== 'string') return output;
 
   const first = new Map([...output.matchAll(COMPLAINT)].reverse().map((it) => [Number(it[1]), it]));

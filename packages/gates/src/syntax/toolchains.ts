@@ -4,7 +4,7 @@
  * `perl -c`.
  */
 import { succeeded } from '@helix/workspace';
-import { runProgram, type Run } from '../commands/shell.ts';
+import { type Run, runProgram } from '../commands/shell.ts';
 import type { Language, Remark } from './language.ts';
 
 interface Toolchain {
@@ -63,12 +63,12 @@ function rustfmt(edition: string): string[] {
 }
 
 function parsedBy({ commands: [usual, ...others], sample, error }: Toolchain): Language {
-  return async (sources, submission) => {
-    const shell = await submission.tools();
-    const parse = (argv: string[], input: Buffer | string): Promise<Run> =>
-      runProgram({ argv, input, timeoutMs: submission.phase.timeoutMs }, shell);
-    const othersAccept = async (input: Buffer): Promise<boolean> => {
-      for (const argv of others) if (succeeded((await parse(argv, input)).exit)) return true;
+  return async (sources, input) => {
+    const shell = await input.tools();
+    const parse = (argv: string[], source: Buffer | string): Promise<Run> =>
+      runProgram({ argv, input: source, timeoutMs: input.phase.timeoutMs }, shell);
+    const othersAccept = async (source: Buffer): Promise<boolean> => {
+      for (const argv of others) if (succeeded((await parse(argv, source)).exit)) return true;
       return false;
     };
 

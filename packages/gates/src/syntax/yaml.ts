@@ -1,5 +1,6 @@
+import { messageOf } from '@helix/text';
 import { isMap, isScalar, parseAllDocuments, visit, type YAMLMap } from 'yaml';
-import { lineAt, messageOf } from '../wording.ts';
+import { lineAt } from '../format.ts';
 import { oneByOne } from './language.ts';
 
 const TOO_DEEP = { line: 1, message: 'it is nested too deeply' };

@@ -5,7 +5,8 @@ import { readFile } from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ProcessRunner, type RunningProcess, shellQuote } from '@helix/workspace';
+import { shellQuote } from '@helix/text';
+import type { ProcessRunner, RunningProcess } from '@helix/workspace';
 import { BenchFault } from '../host/errors.ts';
 
 /** QEMU looks once a second whether a pty has been opened. */

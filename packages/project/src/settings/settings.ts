@@ -77,5 +77,5 @@ export interface ServiceSettings extends Settings {
    */
   handedOver: Map<string, Record<string, string>>;
   /** Called whenever the service's loop has been through Redis, for a health check. */
-  pulse?: () => void;
+  markAlive?: () => void;
 }

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Entry, foldersOf, forEachConcurrent, type Tree } from '@helix/files';
 import { EMPTY_TREE, type GateSpec, type Hash, type PhaseTask } from '@helix/model';
-import type { Blueprint } from '../layout/task-workspace.ts';
+import type { WorkspaceSpec } from '../layout/workspace-spec.ts';
 import type { Workspace } from '../workspace.ts';
 
 export const DESCRIPTION_VARIABLE = 'HELIX_ATTEMPT_FILE';
@@ -13,7 +13,7 @@ export interface AttemptDescription {
   task: PhaseTask;
   outputDir: string;
   repoDir: string | null;
-  lenderDir: string | null;
+  referenceDir: string | null;
   /** Every tree that the task names. */
   trees: Record<Hash, Tree>;
   /** For each blob, a file with its content. */
@@ -42,8 +42,8 @@ export function visibleGates(
 }
 
 /** Leaves the description beside the workspace, and names it in the workspace's variables. */
-export async function describeAttempt(blueprint: Blueprint, workspace: Workspace): Promise<void> {
-  const { task, context, root } = blueprint;
+export async function describeAttempt(spec: WorkspaceSpec, workspace: Workspace): Promise<void> {
+  const { task, context, root } = spec;
   const { token, jobId, attempt, phase, heads } = task;
   if (phase.gates.length + phase.outputs.length === 0 && phase.work?.kind !== 'agent') return;
   const project = { ...task.project, hidden: EMPTY_TREE, rules: null, sandbox: null };
@@ -59,8 +59,8 @@ export async function describeAttempt(blueprint: Blueprint, workspace: Workspace
 
   const folder = path.join(root, 'attempt');
   const sources = {
-    ...filesByHash(blueprint.inputs.input, workspace.inputDir),
-    ...filesByHash(blueprint.shared, workspace.projectDir),
+    ...filesByHash(spec.inputs.input, workspace.inputDir),
+    ...filesByHash(spec.shared, workspace.projectDir),
   };
   await forEachConcurrent(Object.values(trees).flat(), async (entry: Entry) => {
     if (entry.kind === 'link' || sources[entry.hash]) return;
@@ -69,12 +69,12 @@ export async function describeAttempt(blueprint: Blueprint, workspace: Workspace
     await context.files.copyTo(entry.hash, copy, false);
   });
 
-  const gates = blueprint.visibleGates;
+  const gates = spec.visibleGates;
   const description: AttemptDescription = {
     task: { token, jobId, attempt, project, upstream, heads, phase: { ...phase, gates } },
     outputDir: workspace.outputDir,
     repoDir: workspace.repoDir,
-    lenderDir: workspace.lenderDir,
+    referenceDir: workspace.referenceDir,
     trees,
     sources,
   };

@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { type Entry, type FileStore, forEachConcurrent } from '@helix/files';
 import { type CheckTask, EMPTY_TREE, type Hash } from '@helix/model';
+import { listSome } from '@helix/text';
 import { collectOutput, notKept } from '../collect/output.ts';
 import { snapshotCheckout } from '../git/snapshot.ts';
-import { someOf } from '../refusals.ts';
 import type { TaskContext } from '../task-context.ts';
 import { type AttemptDescription, DESCRIPTION_VARIABLE } from './description.ts';
 
@@ -26,10 +26,10 @@ export async function openAttempt(
   const { project, phase, upstream } = description.task;
   const { stored, changed } = await storeTrees(description, context.files);
   const here = (hash: Hash): Hash => stored.get(hash) ?? EMPTY_TREE;
-  const { repoDir, lenderDir, outputDir } = description;
+  const { repoDir, referenceDir, outputDir } = description;
   const work =
-    repoDir !== null && lenderDir !== null
-      ? await snapshotCheckout({ repoDir, lenderDir, outputDir }, context)
+    repoDir !== null && referenceDir !== null
+      ? await snapshotCheckout({ repoDir, referenceDir, outputDir }, context)
       : null;
   const collected = await collectOutput(
     outputDir,
@@ -60,7 +60,9 @@ export async function openAttempt(
     notes.push(...rejections, ...notKept(work.lost));
   }
   if (changed.length > 0) {
-    notes.push(`The real gates will see the originals of these changed files: ${someOf(changed)}.`);
+    notes.push(
+      `The real gates will see the originals of these changed files: ${listSome(changed)}.`,
+    );
   }
   return { task, notes };
 }

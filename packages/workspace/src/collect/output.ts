@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { hasCode, LimitError, storeFolder } from '@helix/files';
 import { EMPTY_TREE, type Result } from '@helix/model';
-import { someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
 import type { TaskContext } from '../task-context.ts';
 import type { Collected } from '../workspace.ts';
 import { installedBelow } from './installed.ts';
@@ -42,7 +42,7 @@ export function isRealFolder(folder: string): boolean {
 }
 
 export function notKept(paths: string[]): string[] {
-  return paths.length > 0 ? [`Not kept: ${someOf(paths.sort())}.`] : [];
+  return paths.length > 0 ? [`Not kept: ${listSome(paths.sort())}.`] : [];
 }
 
 export function withNotes(result: Result, notes: string[]): Result {

@@ -14,10 +14,10 @@ import {
 } from './conflicts.ts';
 import { makeGitDir } from './git-dir.ts';
 import { Git } from './git.ts';
-import { lend, type Lender, lenderWithout } from './lender.ts';
 import { lfsObjectsOf, loadLfsObjects, requireLfs } from './lfs.ts';
 import { listCommit, listIndex, rawChanges, SUBMODULE } from './listing.ts';
 import { loadCommit, storeCommit } from './packs.ts';
+import { cloneFrom, type ReferenceRepo, referenceWithout } from './reference-repo.ts';
 import { hasFolder, type WorkTree } from './stage.ts';
 
 type Code = NonNullable<Result['code']>;
@@ -57,7 +57,7 @@ export class Checkout implements WorkTree {
   #unchanged: Commit | null = null;
   #start: Commit;
   #current: string;
-  #lender: Lender;
+  #reference: ReferenceRepo;
   /** The LFS objects of the commits that were loaded beside the base. */
   #lfsObjects: Tree = [];
   /** The index's entries for the files that were taken out of the working tree. */
@@ -72,15 +72,15 @@ export class Checkout implements WorkTree {
     return new Checkout(place, { gitDir: place.gitDir, base, baseObjects, clone }, context);
   }
 
-  private constructor(place: CheckoutPlace, lender: Lender, context: GitContext) {
-    const { base, baseObjects, clone } = lender;
+  private constructor(place: CheckoutPlace, reference: ReferenceRepo, context: GitContext) {
+    const { base, baseObjects, clone } = reference;
     this.folder = place.folder;
     this.gitDir = place.gitDir;
     this.prefix = place.prefix ?? '';
     this.git = Git.isolated(this.gitDir, this.folder, context.processes);
     this.base = this.#start = base;
     this.#holds = place.holds;
-    this.#lender = lender;
+    this.#reference = reference;
     this.#context = context;
     this.#current = base.treeId;
     fs.mkdirSync(this.folder, { recursive: true });
@@ -101,8 +101,8 @@ export class Checkout implements WorkTree {
     return this.#current;
   }
 
-  get lender(): Lender {
-    return this.#lender;
+  get reference(): ReferenceRepo {
+    return this.#reference;
   }
 
   /** This checkout, and those of its submodules at any depth. */
@@ -166,17 +166,17 @@ export class Checkout implements WorkTree {
     await this.#overlookConcealed();
     for (const entry of entries) fs.rmSync(path.join(this.folder, entry.path));
     const also = objectsOf([...this.conflicts.values()]);
-    const concealment = { folder: this.folder, hidden, visibleBase, also };
-    this.#lender = await lenderWithout(this.#lender, concealment, this.#context);
+    const hiddenFiles = { folder: this.folder, hidden, visibleBase, also };
+    this.#reference = await referenceWithout(this.#reference, hiddenFiles, this.#context);
 
     // Git LFS has copied each object that it laid out to here, where a sandbox can read it.
     fs.rmSync(path.join(this.gitDir, 'lfs'), { recursive: true, force: true });
-    for (const gitDir of this.#lfsObjects.length > 0 ? [this.gitDir, this.#lender.gitDir] : []) {
+    for (const gitDir of this.#lfsObjects.length > 0 ? [this.gitDir, this.#reference.gitDir] : []) {
       const lfs = await files.putTree(this.#lfsObjects);
       await loadLfsObjects(files, { lfs }, path.join(gitDir, 'lfs'));
     }
 
-    for (const { path: name, base } of this.#lender.clone.submodules ?? []) {
+    for (const { path: name, base } of this.#reference.clone.submodules ?? []) {
       const inner = this.submodules.get(name);
       if (!inner || !base || (base.pack === inner.base.pack && base.clone === inner.base.clone))
         continue;
@@ -187,7 +187,7 @@ export class Checkout implements WorkTree {
 
   /** Gives the working tree, and each submodule, the `.git` that commands see. */
   async share(): Promise<void> {
-    for (const { lender, folder } of this.all) lend(lender, path.join(folder, '.git'));
+    for (const { reference, folder } of this.all) cloneFrom(reference, path.join(folder, '.git'));
     await unmerge(withAttemptsIndex(this.git, this.folder), [...this.conflicts.values()]);
   }
 
@@ -279,7 +279,7 @@ export class Checkout implements WorkTree {
   }
 
   async #openSubmodules(): Promise<void> {
-    const { submodules = [] } = this.#lender.clone;
+    const { submodules = [] } = this.#reference.clone;
     if (submodules.length === 0) return;
     const links = (await listIndex(this.git)).filter(({ mode }) => mode === SUBMODULE);
     for (const [at, { path: name, base }] of submodules.entries()) {

@@ -3,14 +3,14 @@ import path from 'node:path';
 import { type FileStore, namesIn, type Tree } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { Limits } from '@helix/project';
-import { someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
 import type { Checkout } from './checkout.ts';
 import { type ConflictList, resolveConflicts } from './conflicts.ts';
 import { filtersAround, findFiltered, LFS, nameFiltered } from './filters.ts';
 import type { ForeignFiles } from './foreign-files.ts';
-import { lfsFoldersOf } from './lender.ts';
 import { readPointers, storeLfsObjects } from './lfs.ts';
 import { idOf, isRegular, type RawChange, rawChanges } from './listing.ts';
+import { lfsFoldersOf } from './reference-repo.ts';
 import { findDifferences, hasFolder, ignoredFiles, stageFiles } from './stage.ts';
 
 export interface CommitRequest {
@@ -90,7 +90,7 @@ async function findSubmoduleEdits(outer: Checkout, foreign: ForeignFiles): Promi
     const place = outer.prefix + name;
     if (edited.length > 0) {
       problems.push(
-        `${someOf(edited.map((file) => `${place}/${file}`))} ${edited.length > 1 ? 'are' : 'is'} ` +
+        `${listSome(edited.map((file) => `${place}/${file}`))} ${edited.length > 1 ? 'are' : 'is'} ` +
           `inside the submodule ${place}, which is another repository, so the change was not ` +
           'kept. Leave the submodule as it is, or run a job on its own repository.',
       );
@@ -105,7 +105,7 @@ async function findSubmoduleEdits(outer: Checkout, foreign: ForeignFiles): Promi
  * files that went to Git LFS. It compares with the base, since a merge can bring a rule and a file together.
  */
 async function enforceFilters(
-  { git, gitDir, base, lender }: Checkout,
+  { git, gitDir, base, reference }: Checkout,
   store: FileStore,
 ): Promise<{ lfsObjects: Tree; problems: string[] }> {
   const changes = await rawChanges(git, ['diff-index', '--cached', '--find-renames', base.id]);
@@ -117,7 +117,7 @@ async function enforceFilters(
       ? { path: change.path, id: idOf(change.after) }
       : [],
   );
-  const folders = [path.join(gitDir, 'lfs'), ...lfsFoldersOf(lender)];
+  const folders = [path.join(gitDir, 'lfs'), ...lfsFoldersOf(reference)];
   const { objects, missing } = await storeLfsObjects(
     store,
     await readPointers(git, inLfs),
@@ -129,14 +129,14 @@ async function enforceFilters(
   const problems: string[] = [];
   if (refused.length > 0) {
     problems.push(
-      `${someOf(refused.map(nameFiltered))} can't be committed: the filter may encrypt, and it ` +
+      `${listSome(refused.map(nameFiltered))} can't be committed: the filter may encrypt, and it ` +
         "can't be run here, so the change was not kept. Don't write or move such files, and don't " +
         'put files under such a filter.',
     );
   }
   if (dangling.length > 0) {
     problems.push(
-      `The Git LFS pointer in ${someOf(dangling)} names content that is not here, so the change ` +
+      `The Git LFS pointer in ${listSome(dangling)} names content that is not here, so the change ` +
         'was not kept. Write the content itself into the file.',
     );
   }

@@ -4,11 +4,11 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import type { Conflict } from '@helix/model';
-import { someOf } from '../refusals.ts';
-import { stampOf } from '../setup/footprint.ts';
+import { listSome } from '@helix/text';
+import { stampOf } from '../collect/stamps.ts';
+import { hasMarkers, textAt, withMarkers } from './conflict-markers.ts';
 import type { Git } from './git.ts';
 import { changesBetween, idOf, listIndex } from './listing.ts';
-import { hasMarkers, textAt, withMarkers } from './markers.ts';
 
 export const CONFLICTS_FILE = 'MERGE_CONFLICTS.txt';
 /** Names the list of conflicts, in an attempt that has any. */
@@ -147,11 +147,11 @@ export async function resolveConflicts(
 
   const problems = [];
   if (marked.length > 0) {
-    problems.push(`Conflict markers are left in ${someOf(marked)}. Settle each conflict.`);
+    problems.push(`Conflict markers are left in ${listSome(marked)}. Settle each conflict.`);
   }
   if (ignored.length > 0) {
     problems.push(
-      `These conflicts are not settled: ${someOf(ignored.map((it) => `${it.path} (${explain(it)})`))}. ` +
+      `These conflicts are not settled: ${listSome(ignored.map((it) => `${it.path} (${explain(it)})`))}. ` +
         `Change each file, or write ours, theirs, keep or delete before its name in ${list.path}.`,
     );
   }

@@ -3,7 +3,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Commit } from '@helix/model';
-import { someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
 import { filtersAround, findFiltered, LFS, nameFiltered } from './filters.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git, RepoError } from './git.ts';
@@ -11,7 +11,7 @@ import { requireLfs } from './lfs.ts';
 import { isRegular, listIndex, rawChanges, SUBMODULE } from './listing.ts';
 import { storeCommit } from './packs.ts';
 import type { Source } from './source.ts';
-import { completeFiles, type Freezing, storeBase } from './store-base.ts';
+import { completeFiles, type FreezeContext, storeBase } from './store-base.ts';
 
 const MESSAGE =
   'Uncommitted changes\n\nThe working tree as it was when a HELIX job started from it.\n';
@@ -22,7 +22,7 @@ const NAMES_FROM_INPUT = ['--pathspec-from-file=-', '--pathspec-file-nul'];
 
 /** Stores the working tree as a commit on top of `head`, or `head` itself if they are the same. */
 export async function storeDirtyBase(
-  freezing: Freezing,
+  freezing: FreezeContext,
   source: Source,
   head: string,
 ): Promise<Commit> {
@@ -66,7 +66,7 @@ async function stageWorkingTree(git: Git, workTree: string, notices: string[]): 
   const unmerged = new Set(entries.filter(({ stage }) => stage > 0).map((entry) => entry.path));
   if (unmerged.size > 0) {
     throw new RepoError(
-      `${workTree} has open conflicts in ${someOf([...unmerged])}. Settle them first.`,
+      `${workTree} has open conflicts in ${listSome([...unmerged])}. Settle them first.`,
     );
   }
   for (const { path: name } of entries.filter(({ mode }) => mode === SUBMODULE)) {
@@ -82,7 +82,7 @@ async function stageWorkingTree(git: Git, workTree: string, notices: string[]): 
   const untracked = await git.list(['ls-files', '-z', '--others', '--exclude-standard']);
   const repositories = untracked.filter((name) => name.endsWith('/'));
   if (repositories.length > 0) {
-    notices.push(`Repositories inside ${workTree} are left out: ${someOf(repositories)}.`);
+    notices.push(`Repositories inside ${workTree} are left out: ${listSome(repositories)}.`);
   }
   const paths = ['.', ...repositories.map((name) => `:(exclude,literal)${name}`)];
   const added = await git.try([...ADD, '--all', ...NAMES_FROM_INPUT], paths.join('\0'));
@@ -110,7 +110,7 @@ async function applyFilters(git: Git, head: string, scratch: string): Promise<vo
   }
   if (escaped.length > 0) {
     throw new RepoError(
-      `The uncommitted changes may take ${someOf(escaped)} out of the filter's reach, and so into ` +
+      `The uncommitted changes may take ${listSome(escaped)} out of the filter's reach, and so into ` +
         'a commit in the clear. Commit or undo that change yourself.',
     );
   }
@@ -126,7 +126,7 @@ async function applyFilters(git: Git, head: string, scratch: string): Promise<vo
     );
     if (code === 0) continue;
     throw new RepoError(
-      `${someOf(own.map(nameFiltered))} can't be committed, since that filter is not set up in ` +
+      `${listSome(own.map(nameFiltered))} can't be committed, since that filter is not set up in ` +
         'this clone, or fails. Set it up, or undo the change.',
     );
   }

@@ -2,7 +2,7 @@ import { lstatSync, readlinkSync } from 'node:fs';
 import path from 'node:path';
 import { hashFile } from '@helix/files';
 import { globMatcher } from '@helix/project';
-import { stampOf } from '../setup/footprint.ts';
+import { stampOf } from '../collect/stamps.ts';
 
 interface Generated {
   stamp: string;

@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { FileStore } from '@helix/files';
 import type { Commit } from '@helix/model';
 import type { FrozenRepo, RepoRequest } from '@helix/project';
-import { someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
 import { storeDirtyBase } from './dirty.ts';
 import { type Git, RepoError } from './git.ts';
 import { storeHidden } from './hidden.ts';
 import { isUrl, openSource, type Source, withFetched } from './source.ts';
-import { type Freezing, storeBase } from './store-base.ts';
+import { type FreezeContext, storeBase } from './store-base.ts';
 
 export { isUrl };
 
@@ -21,12 +21,12 @@ const PLAN_FILES = /^($|(project|phases|status)\.ya?ml$|(phases|\.helix)\/)/;
 export async function freezeRepo(
   store: FileStore,
   request: RepoRequest,
-  checkSource: Freezing['checkSource'] = () => undefined,
+  checkSource: FreezeContext['checkSource'] = () => undefined,
 ): Promise<FrozenRepo> {
   const { source, hides } = request;
   const name = request.base ?? 'HEAD';
   if (name.startsWith('-')) throw new RepoError(`The base "${name}" is not a branch or a commit.`);
-  const freezing: Freezing = { store, notices: [], checkSource };
+  const freezing: FreezeContext = { store, notices: [], checkSource };
   const { base, project } = isUrl(source)
     ? { base: await freezeRemote(freezing, request, name), project: null }
     : await freezeLocal(freezing, request, name);
@@ -38,7 +38,11 @@ export async function freezeRepo(
   return { ...frozen, ...(await storeHidden(store, base, isHidden)) };
 }
 
-function freezeRemote(freezing: Freezing, request: RepoRequest, revision: string): Promise<Commit> {
+function freezeRemote(
+  freezing: FreezeContext,
+  request: RepoRequest,
+  revision: string,
+): Promise<Commit> {
   if (request.dirty) {
     throw new RepoError(
       'A repository that is given by URL has no uncommitted changes to start from.',
@@ -50,7 +54,7 @@ function freezeRemote(freezing: Freezing, request: RepoRequest, revision: string
 }
 
 async function freezeLocal(
-  freezing: Freezing,
+  freezing: FreezeContext,
   request: RepoRequest,
   name: string,
 ): Promise<{ base: Commit; project: string | null }> {
@@ -111,5 +115,5 @@ async function noticesOn(git: Git, source: string, project: string | null): Prom
     .flatMap((line) => (line ? [line.slice(3)] : []))
     .filter((file) => !isPlan(file));
   if (paths.length === 0) return [];
-  return [`Uncommitted changes in ${source} are left out: ${someOf(paths)}.`];
+  return [`Uncommitted changes in ${source} are left out: ${listSome(paths)}.`];
 }

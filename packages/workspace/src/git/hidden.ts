@@ -4,12 +4,12 @@ import { below, type FileStore, overlay, storeFolder, type Tree } from '@helix/f
 import type { Commit } from '@helix/model';
 import type { FrozenRepo } from '@helix/project';
 import { type CloneState, readCloneState, storeCloneState, type Tag } from './clone-state.ts';
-import { NO_LIMITS, withCommits } from './deliver.ts';
+import { filterHistory, filterTags, type IsHidden } from './filter-history.ts';
 import { Git } from './git.ts';
 import { loadLfsObjects, pointersIn, storeLfsObjects } from './lfs.ts';
 import { listIndex, SUBMODULE } from './listing.ts';
 import { storeCommit } from './packs.ts';
-import { type IsHidden, retell, retellTags } from './retell.ts';
+import { NO_LIMITS, withCommits } from './publish-branch.ts';
 
 interface Split {
   hidden: Tree;
@@ -74,15 +74,15 @@ function splitOwnFiles(
     await git.run(['checkout-index', '-z', '--stdin'], paths.join('\0'));
     const hidden = await store.getTree(await storeFolder(store, folder, NO_LIMITS));
 
-    const id = await retell(git, { tip: base.id, isHidden });
-    const retold = await retellTags(git, tags, { original: base.id, retold: id });
-    const also = retold.map((tag) => tag.id);
+    const id = await filterHistory(git, { tip: base.id, isHidden });
+    const filtered = await filterTags(git, tags, { original: base.id, filtered: id });
+    const also = filtered.map((tag) => tag.id);
     const visible = await storeCommit(store, git, { id, base: id, folder: gitDir, also });
     if (base.lfs) {
       const { objects } = await storeLfsObjects(store, (await pointersIn(git, id)) ?? [], [lfs]);
       visible.lfs = await store.putTree(objects);
     }
-    return { hidden, paths, visible: { ...visible, roots: [] }, tags: retold };
+    return { hidden, paths, visible: { ...visible, roots: [] }, tags: filtered };
   });
 }
 

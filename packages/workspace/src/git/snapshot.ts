@@ -1,5 +1,5 @@
 // `helix gate` inside an attempt has no file store and no services. What it needs to commit the
-// checkout as HELIX will is left for it in the lender, which it can read and can't change.
+// checkout as HELIX will is left for it in the reference repository, which it can read and can't change.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { FileStore } from '@helix/files';
@@ -12,19 +12,19 @@ import { type ConflictList, objectsOf } from './conflicts.ts';
 import { ForeignFiles, type ForeignFilesRecord } from './foreign-files.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git } from './git.ts';
-import { headOf, type Lender, lfsFoldersOf } from './lender.ts';
 import { pointersIn, storeLfsObjects } from './lfs.ts';
 import { filesIn } from './own-output.ts';
 import { storeCommit } from './packs.ts';
+import { headOf, lfsFoldersOf, type ReferenceRepo } from './reference-repo.ts';
 
 const RECORD_FILE = 'checkout.json';
 
-interface Lenders {
-  lender: Lender;
-  submodules: [path: string, lenders: Lenders | null][];
+interface ReferenceRepos {
+  reference: ReferenceRepo;
+  submodules: [path: string, references: ReferenceRepos | null][];
 }
 
-interface CheckoutRecord extends Lenders {
+interface CheckoutRecord extends ReferenceRepos {
   foreign: ForeignFilesRecord;
   conflicts: Conflict[];
   conflictList: ConflictList;
@@ -36,22 +36,22 @@ export function recordCheckout(
   conflictList: ConflictList,
 ): void {
   const record: CheckoutRecord = {
-    ...lendersOf(checkout),
+    ...referencesOf(checkout),
     foreign: foreign.toJSON(),
     conflicts: [...checkout.conflicts.values()],
     conflictList,
   };
-  writeFileSync(path.join(checkout.lender.gitDir, RECORD_FILE), JSON.stringify(record));
+  writeFileSync(path.join(checkout.reference.gitDir, RECORD_FILE), JSON.stringify(record));
 }
 
 /** From inside an attempt: stores its checkout as it is now, with its start for a base. */
 export async function snapshotCheckout(
-  { repoDir, lenderDir, outputDir }: Record<'repoDir' | 'lenderDir' | 'outputDir', string>,
+  { repoDir, referenceDir, outputDir }: Record<'repoDir' | 'referenceDir' | 'outputDir', string>,
   context: TaskContext,
 ): Promise<CommittedWork & { ownOutput: Set<string> }> {
   const { files: store, limits } = context;
   const record = JSON.parse(
-    readFileSync(path.join(lenderDir, RECORD_FILE), 'utf8'),
+    readFileSync(path.join(referenceDir, RECORD_FILE), 'utf8'),
   ) as CheckoutRecord;
   const start = await storeHead(store, record, objectsOf(record.conflicts));
   return withTemporaryFolder(async (gitDir) => {
@@ -75,30 +75,34 @@ export async function snapshotCheckout(
   });
 }
 
-function lendersOf({ lender, submodules }: Checkout): Lenders {
-  return { lender, submodules: [...submodules].map(([name, it]) => [name, it && lendersOf(it)]) };
+function referencesOf({ reference, submodules }: Checkout): ReferenceRepos {
+  return {
+    reference,
+    submodules: [...submodules].map(([name, it]) => [name, it && referencesOf(it)]),
+  };
 }
 
-/** Stores a lender's HEAD as a base. */
+/** Stores a reference repository's HEAD as a base. */
 async function storeHead(
   store: FileStore,
-  { lender, submodules: inner }: Lenders,
+  { reference, submodules: inner }: ReferenceRepos,
   objects: string[] = [],
 ): Promise<Commit> {
   const submodules: Submodule[] = [];
-  for (const [name, lenders] of inner) {
-    submodules.push({ path: name, base: lenders && (await storeHead(store, lenders)) });
+  for (const [name, references] of inner) {
+    submodules.push({ path: name, base: references && (await storeHead(store, references)) });
   }
-  const { clone, gitDir } = lender;
+  const { clone, gitDir } = reference;
   const id = headOf(gitDir);
-  const { roots = [lender.base.id] } = lender.base;
+  const { roots = [reference.base.id] } = reference.base;
   return withTemporaryFolder(async (folder) => {
     makeGitDir(folder, { base: id, roots, borrows: [path.join(gitDir, 'objects')], clone });
     const git = Git.isolated(folder);
     const also = [...objects, ...(clone.tags ?? []).map((tag) => tag.id)];
     const commit = await storeCommit(store, git, { id, base: id, folder, also });
     const pointers = await pointersIn(git, id);
-    const lfs = pointers && (await storeLfsObjects(store, pointers, lfsFoldersOf(lender))).objects;
+    const lfs =
+      pointers && (await storeLfsObjects(store, pointers, lfsFoldersOf(reference))).objects;
     return {
       ...commit,
       roots,

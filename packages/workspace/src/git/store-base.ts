@@ -1,8 +1,9 @@
+import { LRUCache } from 'lru-cache';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { FileStore } from '@helix/files';
 import { type Commit, digest } from '@helix/model';
-import { someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
 import { type CloneState, storeCloneState, type Submodule, type Tag } from './clone-state.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git, RepoError } from './git.ts';
@@ -11,17 +12,18 @@ import { pointersIn, requireLfs, storeLfsObjects } from './lfs.ts';
 import { SUBMODULE } from './listing.ts';
 import { storeCommit } from './packs.ts';
 import { fetchMissing, lfsFolderOf, readRules, type Source } from './source.ts';
-import { findSubmodules, type SubmoduleLink, withSubmodule } from './submodules.ts';
+import {
+  findSubmodules,
+  type SubmoduleAccess,
+  type SubmoduleLink,
+  withSubmodule,
+} from './submodules.ts';
 
 const REMEMBERED_BASES = 64;
 const NAMES_LFS = 'filter=lfs';
 
-export interface Freezing {
+export interface FreezeContext extends SubmoduleAccess {
   store: FileStore;
-  /** Gets what the user should know. */
-  notices: string[];
-  /** Throws if a submodule may not be read from that path or URL. */
-  checkSource: (source: string) => void;
 }
 
 /** All that follows from a commit and its tags. */
@@ -32,16 +34,20 @@ interface Packed extends Omit<History, 'roots'> {
 }
 
 /** Packing a large repository takes seconds, and most jobs share their base. */
-const remembered = new Map<string, Packed>();
+const remembered = new LRUCache<string, Packed>({ max: REMEMBERED_BASES });
 
 /** Stores a commit with all that a checkout of it needs, submodules included. */
-export async function storeBase(freezing: Freezing, source: Source, id: string): Promise<Commit> {
+export async function storeBase(
+  freezing: FreezeContext,
+  source: Source,
+  id: string,
+): Promise<Commit> {
   const { store, notices } = freezing;
   const [packed, rules] = await Promise.all([packOnce(store, source, id), readRules(source)]);
   const { commit, tags, lostTags } = packed;
   if (lostTags.length > 0) {
     notices.push(
-      `git describe won't find ${someOf(lostTags)} of ${source.name}: the history since then is ` +
+      `git describe won't find ${listSome(lostTags)} of ${source.name}: the history since then is ` +
         'too large or could not be fetched. Tag a newer commit.',
     );
   }
@@ -78,7 +84,6 @@ async function packOnce(store: FileStore, source: Source, id: string): Promise<P
   const known = remembered.get(key);
   if (known && (await store.has(known.commit.pack))) return known;
   const packed = await pack(store, source, id, tags);
-  if (remembered.size >= REMEMBERED_BASES) remembered.clear();
   // A fetch that failed may work the next time.
   if (packed.lostTags.length === 0) remembered.set(key, packed);
   return packed;
@@ -106,7 +111,7 @@ async function pack(store: FileStore, source: Source, id: string, tags: Tag[]): 
 }
 
 async function storeLfs(
-  { store, notices }: Freezing,
+  { store, notices }: FreezeContext,
   source: Source,
   id: string,
   clone: CloneState,
@@ -119,7 +124,7 @@ async function storeLfs(
   requireLfs();
   const folders = [lfsFolderOf(source)];
   let { objects, missing } = await storeLfsObjects(store, pointers, folders);
-  const names = (): string => someOf(missing.map((pointer) => pointer.path).sort());
+  const names = (): string => listSome(missing.map((pointer) => pointer.path).sort());
   if (missing.length > 0) {
     const fetched = await source.git.try(['lfs', 'fetch', await lfsRemoteOf(source), id]);
     ({ objects, missing } = await storeLfsObjects(store, pointers, folders));

@@ -4,9 +4,15 @@ import path from 'node:path';
 import { isSafePath } from '@helix/files';
 import { Git, RepoError } from './git.ts';
 import { isUrl, openSource, readConfig, type Source, withFetched } from './source.ts';
-import type { Freezing } from './store-base.ts';
 
 /** What a commit says of a submodule. */
+export interface SubmoduleAccess {
+  /** Gets what the user should know. */
+  notices: string[];
+  /** Throws if a submodule may not be read from that path or URL. */
+  checkSource: (source: string) => void;
+}
+
 export interface SubmoduleLink {
   path: string;
   id: string;
@@ -43,7 +49,7 @@ export async function findSubmodules(
 export async function withSubmodule<Value>(
   outer: Source,
   submodule: DeclaredSubmodule,
-  { notices, checkSource }: Freezing,
+  { notices, checkSource }: SubmoduleAccess,
   use: (source: Source) => Promise<Value>,
 ): Promise<Value | null> {
   const { name, url, id } = submodule;

@@ -3,11 +3,11 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { digest, type PhaseTask } from '@helix/model';
 import { installedPath } from '@helix/project';
-import { shellQuote } from '../process/shell-quote.ts';
-import { misconfigured, refused } from '../refusals.ts';
+import { shellQuote } from '@helix/text';
+import { misconfigured, refused } from '../failures.ts';
+import { inheritedVariables, userCheckout } from '../process/inherited-variables.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Refused } from '../workspace.ts';
-import { inheritedVariables, userCheckout } from './inherited-variables.ts';
 
 const NEVER_GIVEN = ['HELIX_TOKEN', 'HELIX_REDIS_URL'];
 const DEFAULT_PATH = '/usr/local/bin:/usr/bin:/bin';

@@ -2,12 +2,13 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { below, layOut, overlay, type Tree } from '@helix/files';
 import { EMPTY_TREE, type Hash } from '@helix/model';
+import { listSome } from '@helix/text';
 import { collectOutput, withNotes } from '../collect/output.ts';
-import { findStrays } from '../collect/strays.ts';
-import { someOf } from '../refusals.ts';
+import { findOutsideChanges } from '../collect/outside-changes.ts';
 import type { Collected, PhaseTrees } from '../workspace.ts';
 import { findOverlaps, layersOf, warningOf } from './phase-tree.ts';
-import { type Blueprint, TaskWorkspace } from './task-workspace.ts';
+import { TaskWorkspace } from './task-workspace.ts';
+import type { WorkspaceSpec } from './workspace-spec.ts';
 import { writeBelow } from './write-below.ts';
 
 /** The workspace of a project that is a plain folder: only `output/` counts. */
@@ -22,23 +23,23 @@ export class FolderWorkspace extends TaskWorkspace {
   #trees: Promise<PhaseTrees> | undefined;
   #treeFolder: Promise<string> | undefined;
 
-  static async open(blueprint: Blueprint): Promise<FolderWorkspace> {
-    const workspace = new FolderWorkspace(blueprint);
+  static async open(spec: WorkspaceSpec): Promise<FolderWorkspace> {
+    const workspace = new FolderWorkspace(spec);
     await workspace.#layOut();
-    if (blueprint.task.kind === 'work') await workspace.#warnOfOverlaps();
+    if (spec.task.kind === 'work') await workspace.#warnOfOverlaps();
     return workspace;
   }
 
-  private constructor(blueprint: Blueprint) {
-    const projectDir = path.join(blueprint.root, 'project');
-    const workDir = path.join(projectDir, blueprint.task.phase.folder);
-    super(blueprint, {
+  private constructor(spec: WorkspaceSpec) {
+    const projectDir = path.join(spec.root, 'project');
+    const workDir = path.join(projectDir, spec.task.phase.folder);
+    super(spec, {
       workDir,
       projectDir,
       inputDir: path.join(workDir, 'input'),
       outputDir: path.join(workDir, 'output'),
       repoDir: null,
-      lenderDir: null,
+      referenceDir: null,
       guarded: [],
     });
     this.#folder = path.relative(projectDir, workDir);
@@ -50,7 +51,7 @@ export class FolderWorkspace extends TaskWorkspace {
   }
 
   async addTree(name: string, tree: Hash): Promise<string> {
-    const { files } = this.blueprint.context;
+    const { files } = this.spec.context;
     this.#added.add(path.join(this.#folder, name));
     await layOut(files, below(name, await files.getTree(tree)), this.workDir);
     return path.join(this.workDir, name);
@@ -73,25 +74,25 @@ export class FolderWorkspace extends TaskWorkspace {
   }
 
   treeFolder(): Promise<string> {
-    const folder = path.join(this.blueprint.root, 'tree');
+    const folder = path.join(this.spec.root, 'tree');
     return (this.#treeFolder ??= this.trees().then(async ({ current }) => {
-      await layOut(this.blueprint.context.files, current, folder);
+      await layOut(this.spec.context.files, current, folder);
       return folder;
     }));
   }
 
   async collect(): Promise<Collected> {
-    const collected = await collectOutput(this.outputDir, this.blueprint.context);
+    const collected = await collectOutput(this.outputDir, this.spec.context);
     if (collected.kind === 'rejected') return collected;
     const result = {
-      ...withNotes(collected.result, await this.#notesOnStrays()),
+      ...withNotes(collected.result, await this.#notesOnOutsideChanges()),
       ...(this.#warning && { warnings: [this.#warning] }),
     };
     return { kind: 'collected', result: this.withInputs(result) };
   }
 
   async #layOut(): Promise<void> {
-    const { context, shared, hidden, inputs, result } = this.blueprint;
+    const { context, shared, hidden, inputs, result } = this.spec;
     const output = await context.files.getTree(result?.tree ?? EMPTY_TREE);
     const own = [...inputs.others, ...below('input', inputs.input), ...below('output', output)];
     this.#laidOut = overlay(shared, hidden, below(this.#folder, own));
@@ -102,7 +103,7 @@ export class FolderWorkspace extends TaskWorkspace {
   }
 
   async #overlayTrees(): Promise<PhaseTrees> {
-    const { task, context, shared, hidden, result } = this.blueprint;
+    const { task, context, shared, hidden, result } = this.spec;
     const layers = await layersOf(task.upstream, context.files);
     const output = await context.files.getTree(result?.tree ?? EMPTY_TREE);
     const code = overlay(shared, ...layers.map(({ tree }) => tree));
@@ -116,7 +117,7 @@ export class FolderWorkspace extends TaskWorkspace {
   }
 
   async #warnOfOverlaps(): Promise<void> {
-    const { task, context } = this.blueprint;
+    const { task, context } = this.spec;
     if (task.upstream.filter(({ inTree }) => inTree).length < 2) return;
     const { overlaps } = await this.trees();
     if (overlaps.length === 0) return;
@@ -124,23 +125,23 @@ export class FolderWorkspace extends TaskWorkspace {
     context.log.write(`Warning: ${this.#warning}\n`);
   }
 
-  async #notesOnStrays(): Promise<string[]> {
-    const { gates, outputs, maxRetries, requiresApproval, work } = this.blueprint.task.phase;
+  async #notesOnOutsideChanges(): Promise<string[]> {
+    const { gates, outputs, maxRetries, requiresApproval, work } = this.spec.task.phase;
     const mayGetFeedback = gates.length + outputs.length + maxRetries > 0 || requiresApproval;
     if (!mayGetFeedback && work?.kind !== 'agent') return [];
     const output = path.join(this.#folder, 'output');
     const isExempt = (name: string): boolean => name === output || this.#added.has(name);
     // An attempt can leave its copy in any state, and a note is not worth losing its result for.
-    const strays = await findStrays(
+    const changed = await findOutsideChanges(
       this.projectDir,
       this.#laidOut,
       this.#laidOutAt,
       isExempt,
     ).catch(() => []);
-    if (strays.length === 0) return [];
-    const names = strays.map((name) =>
+    if (changed.length === 0) return [];
+    const names = changed.map((name) =>
       path.relative(this.workDir, path.join(this.projectDir, name)),
     );
-    return [`Only output/ is kept. These changes elsewhere were lost: ${someOf(names)}.`];
+    return [`Only output/ is kept. These changes elsewhere were lost: ${listSome(names)}.`];
   }
 }

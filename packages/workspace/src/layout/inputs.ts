@@ -10,7 +10,8 @@ import {
 } from '@helix/files';
 import { digest, type InputRule, type PhaseTask } from '@helix/model';
 import { globMatcher } from '@helix/project';
-import { misconfigured, someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
+import { misconfigured } from '../failures.ts';
 import type { Refused } from '../workspace.ts';
 
 const INPUT = 'input/';
@@ -67,7 +68,7 @@ export async function gatherInputs(task: PhaseTask, files: FileStore): Promise<I
   if (clashes.length > 0) {
     return misconfigured(
       `In the input/ of phase "${phase.id}", one source has a file where another has a folder: ` +
-        `${someOf(clashes)}. Rename one, or narrow its input_from.`,
+        `${listSome(clashes)}. Rename one, or narrow its input_from.`,
     );
   }
   return {
@@ -110,7 +111,7 @@ function sameBytes(a: Entry, b: Entry): boolean {
 }
 
 function noMatch(id: string, rule: InputRule, globs: string[], output: Tree): string {
-  const there = output.length > 0 ? `has ${someOf(output.map(({ path }) => path))}` : 'is empty';
+  const there = output.length > 0 ? `has ${listSome(output.map(({ path }) => path))}` : 'is empty';
   return (
     `Phase "${id}" needs ${globs.join(', ')} from "${rule.phase}", but that output ${there}. ` +
     `Correct the name, or list it under the output of "${rule.phase}".`

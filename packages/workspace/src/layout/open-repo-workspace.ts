@@ -1,34 +1,35 @@
 import path from 'node:path';
 import type { Repo } from '@helix/model';
+import { listSome } from '@helix/text';
+import { misconfigured, refused, rejection } from '../failures.ts';
 import { Checkout } from '../git/checkout.ts';
 import { RepoError } from '../git/git.ts';
-import { misconfigured, refused, rejection, someOf } from '../refusals.ts';
 import type { Opened } from '../workspace.ts';
 import { RepoWorkspace } from './repo-workspace.ts';
-import type { Blueprint } from './task-workspace.ts';
+import type { WorkspaceSpec } from './workspace-spec.ts';
 
 /** Checks the task's code out. Work also gets it set up. */
-export async function openRepoWorkspace(blueprint: Blueprint, repo: Repo): Promise<Opened> {
-  const { task, context } = blueprint;
+export async function openRepoWorkspace(spec: WorkspaceSpec, repo: Repo): Promise<Opened> {
+  const { task, context } = spec;
   const hasAgent = task.kind === 'work' && task.phase.work?.kind === 'agent';
   const fail = (message: string): Opened =>
     refused(rejection(task, context, { message, blame: 'final' }));
 
   let checkout;
   try {
-    checkout = await checkOut(blueprint, repo);
+    checkout = await checkOut(spec, repo);
   } catch (error) {
     if (error instanceof RepoError) return misconfigured(error.message);
     throw error;
   }
   if (checkout.conflicts.size > 0 && !hasAgent) {
     return fail(
-      `The phases before "${task.phase.id}" changed ${someOf([...checkout.conflicts.keys()])} in ways ` +
+      `The phases before "${task.phase.id}" changed ${listSome([...checkout.conflicts.keys()])} in ways ` +
         'that conflict. Join them in a phase with an agent, or make one depend on the other.',
     );
   }
 
-  const workspace = await RepoWorkspace.open(blueprint, repo, checkout);
+  const workspace = await RepoWorkspace.open(spec, repo, checkout);
   if (task.kind !== 'work') return { kind: 'ready', workspace };
   const prepared = await workspace.prepareTree();
   if (prepared.kind === 'ready') return { kind: 'ready', workspace };
@@ -39,7 +40,10 @@ export async function openRepoWorkspace(blueprint: Blueprint, repo: Repo): Promi
   return { kind: 'ready', workspace };
 }
 
-async function checkOut({ task, context, root, result }: Blueprint, repo: Repo): Promise<Checkout> {
+async function checkOut(
+  { task, context, root, result }: WorkspaceSpec,
+  repo: Repo,
+): Promise<Checkout> {
   const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
   const checkout = await Checkout.create(place, repo.base, context);
   if (result?.code && task.kind !== 'work') {

@@ -1,6 +1,6 @@
 import { type Entry, type FileStore, sameContent, type Tree } from '@helix/files';
 import type { Upstream } from '@helix/model';
-import { someOf } from '../refusals.ts';
+import { listSome } from '@helix/text';
 import type { Change, Overlap } from '../workspace.ts';
 
 export interface Layer {
@@ -33,7 +33,7 @@ export function findOverlaps(layers: Layer[], upstream: Upstream[]): Overlap[] {
 }
 
 export function warningOf(overlaps: Overlap[]): string {
-  const paths = someOf(overlaps.map(({ path, phases }) => `${path} (${phases.join(', ')})`));
+  const paths = listSome(overlaps.map(({ path, phases }) => `${path} (${phases.join(', ')})`));
   return `Parallel phases wrote these differently, and the last wins: ${paths}`;
 }
 

@@ -3,16 +3,17 @@ import path from 'node:path';
 import {
   below,
   foldersOf,
+  forEachConcurrent,
   layOut,
   LimitError,
   overlay,
   scanFolder,
   type Tree,
-  forEachConcurrent,
 } from '@helix/files';
 import { EMPTY_TREE, type Hash, type Repo } from '@helix/model';
 import { installedBelow } from '../collect/installed.ts';
 import { collectOutput, isRealFolder, notKept, rejected, withNotes } from '../collect/output.ts';
+import { stampOf } from '../collect/stamps.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { commitMessage } from '../git/commit-message.ts';
 import { commitWork, describeSkipped } from '../git/commit-work.ts';
@@ -29,9 +30,9 @@ import { changesBetween, patchBetween } from '../git/listing.ts';
 import { filesIn, outputGlobsOf } from '../git/own-output.ts';
 import { recordCheckout } from '../git/snapshot.ts';
 import { findDifferences, ignoredFiles } from '../git/stage.ts';
-import { stampOf } from '../setup/footprint.ts';
 import type { Change, Collected, PhaseTrees, PreparedTree } from '../workspace.ts';
-import { type Blueprint, TaskWorkspace } from './task-workspace.ts';
+import { TaskWorkspace } from './task-workspace.ts';
+import type { WorkspaceSpec } from './workspace-spec.ts';
 import { writeBelow } from './write-below.ts';
 
 /** Git tries each of its ignore rules on each file. */
@@ -52,26 +53,26 @@ export class RepoWorkspace extends TaskWorkspace {
   #prepared: Promise<PreparedTree> | undefined;
   #trees: Promise<PhaseTrees> | undefined;
 
-  static async open(blueprint: Blueprint, repo: Repo, checkout: Checkout): Promise<RepoWorkspace> {
-    const output = await blueprint.context.files.getTree(blueprint.result?.tree ?? EMPTY_TREE);
-    const workspace = new RepoWorkspace(blueprint, repo, checkout, output);
+  static async open(spec: WorkspaceSpec, repo: Repo, checkout: Checkout): Promise<RepoWorkspace> {
+    const output = await spec.context.files.getTree(spec.result?.tree ?? EMPTY_TREE);
+    const workspace = new RepoWorkspace(spec, repo, checkout, output);
     await workspace.#layOut(output);
     return workspace;
   }
 
-  private constructor(blueprint: Blueprint, repo: Repo, checkout: Checkout, output: Tree) {
-    const { folder, lender } = checkout;
-    super(blueprint, {
+  private constructor(spec: WorkspaceSpec, repo: Repo, checkout: Checkout, output: Tree) {
+    const { folder, reference } = checkout;
+    super(spec, {
       workDir: folder,
-      projectDir: path.join(blueprint.root, 'project'),
-      inputDir: path.join(folder, placeForTree(folder, 'input', blueprint.inputs.input)),
+      projectDir: path.join(spec.root, 'project'),
+      inputDir: path.join(folder, placeForTree(folder, 'input', spec.inputs.input)),
       outputDir: path.join(folder, placeForTree(folder, 'output', output)),
       repoDir: folder,
-      lenderDir: lender.gitDir,
+      referenceDir: reference.gitDir,
       guarded: [
         checkout.gitDir,
-        lender.gitDir,
-        ...checkout.all.map((it) => path.dirname(it.lender.baseObjects)),
+        reference.gitDir,
+        ...checkout.all.map((it) => path.dirname(it.reference.baseObjects)),
       ],
     });
     this.#checkout = checkout;
@@ -85,7 +86,7 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   async addTree(name: string, tree: Hash): Promise<string> {
-    const { files } = this.blueprint.context;
+    const { files } = this.spec.context;
     const place = this.#placeGuest(name);
     await layOut(files, below(place, await files.getTree(tree)), this.workDir);
     return path.join(this.workDir, place);
@@ -123,7 +124,7 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   async collect({ model = null }: { model?: string | null } = {}): Promise<Collected> {
-    const { task, context } = this.blueprint;
+    const { task, context } = this.spec;
     if (!isRealFolder(this.workDir)) return rejected('The checkout was deleted or replaced.');
     let work;
     try {
@@ -167,7 +168,7 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   async #layOut(output: Tree): Promise<void> {
-    const { task, context, shared, hidden, inputs } = this.blueprint;
+    const { task, context, shared, hidden, inputs } = this.spec;
     const inputName = path.relative(this.workDir, this.inputDir);
     const outputName = path.relative(this.workDir, this.outputDir);
     const input = below(inputName, inputs.input);
@@ -197,8 +198,8 @@ export class RepoWorkspace extends TaskWorkspace {
 
   /** Tells the files that the set-up made from those that the attempt will add beside them. */
   async #noteSetup(): Promise<void> {
-    const { task, context } = this.blueprint;
-    const { made, touched } = this.setupFootprint;
+    const { task, context } = this.spec;
+    const { made, touched } = this.setupDiff;
     if (made.length + touched.size === 0) return;
     if (task.kind !== 'work') return this.#checkout.excludeForAttempt(made);
 
@@ -239,7 +240,7 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   #record(): void {
-    if (this.blueprint.task.kind !== 'work') return;
+    if (this.spec.task.kind !== 'work') return;
     recordCheckout(this.#checkout, this.#foreign, this.#conflictList);
   }
 
@@ -265,7 +266,7 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   async #listTrees(): Promise<PhaseTrees> {
-    const { context, result } = this.blueprint;
+    const { context, result } = this.spec;
     const { start, current } = this.#checkout;
     const before = await this.#checkout.list(start.id);
     return {

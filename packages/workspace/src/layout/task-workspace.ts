@@ -1,38 +1,17 @@
-import type * as contract from '../workspace.ts';
 import path from 'node:path';
-import type { Tree } from '@helix/files';
-import type { CheckTask, GateSpec, Hash, MergeTask, Result, WorkTask } from '@helix/model';
+import type { GateSpec, Hash, Result } from '@helix/model';
 import type { ProcessRunner } from '../process/process-runner.ts';
 import { sandboxed } from '../process/sandbox.ts';
-import { onBase } from '../setup/base-copy.ts';
-import type { Footprint } from '../setup/footprint.ts';
 import { setUpTree } from '../setup/set-up-tree.ts';
+import type { SetupDiff } from '../setup/setup-diff.ts';
 import type { SetupTarget } from '../setup/step.ts';
-import type { TaskContext } from '../task-context.ts';
+import type * as contract from '../workspace.ts';
+import { onBase } from './base-copy.ts';
 import { helixCommandFolder } from './environment.ts';
-import type { Inputs } from './inputs.ts';
 import { compareTrees } from './phase-tree.ts';
+import type { WorkspaceSpec } from './workspace-spec.ts';
 
-export type WorkspaceTask = WorkTask | CheckTask | MergeTask;
-
-/** All that is known about a workspace before anything is laid out. */
-export interface Blueprint {
-  task: WorkspaceTask;
-  context: TaskContext;
-  /** An empty folder, with no link in its path. */
-  root: string;
-  env: Record<string, string>;
-  inputs: Inputs;
-  shared: Tree;
-  /** Empty unless it is to be laid out. */
-  hidden: Tree;
-  result: Result | null;
-  visibleGates: GateSpec[];
-  /** The path of bubblewrap, if commands run under it. */
-  bwrap: string | null;
-}
-
-type FolderName = 'workDir' | 'projectDir' | 'inputDir' | 'outputDir' | 'repoDir' | 'lenderDir';
+type FolderName = 'workDir' | 'projectDir' | 'inputDir' | 'outputDir' | 'repoDir' | 'referenceDir';
 
 export interface Folders extends Pick<contract.Workspace, FolderName> {
   /** What commands must be able to read, and never change. */
@@ -46,28 +25,28 @@ export abstract class TaskWorkspace implements contract.Workspace {
   readonly inputDir: string;
   readonly outputDir: string;
   readonly repoDir: string | null;
-  readonly lenderDir: string | null;
+  readonly referenceDir: string | null;
   readonly env: Record<string, string>;
   readonly visibleGates: readonly GateSpec[];
   abstract readonly conflicts: readonly string[];
-  protected readonly blueprint: Blueprint;
-  protected readonly setupFootprint: Footprint = { made: [], touched: new Map() };
+  protected readonly spec: WorkspaceSpec;
+  protected readonly setupDiff: SetupDiff = { made: [], touched: new Map() };
   readonly #guarded: string[];
   #setupWarnings: string[] = [];
   #prepared: Promise<contract.PreparedTree> | undefined;
 
-  constructor(blueprint: Blueprint, folders: Folders) {
-    this.blueprint = blueprint;
+  constructor(spec: WorkspaceSpec, folders: Folders) {
+    this.spec = spec;
     this.workDir = folders.workDir;
     this.projectDir = folders.projectDir;
     this.inputDir = folders.inputDir;
     this.outputDir = folders.outputDir;
     this.repoDir = folders.repoDir;
-    this.lenderDir = folders.lenderDir;
+    this.referenceDir = folders.referenceDir;
     this.#guarded = folders.guarded;
-    this.visibleGates = blueprint.visibleGates;
+    this.visibleGates = spec.visibleGates;
     this.env = {
-      ...blueprint.env,
+      ...spec.env,
       HELIX_PROJECT_DIR: folders.projectDir,
       HELIX_INPUT_DIR: folders.inputDir,
       HELIX_OUTPUT_DIR: folders.outputDir,
@@ -89,7 +68,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
   }
 
   processesWith({ readable = [], writable = [], network }: contract.SandboxAccess): ProcessRunner {
-    const { task, context, root, bwrap } = this.blueprint;
+    const { task, context, root, bwrap } = this.spec;
     if (bwrap === null) return context.processes;
     return sandboxed(context.processes, bwrap, {
       temporary: path.join(root, 'tmp'),
@@ -112,7 +91,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
 
   /** Adds the inputs' fingerprint, and what the set-up has to tell the user. */
   protected withInputs(result: Result): Result {
-    const { fingerprint } = this.blueprint.inputs;
+    const { fingerprint } = this.spec.inputs;
     const warnings = [...(result.warnings ?? []), ...this.#setupWarnings];
     return {
       ...result,
@@ -122,7 +101,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
   }
 
   async #prepare(): Promise<contract.PreparedTree> {
-    const { task, context } = this.blueprint;
+    const { task, context } = this.spec;
     const folder = await this.treeFolder();
     this.env.HELIX_TREE_DIR = folder;
     const target: SetupTarget = {
@@ -134,10 +113,10 @@ export abstract class TaskWorkspace implements contract.Workspace {
         const { start, current } = await this.trees();
         return [...start, ...current].map((entry) => entry.path);
       },
-      onBase: (use) => onBase(this.blueprint, target, use),
+      onBase: (use) => onBase(this.spec, target, use),
       env: this.env,
       processes: this.processes,
-      footprint: this.setupFootprint,
+      setupDiff: this.setupDiff,
       log: (text) => context.log.write(text),
     };
     const prepared = await setUpTree(target);

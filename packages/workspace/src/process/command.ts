@@ -2,13 +2,13 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import type { Launch } from './launcher-protocol.ts';
-import { askToEnd, ProcessFamily } from './process-family.ts';
 import type { Exit } from './process-runner.ts';
+import { askToEnd, ProcessTree } from './process-tree.ts';
 import { openInput, openPipe } from './standard-streams.ts';
 
 /** How long a process may take to end its children itself. */
 const HEAD_START_MS = 1000;
-const PIPE_PATIENCE_MS = 200;
+const PIPE_TIMEOUT_MS = 200;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface CommandListener {
@@ -48,7 +48,7 @@ export class Command {
     const child = (this.#child = this.#spawn(launch, listener));
     const { pid } = child;
     if (pid === undefined) return new Promise((_, reject) => child.once('error', reject));
-    const family = new ProcessFamily(launch.marker, pid);
+    const tree = new ProcessTree(launch.marker, pid);
     listener.started(pid);
 
     const drained = Promise.all(this.#outputs.map(closed));
@@ -65,14 +65,14 @@ export class Command {
     clearTimeout(timer);
 
     if (this.#exited) {
-      await family.endLeftovers();
+      await tree.endLeftovers();
     } else {
-      family.survey();
+      tree.survey();
       askToEnd(pid);
       await within(HEAD_START_MS, exited);
-      await family.end();
+      await tree.end();
     }
-    await this.#drain(drained, family);
+    await this.#drain(drained, tree);
     return exit;
   }
 
@@ -114,13 +114,13 @@ export class Command {
     });
   }
 
-  async #drain(drained: Promise<unknown>, family: ProcessFamily): Promise<void> {
+  async #drain(drained: Promise<unknown>, tree: ProcessTree): Promise<void> {
     this.#child?.stdin?.destroy();
     for (const stream of this.#outputs) stream.resume();
-    if (await within(PIPE_PATIENCE_MS, drained)) return;
-    await family.end();
+    if (await within(PIPE_TIMEOUT_MS, drained)) return;
+    await tree.end();
     // What holds the pipes now is no descendant that can be traced. It must not hang the task.
-    await within(PIPE_PATIENCE_MS, drained);
+    await within(PIPE_TIMEOUT_MS, drained);
     for (const stream of this.#outputs) stream.destroy();
   }
 }

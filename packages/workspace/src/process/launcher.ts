@@ -8,9 +8,9 @@ import {
   MARKER_VARIABLE,
   type ToLauncher,
 } from './launcher-protocol.ts';
-import { ProcessFamily } from './process-family.ts';
 import type { Exit, ProcessRunner, ProcessSpec, RunningProcess } from './process-runner.ts';
 import { endedProcess, ProcessScope } from './process-scope.ts';
+import { ProcessTree } from './process-tree.ts';
 
 /** The launcher computes next to nothing, and the smaller it stays, the faster it forks. */
 const STAY_SMALL = ['--optimize-for-size', '--no-opt'];
@@ -128,7 +128,7 @@ export class Launcher implements ProcessRunner {
     for (const launched of this.#running.values()) {
       if (launched.child !== child) continue;
       const finish = (): void => launched.finish({ kind: 'lost', reason: 'the launcher died' });
-      new ProcessFamily(launched.marker, launched.pid).end().then(finish, finish);
+      new ProcessTree(launched.marker, launched.pid).end().then(finish, finish);
     }
   }
 

@@ -1,12 +1,12 @@
 // Finds out which of a tree's files a command read, from their access times. A cached set-up is
 // reused only while those are the same, so a key that is too narrow can't bring back an old build.
-import * as fs from 'node:fs';
 import { createHash, randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
 import path from 'node:path';
 import { scanFolder } from '@helix/files';
 import { digest } from '@helix/model';
 import { installedBelow } from '../collect/installed.ts';
-import type { Snapshot } from './footprint.ts';
+import type { Snapshot } from '../collect/stamps.ts';
 
 /** A fingerprint of each file that was read, and of each folder that was listed. */
 export type Reads = Record<string, string>;

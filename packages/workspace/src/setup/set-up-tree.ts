@@ -22,11 +22,11 @@ export async function setUpTree(target: SetupTarget): Promise<PreparedTree> {
   return { kind: 'ready', folder, env, warnings: outcome };
 }
 
-export async function addCopies({ task, context, folder, footprint }: SetupTarget): Promise<void> {
+export async function addCopies({ task, context, folder, setupDiff }: SetupTarget): Promise<void> {
   const copies = await context.files.getTree(task.project.setup?.copy ?? EMPTY_TREE);
   const missing = copies.filter((entry) => !existsSync(path.join(folder, entry.path)));
   await layOut(context.files, missing, folder);
-  footprint.made.push(...missing.map((entry) => entry.path));
+  setupDiff.made.push(...missing.map((entry) => entry.path));
 }
 
 async function runOwn(

@@ -6,11 +6,12 @@ import path from 'node:path';
 import { scanFolder } from '@helix/files';
 import { CacheFolder } from '../cache-folder.ts';
 import { isRealFolder } from '../collect/output.ts';
+import { stampOf } from '../collect/stamps.ts';
 import { runToEnd, succeeded } from '../process/programs.ts';
 import { removeFolder } from '../remove-folder.ts';
 import type { TaskContext } from '../task-context.ts';
-import { type Footprint, stampOf } from './footprint.ts';
 import { areUnchanged, type Reads } from './reads.ts';
+import type { SetupDiff } from './setup-diff.ts';
 
 const COPY = process.platform === 'linux' ? ['cp', '-a', '--reflink=auto'] : ['cp', '-pPR'];
 const LARGEST_SCRIPT_BYTES = 1024 * 1024;
@@ -47,7 +48,7 @@ export class SetupCache {
     this.#context = context;
   }
 
-  async save(key: CacheKey, root: string, effect: Footprint, reads: Reads): Promise<void> {
+  async save(key: CacheKey, root: string, effect: SetupDiff, reads: Reads): Promise<void> {
     const { made, touched } = effect;
     await this.#entries.add(`${key.step}-${randomUUID()}`, async (entry) => {
       const files = path.join(entry, 'files');
@@ -72,7 +73,7 @@ export class SetupCache {
   }
 
   /** What it did to the tree; null if the command has to run. */
-  async restore(key: CacheKey, root: string): Promise<Footprint | null> {
+  async restore(key: CacheKey, root: string): Promise<SetupDiff | null> {
     for (const name of await this.#entries.keysStartingWith(key.step)) {
       const file = path.join(this.#folder, name, 'manifest.json');
       // Another task may have dropped the entry by now.
@@ -84,7 +85,7 @@ export class SetupCache {
     return null;
   }
 
-  async #unpack(key: string, manifest: Manifest, root: string): Promise<Footprint | null> {
+  async #unpack(key: string, manifest: Manifest, root: string): Promise<SetupDiff | null> {
     const { origin, made, programs, rooted } = manifest;
     const fits = (name: string): boolean =>
       isRealFolder(path.dirname(path.join(root, name))) && stampOf(`${root}/${name}`) === 'absent';

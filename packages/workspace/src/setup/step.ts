@@ -3,20 +3,14 @@ import path from 'node:path';
 import type { Tree } from '@helix/files';
 import { digest, EMPTY_TREE, type PhaseTask, type Task } from '@helix/model';
 import { globMatcher } from '@helix/project';
+import { isFolder, type Snapshot, takeSnapshot, wasOnlyMadeExecutable } from '../collect/stamps.ts';
 import type { Exit, ProcessRunner } from '../process/process-runner.ts';
 import { findProgram, succeeded } from '../process/programs.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { FailedSetup } from '../workspace.ts';
-import {
-  type Footprint,
-  footprintSince,
-  isFolder,
-  type Snapshot,
-  takeSnapshot,
-  wasOnlyMadeExecutable,
-} from './footprint.ts';
 import { fingerprintsOf, originalsOf, watchReads } from './reads.ts';
 import { type CacheKey, SetupCache } from './setup-cache.ts';
+import { diffSince, type SetupDiff } from './setup-diff.ts';
 
 export const WHOLE_TREE = ['**'];
 const NOT_FOUND = 127;
@@ -49,19 +43,19 @@ export interface SetupTarget {
   env: Record<string, string>;
   processes: ProcessRunner;
   /** Gets what set-up did, even if it failed. */
-  footprint: Footprint;
+  setupDiff: SetupDiff;
   log: (text: string | Uint8Array) => void;
 }
 
 /** Runs a step, or copies in what it made before. Null if that went well. */
 export async function runStep(step: Step, target: SetupTarget): Promise<FailedSetup | null> {
-  const { task, context, folder, footprint, log } = target;
+  const { task, context, folder, setupDiff, log } = target;
   const cache = new SetupCache(context);
   const key = step.key && (await keyOf(step, step.key, target));
   const restored = key && (await cache.restore(key, folder));
   log(`Set-up${restored ? ' (cached)' : ''}: ${lineOf(step)}\n`);
   if (restored) {
-    record(restored, footprint);
+    record(restored, setupDiff);
     return null;
   }
 
@@ -75,8 +69,8 @@ export async function runStep(step: Step, target: SetupTarget): Promise<FailedSe
     onOutput: (chunk) => log(chunk),
   }).exit;
   const read = readSince?.();
-  const effect = await footprintSince(folder, before);
-  record(effect, footprint);
+  const effect = await diffSince(folder, before);
+  record(effect, setupDiff);
   if (!succeeded(exit)) return failureOf(lineOf(step), exit);
   // A rewritten file may depend on more than the key, so such a set-up runs every time.
   const isRepeatable = [...effect.touched].every(([name, stamp]) =>
@@ -109,7 +103,7 @@ function lineOf({ run, folder }: Step): string {
   return folder === '.' ? run : `cd ${folder} && ${run}`;
 }
 
-function record({ made, touched }: Footprint, total: Footprint): void {
+function record({ made, touched }: SetupDiff, total: SetupDiff): void {
   total.made = [...total.made, ...made];
   for (const [name, stamp] of touched) total.touched.set(name, stamp);
 }
@@ -142,6 +136,7 @@ export function failureOf(line: string, exit: Exit): FailedSetup {
   const failed = (how: string, misconfigured = false): FailedSetup => ({
     kind: 'failed',
     message: `The set-up \`${line}\` ${how}`,
+    command: line,
     misconfigured,
   });
   switch (exit.kind) {

@@ -1,3 +1,3 @@
 export { parseSshTarget } from './client-options.ts';
-export { fetchFolder, sendFolder } from './shipping.ts';
+export { fetchFolder, sendFolder } from './transfer.ts';
 export { SshConnection, SshError } from './ssh-connection.ts';

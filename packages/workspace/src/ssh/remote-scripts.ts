@@ -1,5 +1,5 @@
+import { shellQuote } from '@helix/text';
 import type { ProcessSpec } from '../process/process-runner.ts';
-import { shellQuote } from '../process/shell-quote.ts';
 
 /**
  * The only command line that sshd ever sees. The script follows as the first line of standard

@@ -4,9 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { isAlive, waitFor } from '../../../../tests/support/index.ts';
 import { Launcher } from '../process/launcher.ts';
-import { fetchFolder, sendFolder } from './shipping.ts';
 import { SshConnection } from './ssh-connection.ts';
 import { startPrivateSshd } from './testing/private-sshd.ts';
+import { fetchFolder, sendFolder } from './transfer.ts';
 
 const launcher = new Launcher();
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'helix-ssh-test-'));

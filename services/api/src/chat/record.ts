@@ -1,3 +1,4 @@
+import { KeyedMutex } from '../jobs/keyed-mutex.ts';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { HttpError } from '../web/http-error.ts';
@@ -21,7 +22,7 @@ export interface ChatRecord {
   applied: string[];
 }
 
-const queues = new Map<string, Promise<unknown>>();
+const mutex = new KeyedMutex();
 
 /** A chat's record, in a file of the home folder. */
 export class ChatFile {
@@ -43,17 +44,13 @@ export class ChatFile {
 
   /** Changes run one at a time, since a request and its retry can arrive together. */
   update<T>(change: (record: ChatRecord) => T | Promise<T>): Promise<T> {
-    const result = (queues.get(this.#file) ?? Promise.resolve()).then(async () => {
+    return mutex.run(this.#file, async () => {
       const record = await this.read();
       const before = JSON.stringify(record);
       const value = await change(record);
       if (JSON.stringify(record) !== before) await this.#write(record);
       return value;
     });
-    const settled = result.catch(() => undefined);
-    queues.set(this.#file, settled);
-    void settled.then(() => queues.get(this.#file) === settled && queues.delete(this.#file));
-    return result;
   }
 
   async #write(record: ChatRecord): Promise<void> {

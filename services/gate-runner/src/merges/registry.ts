@@ -1,4 +1,4 @@
-import { holdPanel, repairItems, surveyBase } from '@helix/gates';
+import { repairItems, runBaseline, runPanel } from '@helix/gates';
 import type { MergeTask, ReducerKind, TaskResult } from '@helix/model';
 import type { Handler } from '@helix/worker';
 import { mergeCommits, type TaskContext } from '@helix/workspace';
@@ -6,12 +6,12 @@ import { gather } from './gather.ts';
 import { selectExperts } from './selection.ts';
 
 const MERGES: Partial<Record<ReducerKind, Handler<MergeTask>>> = {
-  baseline: surveyBase,
+  baseline: runBaseline,
   commits: mergeCommits,
   gather,
   selection: selectExperts,
   items: repairItems,
-  panel: holdPanel,
+  panel: runPanel,
 };
 
 export function merge(task: MergeTask, context: TaskContext): Promise<TaskResult> {

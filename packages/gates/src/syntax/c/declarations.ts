@@ -1,5 +1,5 @@
 import type { Expressions } from './expressions.ts';
-import { QUALIFIERS, TAGS, TYPES, type Tokens } from './tokens.ts';
+import { QUALIFIERS, TAGS, type Tokens, TYPES } from './tokens.ts';
 
 /** What was seen of one declaration's words, from its first to the name that it declares. */
 export interface Head {
@@ -42,7 +42,7 @@ export class Declarations {
       if (!tokens.accept(',')) return tokens.expect(';');
       const head: Head = { words: 0, typed: true, names: 0, isFunction: false };
       this.declarator(head);
-      if (head.words === 0 && !tokens.at(':')) tokens.refuse('a name');
+      if (head.words === 0 && !tokens.at(':')) tokens.failUpstream('a name');
     }
   }
 
@@ -137,7 +137,7 @@ export class Declarations {
 
   private enumerator(): void {
     const { tokens } = this;
-    if (!tokens.atName()) tokens.refuse('a name or "}"');
+    if (!tokens.atName()) tokens.failUpstream('a name or "}"');
     const called = this.macro();
     while (tokens.peek().kind === 'macro' && !tokens.atLineStart()) this.macro();
     if (tokens.accept('=')) this.expressions.single();
@@ -150,7 +150,7 @@ export class Declarations {
     tokens.expect('(');
     if (tokens.accept(')')) return;
     do {
-      if (!tokens.accept('...') && this.head().words === 0) tokens.refuse('a parameter');
+      if (!tokens.accept('...') && this.head().words === 0) tokens.failUpstream('a parameter');
     } while (tokens.accept(','));
     tokens.expect(')');
   }

@@ -101,7 +101,7 @@ export class Expressions {
       tokens.expect(')');
     } else if (tokens.peek().kind === 'number') tokens.next();
     else if (tokens.atName() || tokens.peek().kind === 'string') this.namesAndStrings();
-    else tokens.refuse('an expression');
+    else tokens.failUpstream('an expression');
   }
 
   /** A name, or strings that are joined with macros, as in `"%" PRIu32`. */
@@ -129,7 +129,7 @@ export class Expressions {
         tokens.expect(']');
       } else if (tokens.accept('(')) this.callArguments();
       else if (tokens.accept('.', '->')) {
-        if (!tokens.atName()) tokens.refuse("a member's name");
+        if (!tokens.atName()) tokens.failUpstream("a member's name");
         tokens.next();
       } else if (!tokens.accept('++', '--')) return;
     }

@@ -25,7 +25,7 @@ export class Parser implements Surroundings {
   block(): void {
     this.tokens.expect('{');
     while (!this.tokens.accept('}')) {
-      if (this.tokens.peek().kind === 'end') this.tokens.refuse('"}"');
+      if (this.tokens.peek().kind === 'end') this.tokens.failUpstream('"}"');
       this.statement();
     }
   }
@@ -39,7 +39,7 @@ export class Parser implements Surroundings {
     const head = this.declarations.head();
     if (head.isFunction && tokens.at('{')) return this.block();
     const isBareName = head.words === 1 && head.names === 1 && !head.isFunction;
-    if (head.words === 0 || (isBareName && !tokens.at(';'))) tokens.refuse('a declaration');
+    if (head.words === 0 || (isBareName && !tokens.at(';'))) tokens.failUpstream('a declaration');
     this.declarations.rest();
   }
 

@@ -1,4 +1,4 @@
-import type { Fault } from '../language.ts';
+import type { ParseError } from '../language.ts';
 
 export interface Token {
   text: string;
@@ -72,7 +72,7 @@ export class Tokens {
   }
 
   expect(text: string): void {
-    if (!this.accept(text)) this.refuse(`"${text}"`);
+    if (!this.accept(text)) this.failUpstream(`"${text}"`);
   }
 
   /** Passes over a pair of brackets, and asks of their content only that it is balanced. */
@@ -80,7 +80,7 @@ export class Tokens {
     const closer = CLOSERS[this.next().text] ?? '';
     while (!this.accept(closer)) {
       if (this.at('(', '[', '{')) this.skipGroup();
-      else if (this.at(')', ']', '}', '', '"')) this.refuse(`"${closer}"`);
+      else if (this.at(')', ']', '}', '', '"')) this.failUpstream(`"${closer}"`);
       else this.next();
     }
   }
@@ -97,13 +97,13 @@ export class Tokens {
     return false;
   }
 
-  refuse(wanted: string): never {
+  failUpstream(wanted: string): never {
     if (this.position >= this.furthest.position)
       this.furthest = { position: this.position, wanted };
     throw MISMATCH;
   }
 
-  fault(): Fault {
+  error(): ParseError {
     const { position, wanted } = this.furthest;
     const found = this.all[position] ?? this.end;
     if (found.text === '"') return { line: found.line, message: 'a string is not closed' };

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { userCheckout } from '../../layout/inherited-variables.ts';
+import { userCheckout } from '../../process/inherited-variables.ts';
 import { findProgram, runToEnd, succeeded } from '../../process/programs.ts';
 import type { FailedSetup } from '../../workspace.ts';
 import { failureOf, type SetupTarget } from '../step.ts';
@@ -23,7 +23,7 @@ export class PythonEnvironment {
     const isAbsent = (name: string): boolean =>
       !lstatSync(path.join(target.folder, name), { throwIfNoEntry: false });
     const name = place !== null && isAbsent(place) ? place : `${OWN_FOLDER}/python/venv`;
-    target.footprint.made.push(...[OWN_FOLDER, place ?? []].flat().filter(isAbsent));
+    target.setupDiff.made.push(...[OWN_FOLDER, place ?? []].flat().filter(isAbsent));
     this.venv = path.join(target.folder, name);
     this.#target = target;
     this.#projects = projects;
@@ -31,7 +31,7 @@ export class PythonEnvironment {
 
   /** Returns those of `wanted` that the environment lacks. */
   async update(changes: Changes): Promise<string[] | FailedSetup> {
-    const { task, context, folder, env, processes, footprint, log } = this.#target;
+    const { task, context, folder, env, processes, setupDiff, log } = this.#target;
     const request: EnvironmentRequest = {
       venv: this.venv,
       create: false,
@@ -45,7 +45,7 @@ export class PythonEnvironment {
       ...changes,
     };
     const generated = request.unbuilt.flatMap(({ versionFiles }) => versionFiles);
-    footprint.made.push(
+    setupDiff.made.push(
       ...generated.filter((it) => !lstatSync(path.join(folder, it), { throwIfNoEntry: false })),
     );
     const python = ['python3', 'python', `${this.venv}/bin/python`].find((name) =>

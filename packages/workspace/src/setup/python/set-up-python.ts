@@ -2,7 +2,7 @@
 // A stage that fails is replaced by the machine's packages and the tree's source roots, but only
 // if the change is not what broke it.
 import path from 'node:path';
-import { someOf } from '../../refusals.ts';
+import { listSome } from '@helix/text';
 import type { FailedSetup } from '../../workspace.ts';
 import { usageOf } from '../entered-folders.ts';
 import { runStep, type SetupTarget, type Step } from '../step.ts';
@@ -160,9 +160,9 @@ async function fallBack(
   const roots = unbuilt.flatMap(({ sourceRoots }) => sourceRoots.map((root) => `${root}/`));
   const warning = [
     `The Python project can't be installed on this machine. ${failed[0]?.[1].failure?.message}`,
-    roots.length > 0 ? `Its code is imported from ${someOf(roots)} without being built.` : '',
+    roots.length > 0 ? `Its code is imported from ${listSome(roots)} without being built.` : '',
     "This machine's packages stand in for those that it lists, so their versions may differ.",
-    missing.length > 0 ? `Missing here: ${someOf([...new Set(missing)])}.` : '',
+    missing.length > 0 ? `Missing here: ${listSome([...new Set(missing)])}.` : '',
   ]
     .filter((sentence) => sentence !== '')
     .join(' ');

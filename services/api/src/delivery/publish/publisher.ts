@@ -1,3 +1,4 @@
+import { KeyedMutex } from '../../jobs/keyed-mutex.ts';
 import path from 'node:path';
 import type { JobStatus, JobTaskCode, JobTaskOutputs, PublishTask, TaskResult } from '@helix/model';
 import type { StoredJob } from '@helix/store';
@@ -22,8 +23,7 @@ const MAX_REASONS = 5;
 /** Delivers a job's results: into its project's folder, and as a branch of its repository. */
 export class Publisher {
   readonly #api: Pick<Api, 'store' | 'files' | 'settings'>;
-  /** By folder: the end of the last publish that has asked for it. */
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #mutex = new KeyedMutex();
 
   constructor(api: Pick<Api, 'store' | 'files' | 'settings'>) {
     this.#api = api;
@@ -32,7 +32,7 @@ export class Publisher {
   async publish({ jobId, status }: PublishTask): Promise<TaskResult> {
     const { store } = this.#api;
     const folder = (await store.readRecord(jobId))?.origin.folder ?? null;
-    return this.#inTurn(folder ?? jobId, async () => {
+    return this.#mutex.run(folder ?? jobId, async () => {
       // Read only now, so that a task which had to wait doesn't write an old state.
       const stored = await store.readJob(jobId);
       if (!stored) return { kind: 'finished' };
@@ -67,16 +67,6 @@ export class Publisher {
     return updateFolder(folder, stored, status, this.#api.files).catch(({ message }: Error) => [
       { code: hasOutputs(stored) ? 'outputs_not_written' : 'status_not_written', message },
     ]);
-  }
-
-  async #inTurn(key: string, work: () => Promise<TaskResult>): Promise<TaskResult> {
-    const turn = (this.#turns.get(key) ?? Promise.resolve()).then(work, work);
-    this.#turns.set(key, turn);
-    try {
-      return await turn;
-    } finally {
-      if (this.#turns.get(key) === turn) this.#turns.delete(key);
-    }
   }
 }
 

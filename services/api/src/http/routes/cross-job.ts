@@ -1,4 +1,5 @@
 // The lists that span jobs: open questions, uses of benches, and costs.
+import { LRUCache } from 'lru-cache';
 import type * as http from '@helix/client';
 import type { JobRecord } from '@helix/engine';
 import type { FileStore } from '@helix/files';
@@ -25,7 +26,7 @@ const BENCH_HORIZON = 100;
 const WAVEFORM = /(^|\/)waveform-[^/]*\.csv$/;
 
 /** Dashboards ask every few seconds, so a job is read again only if it has moved on. */
-const excerpts = new Map<string, JobExcerpt>();
+const excerpts = new LRUCache<string, JobExcerpt>({ max: MAX_EXCERPTS });
 
 export async function listQuestions({ api }: Call): Promise<http.OpenQuestion[]> {
   const jobs = (await api.store.openJobs()).filter(({ origin }) => origin.listed);
@@ -42,12 +43,14 @@ export async function listBenchRuns({ api }: Call): Promise<http.BenchRun[]> {
 }
 
 async function excerptsOf({ store, files }: Api, jobs: JobRecord[]): Promise<JobExcerpt[]> {
-  if (excerpts.size > MAX_EXCERPTS) excerpts.clear();
+  const found: JobExcerpt[] = [];
   for (const { id, events } of jobs) {
     const stored = excerpts.get(id)?.events === events ? null : await store.readJob(id);
     if (stored) excerpts.set(id, await excerptOf(stored, files));
+    const excerpt = excerpts.get(id);
+    if (excerpt) found.push(excerpt);
   }
-  return jobs.flatMap(({ id }) => excerpts.get(id) ?? []);
+  return found;
 }
 
 async function excerptOf({ job, phases, runs }: StoredJob, files: FileStore): Promise<JobExcerpt> {

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
@@ -83,19 +82,20 @@ function without(tree: Tree, other: Tree): Tree {
 }
 
 /** The folders are called `a` and `b`, so their names serve as the patch's usual prefixes. */
-function diffFolders(cwd: string): Promise<Buffer> {
+async function diffFolders(cwd: string): Promise<Buffer> {
+  const { execa } = await import('execa');
   const args = ['diff', '--no-index', '--no-prefix', '--no-renames', '--binary', 'a', 'b'];
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
-  return new Promise((resolve, reject) => {
-    execFile(
-      'git',
-      args,
-      { cwd, env, encoding: 'buffer', maxBuffer: PATCH_BYTES },
-      (error, out) => {
-        // Exit code 1 only says that they differ.
-        if (error && error.code !== 1) reject(new Error(`git diff failed: ${error.message}`));
-        else resolve(out);
-      },
-    );
+  const { stdout, exitCode, isMaxBuffer, failed, shortMessage } = await execa('git', args, {
+    cwd,
+    env,
+    extendEnv: false,
+    encoding: 'buffer',
+    maxBuffer: PATCH_BYTES,
+    stripFinalNewline: false,
+    reject: false,
   });
+  // Exit code 1 only says that they differ.
+  if (failed && (isMaxBuffer || exitCode !== 1)) throw new Error(shortMessage);
+  return Buffer.from(stdout);
 }

@@ -1,7 +1,7 @@
 import type * as http from '@helix/client';
 import { forecast, type Reuse } from '@helix/engine';
-import type { Phase, Plan } from '@helix/model';
-import { inWaves, isHidden } from '../graph.ts';
+import { inWaves, type Phase, type Plan } from '@helix/model';
+import { isHidden } from '../graph.ts';
 
 /** What a phase with no `estimated_duration` counts for. */
 const DEFAULT_MS = { agent: 300_000, other: 10_000 };

@@ -1,8 +1,8 @@
 import { type FileStore, overlay, type Tree } from '@helix/files';
-import type { Commit, DeliveryCode, Repo } from '@helix/model';
+import { type Commit, type DeliveryCode, inWaves, type Repo } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { exportCommit } from '@helix/workspace';
-import { acceptedResult, groupBy, inWaves, isHidden, type StoredPhase } from '../graph.ts';
+import { acceptedResult, groupBy, isHidden, type StoredPhase } from '../graph.ts';
 import { JobError } from '../job-error.ts';
 
 /** The phase that joins the commits of a repository's job. */

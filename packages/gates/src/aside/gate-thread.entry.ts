@@ -1,6 +1,0 @@
-import { serveThread } from '@helix/workspace';
-import { JOBS } from './jobs.ts';
-
-serveThread(({ name, input }: { name: keyof typeof JOBS; input: never }, calls) =>
-  JOBS[name](input, calls),
-);
