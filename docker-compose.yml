@@ -1,4 +1,4 @@
-# HELIX for a team. docs/operations.md explains it.
+# HELIX for a team. docs/guides/operations.md explains it.
 #
 #   printf 'HELIX_TOKEN=%s\nREDIS_PASSWORD=%s\n' $(openssl rand -hex 32) $(openssl rand -hex 32) >.env
 #   docker compose up --detach --build --wait

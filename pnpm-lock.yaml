@@ -201,9 +201,6 @@ importers:
       '@helix/text':
         specifier: workspace:*
         version: link:../text
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
 
   packages/files:
     dependencies:
@@ -246,9 +243,6 @@ importers:
       marked:
         specifier: ^15.0.12
         version: 15.0.12
-      picomatch:
-        specifier: ^4
-        version: 4.0.7
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -356,9 +350,6 @@ importers:
       '@helix/workspace':
         specifier: workspace:*
         version: link:../workspace
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
 
   packages/workspace:
     dependencies:
@@ -447,18 +438,12 @@ importers:
       express:
         specifier: ^5.3.0
         version: 5.3.0
-      ioredis:
-        specifier: 6.2.0
-        version: 6.2.0
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

@@ -12,7 +12,11 @@ const STATIC_CHECKS = {
   'ESLint and import rules': ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
   types: ['node_modules/typescript/bin/tsc'],
   "the dashboard's types": ['node_modules/typescript/bin/tsc', '-p', 'packages/dashboard'],
-  'unused code and dependencies': ['node_modules/knip/bin/knip.js', '--no-progress'],
+  'unused code and dependencies': [
+    'node_modules/knip/bin/knip.js',
+    '--no-progress',
+    '--no-config-hints',
+  ],
   prompts: ['scripts/helix', 'prompts', 'lint', 'config/prompts'],
 };
 const JEST = [

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/rules.json
 # What `helix prompts lint` asks of a reviewer's prompt. A rules.yaml beside a team's own prompts
-# is laid over this one, rule by rule. The keys are described in docs/prompt-lint.md.
+# is laid over this one, rule by rule. The keys are described in docs/guides/prompt-lint.md.
 
 files: [pr-quality-gate-*.md]
 

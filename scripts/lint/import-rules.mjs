@@ -1,4 +1,4 @@
-// The layers of docs/architecture.md, as an ESLint rule.
+// The layers of docs/internals/architecture.md, as an ESLint rule.
 import path from 'node:path';
 import { onImports } from './imports.mjs';
 

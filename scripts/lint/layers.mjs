@@ -3,7 +3,7 @@ export const LAYERS = {
   'packages/agents': ['attempt', 'prompt', 'adapters', 'built-in', 'acp', 'session'],
   'packages/cli': ['commands', 'mcp', 'lab', 'doctor', 'project', 'follow', 'local', 'terminal'],
   'packages/client': ['schemas'],
-  'packages/dashboard': ['system', 'lab', 'jobs', 'job', 'phase', 'text', 'parts', 'data'],
+  'packages/dashboard': ['lab', 'job', 'phase', 'system', 'jobs', 'text', 'parts', 'data'],
   'packages/engine': ['job', 'lifecycle', 'admission', 'resources', 'operations', 'state'],
   'packages/gates': [
     'gates',

@@ -9,7 +9,7 @@ import { agentAttempt, attempt } from './traffic.ts';
 
 /** A scheduler that takes any report about a running phase, under whichever token. */
 const withoutFencing = () =>
-  patchedBuild('packages/engine/src/news.ts', [
+  patchedBuild('packages/engine/src/job/reports.ts', [
     ['if (run.end) return;', ''],
     [' && stage.token === run.token', ''],
   ]);

@@ -22,7 +22,7 @@ export const write = (file: string, text: string) =>
 export const BUGGY = 'export const abs = (n) => n;';
 export const MENDED = 'export const abs = (n) => (n < 0 ? -n : n);';
 
-export const HEADER = `import assert from 'node:assert';
+const HEADER = `import assert from 'node:assert';
 import test from 'node:test';
 import { abs } from './abs.mjs';`;
 export const EASY = "test('keeps a positive number', () => assert.equal(abs(2), 2));";

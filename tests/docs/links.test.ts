@@ -2,10 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { checkout } from '../support/folders.ts';
 
-const inCheckout = (folder: string) =>
-  fs.readdirSync(path.join(checkout, folder)).map((name) => `${folder}/${name}`);
-const manual = inCheckout('docs').filter((name) => name.endsWith('.md'));
-const pages = ['README.md', ...manual, ...inCheckout('examples').map((it) => `${it}/README.md`)]
+const inCheckout = (folder: string, recursive = false) =>
+  fs.readdirSync(path.join(checkout, folder), { recursive }).map((name) => `${folder}/${name}`);
+const manual = inCheckout('docs', true).filter((name) => name.endsWith('.md'));
+const pages = [
+  'README.md',
+  'CHANGELOG.md',
+  ...manual,
+  ...inCheckout('examples').map((it) => `${it}/README.md`),
+]
   .map((name) => path.join(checkout, name))
   .filter((file) => fs.existsSync(file));
 

@@ -34,12 +34,11 @@ const helix = await helixForFile(TOOLS);
 
 beforeAll(() => {
   const editor = { kind: 'command', command: 'cat > /dev/null; printf %s "$TEXT" > "$FILE"' };
-  const settings = { agents: { editor }, config: { max_retries: 0, escalation: [] } };
-  writeFiles(helix.env.HELIX_HOME, { 'config/agents.yaml': settings });
+  writeFiles(helix.env.HELIX_HOME, { 'config/agents.yaml': { agents: { editor } } });
 });
 
 async function repositoryOf({ files, lock, later = {} }: Layout): Promise<string> {
-  const repo = tempRepository(files);
+  const repo = tempRepository({ ...files, '.helix.yaml': { config: { max_retries: 0 } } });
   if (lock) await mustRun(['sh', '-c', lock], { cwd: repo, env });
   writeFiles(repo, later);
   gitIn(repo, 'add', '.');

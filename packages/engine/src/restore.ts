@@ -3,7 +3,7 @@ import { addTo, trackRun } from './operations/ledger.ts';
 import { restorePhases } from './state/graph.ts';
 import type { Reuse } from './state/inputs.ts';
 import type { JobRecord, RunRecord, SharedRecord, StoredPhase } from './state/records.ts';
-import { createJob, createState, type Job, type State } from './state/state.ts';
+import { createJob, createState, type State } from './state/state.ts';
 
 /** A job's records as one commit left them. */
 export interface StoredJob {

@@ -7,6 +7,5 @@ export { yieldPeriodically, forEachConcurrent } from './pacing.ts';
 export { Reachable } from './reachable.ts';
 export { namesIn, scanFolder, syncPath } from './disk-io.ts';
 export { serveStore } from './serve-store.ts';
-export { STORE_ROUTE } from './store-connection.ts';
 export { layOut, type SourceFile, storeFiles, storeFolder } from './folders.ts';
 export { below, foldersOf, isSafePath, overlay, sameContent, staysInside } from './tree.ts';

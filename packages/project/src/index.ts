@@ -35,9 +35,8 @@ export { fillTemplate, unknownPlaceholders } from './features/scored-items/item-
 export { createdDefinition } from './features/sub-projects/self-planning.ts';
 export type { Freezer, FrozenRepo, RepoRequest, TreeFile } from './freezer.ts';
 export { GATE_OPTIONS, type GateOptions, type GateType } from './gates/options.ts';
-export { GATE_NAMES } from './gates/parse-gate.ts';
 export { parseGate } from './gates/parse-gate.ts';
-export { globMatcher, hasExtension, matchGlob, outputGlob } from './globs.ts';
+export { globMatcher, hasExtension, outputGlob } from './globs.ts';
 export * from './installation.ts';
 export { schemaNameOf, withSchemaPointer } from './json-schema/pointers.ts';
 export * from './lab/index.ts';

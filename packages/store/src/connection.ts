@@ -9,7 +9,7 @@ export interface StoreSettings {
   clockScale?: number;
 }
 
-export class RedisUnreachableError extends Error {}
+class RedisUnreachableError extends Error {}
 
 /**
  * A command fails at once while the link is down, and is never sent again behind its caller's

@@ -8,7 +8,7 @@ export interface DecodeOptions {
 }
 
 /** A decoder for the file or stream that starts with these bytes. It drops the byte-order mark. */
-export function decoderFor([first, second]: Uint8Array, options: DecodeOptions = {}): Decoder {
+function decoderFor([first, second]: Uint8Array, options: DecodeOptions = {}): Decoder {
   if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le', options);
   return new TextDecoder(first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8', options);
 }

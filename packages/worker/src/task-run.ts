@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress, Report } from '@helix/engine';
-import { type Clocks, type Task, type TaskResult } from '@helix/model';
+import type { Clocks, Task, TaskResult } from '@helix/model';
 import type { ServiceSettings } from '@helix/project';
 import type { Delivery, WorkerStore } from '@helix/store';
 import { messageOf } from '@helix/text';

@@ -7,19 +7,16 @@ export {
   LimitError,
   MissingBlobError,
   overlay,
-  sameContent,
   scanFolder,
   storeFiles,
   storeFolder,
   type Tree,
-  UnsafePathError,
 } from '@helix/files';
 export { type LocalContext, localContext } from './local-context.ts';
 export { createTaskLog, type OpenTaskLog } from './log/task-log.ts';
 export { openFileStore } from './open-file-store.ts';
 export { Launcher } from './process/launcher.ts';
 export type * from './process/process-runner.ts';
-export { endedProcess, ProcessScope } from './process/process-scope.ts';
 export { findSandbox } from './process/sandbox.ts';
 export { inThread, OUT_OF_MEMORY, serveThread } from './process/thread.ts';
 export { removeFolder } from './remove-folder.ts';

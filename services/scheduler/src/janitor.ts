@@ -1,6 +1,6 @@
 import type { OpenTask, Report } from '@helix/engine';
 import type { Clocks } from '@helix/model';
-import { type SchedulerStore, type WorkerList } from '@helix/store';
+import type { SchedulerStore, WorkerList } from '@helix/store';
 import type { Outbox } from './outbox.ts';
 
 /**

@@ -3,7 +3,7 @@ import { connect, type Socket } from 'node:net';
 export class SilenceError extends Error {}
 
 /** Resolves to null if nothing listens there. */
-export function dial(socketPath: string): Promise<Socket | null> {
+function dial(socketPath: string): Promise<Socket | null> {
   return new Promise((resolve, reject) => {
     const socket = connect(socketPath, () => resolve(socket));
     socket.on('error', (error: NodeJS.ErrnoException) => {

@@ -9,8 +9,7 @@ export const Cost = z.object({
 });
 export type Cost = z.infer<typeof Cost>;
 
-export const Budget = z.object({ usd: z.number().optional(), tokens: z.number().optional() });
-export type Budget = z.infer<typeof Budget>;
+const Budget = z.object({ usd: z.number().optional(), tokens: z.number().optional() });
 
 export const GateResult = z.object({
   gate: z.string(),

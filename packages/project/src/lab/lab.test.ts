@@ -6,7 +6,7 @@ import { offerOf, parseInventory, parseStepCommand, parseStepsFile } from './ind
 const inventory = (text) => parseInventory(text, 'lab.yaml', DEFAULT_LIMITS);
 const steps = (text) => parseStepsFile(text, 'steps.yaml', DEFAULT_LIMITS);
 const complaints = ({ problems }) => problems.map(formatProblem).join('\n');
-const manual = readFileSync(installedPath('docs/lab-inventory.md'), 'utf8');
+const manual = readFileSync(installedPath('docs/reference/lab-inventory.md'), 'utf8');
 const example = /```yaml\n(.*?)```/s.exec(manual)[1];
 
 test("the manual's inventory is valid, however it is saved, and its devices imply its tools", () => {

@@ -2,7 +2,7 @@ import type { Entry, Tree } from '@helix/files';
 import type { Change } from '../workspace.ts';
 import type { Git } from './git.ts';
 
-export const LINK = '120000';
+const LINK = '120000';
 export const SUBMODULE = '160000';
 const PROGRAM = '100755';
 const STATUSES: Record<string, Change['status']> = { A: 'added', D: 'removed' };

@@ -108,7 +108,7 @@ export function withFetched<Value>(
 }
 
 /** The remote from which a partial clone gets what it lacks. */
-export function promisorOf({ config }: Source): string | undefined {
+function promisorOf({ config }: Source): string | undefined {
   const key = [...config.keys()].find(
     (it) => /^remote\..+\.promisor$/.test(it) && config.get(it) === 'true',
   );

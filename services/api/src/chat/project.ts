@@ -32,7 +32,7 @@ export interface Draft {
 }
 
 /** The operator's files, which every project of a chat starts as a copy of. */
-export function baseFolder({ home }: Settings): string {
+function baseFolder({ home }: Settings): string {
   return path.join(home, 'chat');
 }
 

@@ -13,7 +13,7 @@ async function deliver(...statuses: number[]) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as any).port}/hooks/private-part`;
   const { signal } = new AbortController();
-  const failure = await postWebhook(url, { id: 'n' } as any, null, signal, [1, 1, 1]);
+  const failure = await postWebhook(url, { id: 'n' } as any, null, signal, 1);
   server.close();
   return { calls, failure };
 }
@@ -23,8 +23,8 @@ test('trouble that may pass is retried', async () => {
 });
 
 test('retries end, and the failure does not give the URL away', async () => {
-  expect(await deliver(500, 500, 500, 500, 200)).toEqual({
-    calls: 4,
+  expect(await deliver(500, 500, 500, 500, 500, 200)).toEqual({
+    calls: 5,
     failure: expect.stringMatching(/^The webhook at 127.0.0.1:\d+ answered 500.$/),
   });
 });

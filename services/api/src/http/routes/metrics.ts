@@ -98,7 +98,7 @@ interface Sample {
 }
 
 /** The sums that the scheduler keeps in Redis. */
-export function registerTotals(registry: Registry, tally: Count[]): void {
+function registerTotals(registry: Registry, tally: Count[]): void {
   const named = (wanted: string): Count[] => tally.filter(({ name }) => name === wanted);
   for (const [stored, [name, help, labelNames]] of Object.entries(COUNTERS)) {
     const counter = new Counter({ name, help, labelNames, registers: [registry] });

@@ -58,7 +58,7 @@ function changeList(changes: Change[]): string {
   return lines.join('\n');
 }
 
-export function phaseTable(stored: StoredJob): string {
+function phaseTable(stored: StoredJob): string {
   const rows = shownPhases(stored).map((phase) => {
     const view = phaseView(stored.job, phase);
     const status = view.reused ? `${view.status} (reused)` : view.status;
