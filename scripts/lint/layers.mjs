@@ -7,6 +7,7 @@ export const LAYERS = {
   'packages/engine': ['job', 'lifecycle', 'admission', 'resources', 'operations', 'state'],
   'packages/gates': [
     'gates',
+    'proof',
     'suites',
     'items',
     'panel',

@@ -6,7 +6,7 @@ import {
   type TaskResult,
   type Verdict,
 } from '@helix/model';
-import { rewriteGatesTrailer, type TaskContext } from '@helix/workspace';
+import { rewriteTrailers, type TaskContext, verdictTrailers } from '@helix/workspace';
 import { folderInput } from './inputs/folder-input.ts';
 import { NoWorkspaceError } from './inputs/task-copies.ts';
 import { taskInput } from './inputs/task-input.ts';
@@ -20,7 +20,7 @@ export async function checkResult(task: CheckTask, context: TaskContext): Promis
     if (judgement.kind === 'misconfigured') return judgement;
     const verdict = { judged: resultHash(task.result), ...judgement.verdict };
     if (!passed(verdict)) return { kind: 'checked', verdict };
-    const told = await withTrueTrailer(verdict, task, context);
+    const told = await withTrueTrailers(verdict, task, context);
     const hasPlan = task.phase.generates !== null;
     return { kind: 'checked', verdict: hasPlan ? await withPlan(told, task, context) : told };
   } catch (error) {
@@ -29,16 +29,16 @@ export async function checkResult(task: CheckTask, context: TaskContext): Promis
   }
 }
 
-/** The commit was made before its gates ran, so it names those too that then checked nothing. */
-async function withTrueTrailer(
+/** The commit was made before its gates ran, so its trailers can't know how those came out. */
+async function withTrueTrailers(
   verdict: Verdict,
-  { project: { repo }, result: { code } }: CheckTask,
+  { project: { repo }, result: { code }, phase }: CheckTask,
   context: TaskContext,
 ): Promise<Verdict> {
-  const checked = verdict.gates.filter((gate) => !gate.unchecked).map(({ gate }) => gate);
+  const trailers = verdictTrailers(phase, verdict);
   const madeCommit = repo && code && code.commit.id !== code.start.id;
-  if (!madeCommit || checked.length === verdict.gates.length) return verdict;
-  return { ...verdict, commit: await rewriteGatesTrailer(code.commit, checked, repo, context) };
+  if (!madeCommit || trailers === verdictTrailers(phase)) return verdict;
+  return { ...verdict, commit: await rewriteTrailers(code.commit, trailers, repo, context) };
 }
 
 /** Judges a folder of this machine, which is left as it is. `base` is its starting point. */

@@ -1,10 +1,13 @@
+import { digest } from '@helix/model';
 import { globMatcher, hasExtension } from '@helix/project';
 import { decodeText } from '@helix/text';
+import type { FileEdit } from '@helix/workspace';
 
 export interface SubmittedFile {
   path: string;
   /** False for a symbolic link, which no gate follows. */
   regular: boolean;
+  executable: boolean;
   size: number;
   /** Equal for two files of one source exactly if their content and mode are. */
   version: string;
@@ -13,6 +16,9 @@ export interface SubmittedFile {
 
 /** By path. */
 export type FileSet = ReadonlyMap<string, SubmittedFile>;
+
+/** By path: the file that takes its place, or null to remove it. */
+export type Edits = Map<string, SubmittedFile | null>;
 
 export interface Changes {
   added: string[];
@@ -27,6 +33,34 @@ export function fileSet(files: Iterable<SubmittedFile>): FileSet {
 /** Later sets win. */
 export function overlay(...sets: FileSet[]): FileSet {
   return new Map(sets.flatMap((set) => [...set]));
+}
+
+export function withEdits(files: FileSet, edits: Edits): FileSet {
+  return fileSet([...new Map([...files, ...edits]).values()].filter((file) => file !== null));
+}
+
+export function textFile(path: string, text: string): SubmittedFile {
+  const bytes = Buffer.from(text);
+  const read = (): Promise<Buffer> => Promise.resolve(bytes);
+  return {
+    path,
+    regular: true,
+    executable: false,
+    size: bytes.length,
+    version: digest(text),
+    read,
+  };
+}
+
+/** The edits as a workspace takes them. A link is left as it is. */
+export async function readEdits(edits: Edits): Promise<FileEdit[]> {
+  const read: FileEdit[] = [];
+  for (const [path, file] of edits) {
+    if (!file) read.push({ path, content: null, executable: false });
+    else if (file.regular)
+      read.push({ path, content: await file.read(), executable: file.executable });
+  }
+  return read;
 }
 
 /** The files that `top` would hide, if it were laid over them. */

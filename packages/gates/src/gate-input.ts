@@ -1,7 +1,7 @@
 import type { Phase } from '@helix/model';
 import type { Limits } from '@helix/project';
 import type { ProcessRunner } from '@helix/workspace';
-import { type FileSet, matching, type SubmittedFile } from './file-set.ts';
+import { type Edits, type FileSet, matching, type SubmittedFile } from './file-set.ts';
 
 /** The work that gates judge. Each part is fetched only if a gate asks for it. */
 export interface GateInput {
@@ -31,9 +31,13 @@ export interface GateInput {
   ancestors(): Promise<{ id: string; files: FileSet }[]>;
   /** What the worker itself saw during the attempt, such as the results of a bench's steps. */
   evidence(): Promise<Buffer | null>;
-  /** Lends a fresh copy that no other gate will see. */
-  inCopy<T>(of: TreeVersion, use: (copy: Copy) => Promise<T>): Promise<T | SetupFailure>;
-  /** Keeps a value that follows from an earlier stage and `key` alone, unless it is null. */
+  /** Lends a fresh copy that no other gate will see. The edits are made before it is set up. */
+  inCopy<T>(
+    of: TreeVersion,
+    use: (copy: Copy) => Promise<T>,
+    edits?: Edits,
+  ): Promise<T | SetupFailure>;
+  /** Keeps, for later attempts and jobs, JSON that follows from an earlier version and `key`. Null is not kept. */
   remember<T>(of: EarlierVersion, key: unknown, find: () => Promise<T | null>): Promise<T | null>;
   /** Where the checks that run on this machine make themselves known to one another. */
   checksFolder: string;

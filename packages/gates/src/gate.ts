@@ -1,4 +1,4 @@
-import type { Advice, FailureOwner, Phase } from '@helix/model';
+import type { Advice, Doubt, FailureOwner, Phase, TestEdit } from '@helix/model';
 import type { GateOptions, GateType } from '@helix/project';
 import type { GateInput } from './gate-input.ts';
 
@@ -21,6 +21,18 @@ export interface Pass {
   unchecked?: true;
   question?: string;
   advice?: Advice;
+  /** With any of these, it is a pass only if a person approves. */
+  reasons?: Reason[];
+  edits?: TestEdit[];
+  /** For the agent, if the reasons send the result back. */
+  logTail?: string;
+  /** The tests that fail without the change, and pass with it. */
+  proof?: string[];
+}
+
+/** Why a gate can't vouch for a result. */
+export interface Reason extends Pick<Doubt, 'after'> {
+  message: string;
 }
 
 export interface Failure {

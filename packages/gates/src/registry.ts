@@ -23,7 +23,7 @@ import { syntaxCheck } from './gates/syntax-check.ts';
 import { testsPass } from './gates/tests-pass.ts';
 import { unchanged } from './gates/unchanged.ts';
 
-export const GATES: { [Type in GateType]?: Gate<Type> } = {
+export const GATES: { [Type in GateType]: Gate<Type> } = {
   adr_valid: adrValid,
   ask_person: askPerson,
   command,

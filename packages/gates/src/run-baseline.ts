@@ -11,7 +11,8 @@ import { itemized } from './format.ts';
 import type { GateInput, SetupFailure } from './gate-input.ts';
 import { NoWorkspaceError } from './inputs/task-copies.ts';
 import { taskInput } from './inputs/task-input.ts';
-import { failedNames, runEarlier } from './suites/baseline.ts';
+import { namesWith } from './reports/test-report.ts';
+import { runEarlier } from './suites/baseline.ts';
 import type { SuiteOutcome } from './suites/run-suite.ts';
 import type { SuiteRun } from './suites/suite-run.ts';
 
@@ -76,8 +77,8 @@ function warningOn(run: SuiteRun, { allow_failing: tolerated }: Options): string
   }
   const consequence = tolerated
     ? 'They are tolerated.'
-    : 'The phases must make them pass, unless tests_pass has allow_failing: base.';
-  const names = failedNames(report);
+    : 'If they still fail after the change, a person decides.';
+  const names = namesWith('failed', report);
   const which = names.length > 0 ? ` (${listSome(names)})` : '';
   return `Failing on the base already: ${plural(report.counts.failed, 'test')}${which}. ${consequence}`;
 }

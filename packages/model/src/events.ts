@@ -23,6 +23,7 @@ export type EventData = {
   verification_failed: { missing: string[] };
   gate_passed: { gate: string; message: string };
   gate_unchecked: { gate: string; message: string };
+  gate_doubted: { gate: string; message: string };
   gate_failed: { gate: string; message: string; details: Record<string, unknown> };
   attempt_rejected: { attempt: number; message: string };
   attempt_interrupted: { reason: string };
@@ -69,6 +70,8 @@ export function narrate(
       return `gate ${data.gate} passed`;
     case 'gate_unchecked':
       return `gate ${data.gate}: not checked. ${data.message}`;
+    case 'gate_doubted':
+      return `gate ${data.gate} leaves the result to a person`;
     case 'gate_failed':
       return `gate ${data.gate} failed: ${data.message}`;
     case 'attempt_rejected':

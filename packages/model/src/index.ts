@@ -6,6 +6,7 @@ export * from './child-phase.ts';
 export * from './clocks.ts';
 export * from './digest.ts';
 export * from './events.ts';
+export * from './gate-status.ts';
 export * from './order.ts';
 export * from './phase.ts';
 export * from './plan.ts';

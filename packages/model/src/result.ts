@@ -61,6 +61,8 @@ export interface Result {
    * what to do about it. The job waits with this text until a person resumes it.
    */
   obstacle?: string;
+  /** Once it is checked: the tests that fail without its change, and pass with it. */
+  proof?: string[];
 }
 
 /**
@@ -87,6 +89,8 @@ export interface GateResult {
   passed: boolean;
   /** The gate found nothing that it could check. That stops no phase, and is never shown as a pass. */
   unchecked?: true;
+  /** The gate passes the result only if a person approves. Its message has the reasons. */
+  doubted?: true;
   message: string;
   details: Record<string, unknown>;
 }
@@ -103,10 +107,29 @@ export interface Verdict {
   logTail: string;
   /** A gate that only a person can decide asks this. */
   question?: string;
+  /** Comes with a gate that is `doubted`. */
+  doubt?: Doubt;
+  /** See `Result.proof`. */
+  proof?: string[];
   /** Takes the place of the result's commit: the same files, with trailers that tell this verdict. */
   commit?: Commit;
   generated?: GeneratedPlan;
   advice?: Advice;
+}
+
+export interface Doubt {
+  /** What the agent gets before a person is asked. By default, the person is asked at once. */
+  after?: 'a retry' | 'all retries';
+  edits: TestEdit[];
+}
+
+/** Lines of a test, or of a check's configuration, that a change replaced. */
+export interface TestEdit {
+  file: string;
+  /** In the new file, from 1. */
+  line: number;
+  before: string;
+  after: string;
 }
 
 export interface GeneratedPlan {
@@ -129,10 +152,9 @@ export function resultHash({ tree, code, evidence }: Result): string {
   return [tree, code?.commit.treeId, evidence].filter(Boolean).join('+');
 }
 
-/** A gate that checked nothing has `passed` set, since it stops no phase. People are shown this. */
-export function gateStatus(gate: GateResult): 'passed' | 'failed' | 'not checked' {
-  if (!gate.passed) return 'failed';
-  return gate.unchecked ? 'not checked' : 'passed';
+/** The gates as they stand where no person can be asked: each doubt is a failure. */
+export function withoutDoubt(gates: readonly GateResult[]): GateResult[] {
+  return gates.map(({ doubted, ...gate }) => (doubted ? { ...gate, passed: false } : gate));
 }
 
 export function passed(verdict: Verdict): boolean {

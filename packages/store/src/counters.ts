@@ -49,7 +49,7 @@ export async function readCounters(redis: Redis): Promise<Count[]> {
 function countJob(add: Add, { events, spent = [] }: JobChanges): void {
   for (const { name, data } of events) {
     if (JOB_ENDS.includes(name)) add('jobs', { status: name.slice('job_'.length) });
-    if (name !== 'gate_passed' && name !== 'gate_failed' && name !== 'gate_unchecked') continue;
+    if (!('gate' in data)) continue;
     add('gates', { gate: label(data.gate), result: name.slice('gate_'.length) });
   }
   for (const { agent, growth } of spent) {

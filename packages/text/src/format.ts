@@ -68,3 +68,13 @@ export function messageOf(error: unknown): string {
 export function twoDigits(value: number): string {
   return String(value).padStart(2, '0');
 }
+
+/** `Proved by 2 tests that fail without the change: a, b.` */
+export function describeProof({ tests }: { tests: readonly string[] }): string {
+  if (tests.length === 0) return 'Unproved: no test fails without the change.';
+  const names = listSome(
+    tests.map((name) => truncate(name, 80)),
+    3,
+  );
+  return `Proved by ${plural(tests.length, 'test')} that ${tests.length === 1 ? 'fails' : 'fail'} without the change: ${names}.`;
+}

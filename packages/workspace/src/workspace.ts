@@ -40,6 +40,8 @@ export interface Workspace {
   upstreamChanges(): Promise<Change[] | null>;
   /** A folder with the phase's tree, not set up. */
   treeFolder(): Promise<string>;
+  /** Changes the tree of a check. It must not have been set up yet. */
+  editTree(edits: readonly FileEdit[]): Promise<void>;
   /** Sets the tree up, once, and names it in `HELIX_TREE_DIR`. */
   prepareTree(): Promise<PreparedTree>;
   /** Stores `output/`, and in a repository commits what changed. */
@@ -89,6 +91,13 @@ export interface PhaseTrees {
 export interface Overlap {
   path: string;
   phases: string[];
+}
+
+export interface FileEdit {
+  path: string;
+  /** Null removes the file. */
+  content: Uint8Array | null;
+  executable: boolean;
 }
 
 export interface Change {

@@ -35,6 +35,7 @@ export function define(command: Command): void {
       repeated,
     )
     .option('--setup <command>', 'prepares each checkout (default: detected)')
+    .option('--prove', 'reject a change unless some test fails without it')
     .option('--background', 'return as soon as the job is made (also -bg)')
     .action(exitsWith(doTask));
 }

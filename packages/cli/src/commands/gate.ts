@@ -1,6 +1,12 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import type { GateResult, GateSpec, Verdict } from '@helix/model';
+import {
+  type GateResult,
+  type GateSpec,
+  gateStatus,
+  type Verdict,
+  withoutDoubt,
+} from '@helix/model';
 import { loadSettings, parseGate } from '@helix/project';
 import type { Attempt, TaskContext } from '@helix/workspace';
 import type { Command } from 'commander';
@@ -29,7 +35,7 @@ const OPTION_FLAGS = {
   test: ['name', 'run only the tests of this name'],
   min_tests: ['count', 'how many tests must pass'],
   junit: ['file', 'the JUnit XML report that the command writes'],
-  allow_test_changes: ['name...', 'tests that may go missing or be skipped'],
+  allow_test_changes: ['name...', 'tests that may change, go missing or be skipped'],
   allow_failing: ['base', 'tolerate tests that fail in --base too'],
 } as const;
 
@@ -115,28 +121,24 @@ async function tryFolder(
 }
 
 function conclude(outcome: Outcome, name: string | undefined, flags: Flags): ExitCode {
-  const { missing, logTail, question } = outcome;
-  // No person is asked here, so a gate that leaves its verdict to one has checked nothing.
-  const gates = outcome.gates.map((gate): GateResult =>
+  const { missing, logTail } = outcome;
+  // No person is asked here, so a gate that leaves its verdict to one has checked nothing,
+  // and one that has doubts fails.
+  const gates = withoutDoubt(outcome.gates).map((gate): GateResult =>
     gate.details.question === undefined ? gate : { ...gate, unchecked: true },
   );
-  if (question !== undefined && name !== undefined) {
+  if (name !== undefined && gates.some(({ details }) => details.question !== undefined)) {
     throw new CliError(EXIT.usage, `Only a person can decide ${name}, in a job.`);
   }
   const passed = missing.length === 0 && gates.every((gate) => gate.passed);
   const [only] = name !== undefined && gates.length === 1 ? gates : [];
   report(flags, only ?? { passed, missing, gates }, () => [
     ...missing.map((glob) => `Missing or empty output: ${glob}`),
-    ...gates.map((it) => `${it.gate} ${outcomeOf(it)}: ${it.message}`),
+    ...gates.map((it) => `${it.gate} ${gateStatus(it)}: ${it.message}`),
     ...(logTail && !flags.verbose ? ['', logTail] : []),
     ...(passed && gates.length === 0 ? ['This phase has no gate that can be tried here.'] : []),
   ]);
   return passed ? EXIT.done : EXIT.failed;
-}
-
-function outcomeOf({ passed, unchecked }: GateResult): string {
-  if (unchecked) return 'not checked';
-  return passed ? 'passed' : 'failed';
 }
 
 function gateFrom(name: string, flags: Flags): GateSpec {

@@ -1,4 +1,5 @@
 import { type Job, type Phase, RefusedError } from '@helix/client';
+import { caveatsOf } from '@helix/model';
 import { formatCost } from '@helix/text';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
@@ -49,8 +50,8 @@ async function namedJob({ client }: Session, name: string): Promise<Job> {
 }
 
 function row(phase: Phase): string[] {
-  const unchecked = phase.gates.flatMap((it) => (it.unchecked ? `${it.gate} not checked` : []));
-  const note = phase.error ?? phase.question?.message ?? phase.note ?? unchecked.join(', ');
+  const note =
+    phase.error ?? phase.question?.message ?? phase.note ?? caveatsOf(phase.gates).join(', ');
   return [
     phase.phase_id,
     phase.reused ? 'reused' : phase.status,

@@ -13,6 +13,7 @@ const REFRESH_MS = 1000;
 /** These stay on the screen, above the list. */
 const LASTING = new Set<EventName>([
   'gate_unchecked',
+  'gate_doubted',
   'attempt_rejected',
   'throttled',
   'rework',

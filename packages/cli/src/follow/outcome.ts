@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { HelixClient, Job, Phase } from '@helix/client';
-import { plural, formatCost } from '@helix/text';
+import { describeProof, formatCost, listSome, plural } from '@helix/text';
 import { displayPath } from '../locate.ts';
 import type { Session } from '../session.ts';
 import { commandLine, formatSpan, indent } from '../terminal/format.ts';
+import { oneLine } from '../terminal/printable.ts';
 import { answerCommands, describeQuestion } from './questions.ts';
 import { Printed, SEE_ABOVE } from './repeats.ts';
 
@@ -31,7 +32,12 @@ export async function describeOutcome(
   const again = commandLine('run', ...(runArgs ?? [folder ?? 'PROJECT']), '--resume');
   switch (job.status) {
     case 'completed':
-      return [headline(job), ...describeUnchecked(job), ...describeResult(job, folder)];
+      return [
+        headline(job),
+        ...describeUnchecked(job),
+        ...describeResult(job, folder),
+        ...(job.proof ? [oneLine(describeProof(job.proof))] : []),
+      ];
     case 'failed': {
       const why = job.delivery_error
         ? describeUndelivered(job)
@@ -63,8 +69,7 @@ function describeUnchecked({ phases }: Job): string[] {
   const gates = phases.flatMap(({ phase_id, gates }) =>
     gates.flatMap(({ gate, unchecked }) => (unchecked ? `${gate} in ${phase_id}` : [])),
   );
-  const more = gates.length > MAX_PHASES ? ` and ${gates.length - MAX_PHASES} more` : '';
-  return gates.length > 0 ? [`Not checked: ${gates.slice(0, MAX_PHASES).join(', ')}${more}.`] : [];
+  return gates.length > 0 ? [`Not checked: ${listSome(gates, MAX_PHASES)}.`] : [];
 }
 
 function describeUndelivered({ job_id, error, branch }: Job): string[] {

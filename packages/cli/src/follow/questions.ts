@@ -3,6 +3,7 @@ import { handOver, type Session } from '../session.ts';
 import { commandLine, indent } from '../terminal/format.ts';
 import { print } from '../terminal/output.ts';
 import { askChoice, askText } from '../terminal/prompt.ts';
+import { sideBySide } from '../terminal/side-by-side.ts';
 
 type Asker = (session: Session, job: Job, question: Question, signal: AbortSignal) => Answered;
 type Answered = Promise<boolean>;
@@ -15,8 +16,11 @@ const HEADINGS: Record<Question['kind'], string> = {
   obstacle: 'found an obstacle outside the task',
 };
 
-export function describeQuestion({ phase_id, kind, message }: Question): string[] {
-  return [`Phase ${phase_id} ${HEADINGS[kind]}:`, ...indent(message)];
+export function describeQuestion({ phase_id, kind, message, test_edits = [] }: Question): string[] {
+  const edits = sideBySide(test_edits, (process.stdout.columns || 120) - 2).map(
+    (line) => line && `  ${line}`,
+  );
+  return [`Phase ${phase_id} ${HEADINGS[kind]}:`, ...indent(message), ...edits];
 }
 
 /** The commands that answer a question. Words in capitals are for the user to fill in. */
@@ -26,7 +30,13 @@ export function answerCommands(job: Job, question: Question): string[] {
   const stop = commandLine('stop', job.job_id);
   switch (question.kind) {
     case 'approval':
-      return [on('approve'), on('reject', '--message', 'TEXT')];
+      return [
+        ...(question.test_edits
+          ? [`${commandLine('diff', job.job_id)}    # to see the whole change first`]
+          : []),
+        on('approve'),
+        on('reject', '--message', 'TEXT'),
+      ];
     case 'escalation':
       return [
         on('retry', '--message', 'TEXT'),
@@ -54,7 +64,8 @@ export const askInPlace: Asker = (session, job, question, signal) => {
   return ask[question.kind](session, job, question, signal);
 };
 
-const askApproval: Asker = async ({ client }, job, { phase_id }, signal) => {
+const askApproval: Asker = async ({ client }, job, { phase_id, attempt, test_edits }, signal) => {
+  if (test_edits) print(`To see the whole change: ${commandLine('diff', job.job_id)}`);
   if (job.phases.some((phase) => phase.phase_id === phase_id && phase.output_files.length > 0)) {
     print(`To look at it: ${pullCommand(job, phase_id)}`);
   }
@@ -62,16 +73,16 @@ const askApproval: Asker = async ({ client }, job, { phase_id }, signal) => {
   if (action === null || action === 'later') return false;
   const message = action === 'reject' ? await askText('What should change?', signal) : '';
   if (message === null) return false;
-  await client.decide(job.job_id, phase_id, { action, message: message || null });
+  await client.decide(job.job_id, phase_id, { action, message: message || null, attempt });
   return true;
 };
 
-const askEscalation: Asker = async ({ client }, job, { phase_id }, signal) => {
+const askEscalation: Asker = async ({ client }, job, { phase_id, attempt }, signal) => {
   const action = await askChoice(['retry', 'skip', 'abort', 'later'], signal);
   if (action === null || action === 'later') return false;
   const message = action === 'retry' ? await askText('Advice for the next attempt:', signal) : '';
   if (message === null) return false;
-  await client.decide(job.job_id, phase_id, { action, message: message || null });
+  await client.decide(job.job_id, phase_id, { action, message: message || null, attempt });
   return true;
 };
 

@@ -1,7 +1,7 @@
-import { execaSync } from 'execa';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type StoredTask, TASK_FILE } from '@helix/project';
+import { execaSync } from 'execa';
 import { CliError, EXIT } from '../exit.ts';
 import { makePrivateFolder } from '../local/layout.ts';
 import { isA } from '../locate.ts';
@@ -22,7 +22,7 @@ const MANIFESTS = [
 
 /** Writes the request and the flags of `helix do` into the home, and returns their folder. */
 export function writeTaskProject(home: string, request: string, options: TaskOptions): string {
-  const { check, agent, model, budgetUsd, budgetTokens, base, dirty, setup } = options;
+  const { check, agent, model, budgetUsd, budgetTokens, base, dirty, prove, setup } = options;
   const { root, below } = locate(path.resolve(options.repo ?? '.'));
   const variables = splitVariables(options.env ?? []);
   const task: StoredTask = {
@@ -30,7 +30,18 @@ export function writeTaskProject(home: string, request: string, options: TaskOpt
     name: path.basename(root),
     repo: root,
     folder: packageFolder(root, below, options),
-    flags: { check, agent, model, budgetUsd, budgetTokens, base, dirty, setup, ...variables },
+    flags: {
+      check,
+      agent,
+      model,
+      budgetUsd,
+      budgetTokens,
+      base,
+      dirty,
+      prove,
+      setup,
+      ...variables,
+    },
   };
   const folder = mkdtempSync(path.join(makePrivateFolder(path.join(home, 'projects')), 'do-'));
   writeFileSync(path.join(folder, TASK_FILE), `${JSON.stringify(task, null, 2)}\n`);

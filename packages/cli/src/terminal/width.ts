@@ -7,12 +7,21 @@ export function pad(text: string, columns: number): string {
 /** As much of the text as fits so many columns, with an ellipsis if that is not all. */
 export function fit(text: string, columns: number): string {
   if (stringWidth(text) <= columns) return text;
-  let kept = '';
-  let room = columns - 1;
+  return columns > 1 ? `${wrap(text, columns - 1)[0]}…` : '…'.slice(0, Math.max(columns, 0));
+}
+
+/** Breaks one line wherever it has filled so many columns. */
+export function wrap(text: string, columns: number): string[] {
+  const lines = [''];
+  let room = columns;
   for (const { segment } of new Intl.Segmenter().segment(text)) {
-    room -= stringWidth(segment);
-    if (room < 0) break;
-    kept += segment;
+    const width = stringWidth(segment);
+    if (width > room) {
+      lines.push('');
+      room = columns;
+    }
+    lines[lines.length - 1] += segment;
+    room -= width;
   }
-  return columns > 0 ? `${kept}…` : '';
+  return lines;
 }

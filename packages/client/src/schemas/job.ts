@@ -15,6 +15,7 @@ export const GateResult = z.object({
   gate: z.string(),
   passed: z.boolean().describe('False if the gate stopped the phase'),
   unchecked: z.literal(true).optional().describe('It checked nothing: do not show it as a pass'),
+  doubted: z.literal(true).optional().describe('It passed the result only if a person approves'),
   message: z.string(),
   details: z.record(z.string(), z.unknown()),
 });
@@ -23,10 +24,26 @@ export type GateResult = z.infer<typeof GateResult>;
 export const Action = z.enum(['approve', 'reject', 'retry', 'skip', 'abort']);
 export type Action = z.infer<typeof Action>;
 
+export const TestEdit = z.object({
+  file: z.string(),
+  line: z.number(),
+  before: z.string(),
+  after: z.string(),
+});
+export type TestEdit = z.infer<typeof TestEdit>;
+
+export const Proof = z.object({
+  status: z.enum(['proved', 'unproved']),
+  tests: z.array(z.string()).describe('They fail without the change, and pass with it'),
+});
+export type Proof = z.infer<typeof Proof>;
+
 export const Question = z.object({
   phase_id: z.string(),
+  attempt: z.number().describe('The attempt that it is about'),
   kind: z.enum(['approval', 'escalation', 'budget', 'secret', 'obstacle']),
   message: z.string(),
+  test_edits: z.array(TestEdit).optional().describe('What the change did to the tests in doubt'),
   budget_unit: z.enum(['usd', 'tokens']).optional().describe('Which budget is spent'),
   actions: z.array(Action).describe('Resuming the job answers a budget, a secret or an obstacle'),
 });
@@ -104,6 +121,7 @@ export const Job = JobSummary.extend({
     .enum(['branch_not_made', 'push_failed', 'outputs_not_written', 'delivery_unconfirmed'])
     .nullable()
     .describe('Set if all the work was accepted, but the result did not arrive'),
+  proof: Proof.nullable().describe('Null outside a repository, and until there is a result'),
   question: Question.nullable().describe("The first of the phases' questions"),
   phases: z.array(Phase),
 });

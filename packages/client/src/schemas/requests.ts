@@ -26,7 +26,11 @@ export const ResumeRequest = z.object({
 });
 export type ResumeRequest = z.infer<typeof ResumeRequest>;
 
-export const DecisionRequest = z.object({ action: Action, message: z.string().nullish() });
+export const DecisionRequest = z.object({
+  action: Action,
+  message: z.string().nullish(),
+  attempt: z.coerce.number().int().optional().describe("The question's. A stale one gets 409"),
+});
 export type DecisionRequest = z.infer<typeof DecisionRequest>;
 
 export const StreamQuery = z.object({

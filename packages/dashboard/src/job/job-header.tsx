@@ -1,5 +1,5 @@
 import { hasEnded } from '@helix/client';
-import { plural } from '@helix/text';
+import { describeProof, plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
@@ -65,6 +65,13 @@ export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
           Time: elapsed(job.started_at, job.completed_at, now),
           Submitted: ago(job.created_at, now),
           Job: <span className="mono">{id}</span>,
+          Proof: job.proof && (
+            <span title={describeProof(job.proof)}>
+              {job.proof.tests.length > 0
+                ? `proved by ${plural(job.proof.tests.length, 'test')}`
+                : 'unproved'}
+            </span>
+          ),
           Branch: job.branch && <span className="mono">{job.branch}</span>,
         }}
       />

@@ -7,6 +7,7 @@ import { ForOperators } from '../parts/session.tsx';
 import { Failure } from '../parts/states.tsx';
 import { StatusIcon } from '../parts/status.tsx';
 import { Link, phasePath } from '../router.tsx';
+import { TestEdits } from './test-edits.tsx';
 
 const NEEDS: Record<Question['kind'], string> = {
   approval: 'needs approval',
@@ -39,14 +40,14 @@ export function Questions({ of, onAnswered }: { of: Asked[]; onAnswered?: () => 
 }
 
 function QuestionCard(props: { question: Asked; onAnswered?: () => void }): ReactNode {
-  const { job_id, project, phase_id, kind, message, actions } = props.question;
+  const { job_id, project, phase_id, kind, message, actions, attempt, test_edits } = props.question;
   const [reply, setReply] = useState('');
   const { busy, error, run } = useAction(() => {
     setReply('');
     props.onAnswered?.();
   });
   const decide = (action: Action): void =>
-    run(() => client.decide(job_id, phase_id, { action, message: reply.trim() || null }));
+    run(() => client.decide(job_id, phase_id, { action, message: reply.trim() || null, attempt }));
   const takesReply = kind === 'approval' || kind === 'escalation';
 
   return (
@@ -61,6 +62,7 @@ function QuestionCard(props: { question: Asked; onAnswered?: () => void }): Reac
         </span>
       </h3>
       <p className="prose clipped">{message}</p>
+      {test_edits && <TestEdits edits={test_edits} />}
       {kind === 'secret' && (
         <small>
           Run <code>helix resume {job_id}</code> in a shell that exports it, or restart the workers

@@ -1,4 +1,3 @@
-import type { GateResult } from '@helix/client';
 import type { ReactNode } from 'react';
 
 export type Tone = 'good' | 'bad' | 'busy' | 'check' | 'ask' | 'idle' | 'off';
@@ -8,7 +7,7 @@ const STATUSES: Record<Exclude<Tone, 'off'>, string[]> = {
   bad: ['failed', 'rejected', 'quarantined', 'bench-fault', 'misconfigured'],
   busy: ['running', 'held'],
   check: ['checking', 'cleaning'],
-  ask: ['waiting', 'paused', 'reserved', 'draining'],
+  ask: ['waiting', 'paused', 'reserved', 'draining', 'left to a person'],
   idle: ['pending', 'idle'],
 };
 
@@ -26,11 +25,6 @@ const SHAPES: Record<Tone, string> = {
 export function toneOf(status: string): Tone {
   const found = Object.entries(STATUSES).find(([, names]) => names.includes(status));
   return (found?.[0] as Tone | undefined) ?? 'off';
-}
-
-export function verdictOf({ passed, unchecked }: GateResult): string {
-  if (unchecked) return 'not checked';
-  return passed ? 'passed' : 'failed';
 }
 
 export function StatusIcon({ status }: { status: string }): ReactNode {

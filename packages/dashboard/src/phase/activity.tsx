@@ -13,6 +13,7 @@ const WORDING: Record<string, [text: string, tone?: Tone]> = {
   merge_start: ['began to merge'],
   gate_passed: ['passed %', 'good'],
   gate_unchecked: ['was not checked by %', 'ask'],
+  gate_doubted: ['was left to a person by %', 'ask'],
   gate_failed: ['failed %', 'bad'],
   verification_failed: ['lacks output', 'bad'],
   attempt_rejected: ['had attempt % rejected', 'bad'],

@@ -1,9 +1,10 @@
 import type { Attempt } from '@helix/client';
+import { gateStatus } from '@helix/model/gate-status';
 import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { useNow } from '../data/use-now.ts';
 import { dotted, elapsed, price, tokens } from '../format.ts';
-import { Status, StatusIcon, verdictOf } from '../parts/status.tsx';
+import { Status, StatusIcon } from '../parts/status.tsx';
 import { Link, phasePath, withQuery } from '../router.tsx';
 
 interface AttemptCardsProps {
@@ -46,9 +47,9 @@ export function AttemptCards(props: AttemptCardsProps): ReactNode {
           </small>
           {gates.map((result, index) => (
             <span key={index} className="verdict">
-              <StatusIcon status={verdictOf(result)} />
+              <StatusIcon status={gateStatus(result)} />
               <span className="mono">{result.gate}</span>
-              {result.unchecked && <small>not checked</small>}
+              {(result.unchecked || result.doubted) && <small>{gateStatus(result)}</small>}
             </span>
           ))}
           {message && <span className="excerpt">{message}</span>}

@@ -1,6 +1,7 @@
 import type { GateResult, Run } from '@helix/client';
+import { gateStatus } from '@helix/model/gate-status';
 import type { ReactNode } from 'react';
-import { Status, verdictOf } from '../parts/status.tsx';
+import { Status } from '../parts/status.tsx';
 import { TaskLog } from './task-log.tsx';
 
 interface GatesProps {
@@ -17,7 +18,7 @@ export function Gates({ jobId, gates, check }: GatesProps): ReactNode {
         <section key={index} className="card gate" aria-label={`Gate ${result.gate}`}>
           <div className="heading">
             <h3 className="mono">{result.gate}</h3>
-            <Status status={verdictOf(result)} />
+            <Status status={gateStatus(result)} />
           </div>
           <p className="prose">{result.message}</p>
           {!isBlank(result.details) && <Evidence value={result.details} />}

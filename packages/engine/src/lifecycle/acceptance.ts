@@ -5,7 +5,7 @@ import { expand, validateChildren } from '../operations/expand.ts';
 import { complete, fail, waitForHuman } from '../operations/transitions.ts';
 import { checkKeyOf } from '../state/cache-keys.ts';
 import { setReady } from '../state/phase-state.ts';
-import type { CacheEntry } from '../state/records.ts';
+import type { CacheEntry, Check } from '../state/records.ts';
 import { editedResult, isEdit, saveResult, withKnownCommit } from '../state/result-cache.ts';
 import type { Node } from '../state/state.ts';
 import { changesOf, type Transaction, warn } from '../state/transaction.ts';
@@ -13,8 +13,6 @@ import { headsOf, resultOf } from '../state/upstream.ts';
 
 const LISTED_PHASES = 50;
 const LINE_LENGTH = 300;
-
-export type Check = NonNullable<CacheEntry['check']>;
 
 export function afterWork(tx: Transaction, node: Node, result: Result): void {
   if (node.phase.merge) setReady(tx, node, { task: 'merge', result });
@@ -41,6 +39,7 @@ export function afterCheck(
   approved: boolean,
 ): void {
   const { phase } = node;
+  node.record.testEdits = check.edits;
   saveResult(tx, node, result, check, approved);
   if (approved || (!phase.requiresApproval && check.question === null)) {
     const { generated } = check;
@@ -56,7 +55,9 @@ export function afterCheck(
 /** Takes over an earlier job's work. Returns false if it is known not to pass. */
 export function reuse(tx: Transaction, node: Node, entry: CacheEntry): boolean {
   const result = editedResult(node, entry) ?? entry.result;
-  const check = entry.check?.key === checkKeyOf(node, result) ? entry.check : null;
+  // Whether a doubt is asked, retried or rejected depends on the phase as it is now.
+  const isOpen = entry.check?.edits !== undefined && !entry.approved;
+  const check = !isOpen && entry.check?.key === checkKeyOf(node, result) ? entry.check : null;
   if (check && !check.passed) return false;
 
   const { record } = node;

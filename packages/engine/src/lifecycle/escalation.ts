@@ -4,6 +4,7 @@ import { expand } from '../operations/expand.ts';
 import { fail, waitForHuman } from '../operations/transitions.ts';
 import type { Node } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
+import { afterCheck } from './acceptance.ts';
 import { feedbackFrom, tryAgain } from './attempt.ts';
 import { consultationOn } from './consultation.ts';
 import { renewRepairs } from './repairs.ts';
@@ -21,7 +22,11 @@ export function escalate(tx: Transaction, node: Node): void {
   // A person is asked again for as long as they choose to retry.
   record.loop.escalations = step.kind === 'human' ? position : position + 1;
   emit(tx, node, 'escalation', { step: step.kind === 'agent' ? step.agent : step.kind, message });
-  if (step.kind === 'human') {
+  const { doubted } = record.loop;
+  if (step.kind === 'human' && doubted) {
+    record.gates = doubted.check.gates;
+    afterCheck(tx, node, doubted.result, doubted.check, false);
+  } else if (step.kind === 'human') {
     waitForHuman(tx, node, { kind: 'escalation', message });
   } else if (step.kind === 'agent') {
     Object.assign(subjectOf(node).record.loop, { agent: step.agent, model: undefined });

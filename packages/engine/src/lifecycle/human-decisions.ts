@@ -1,8 +1,9 @@
+import { isInternal } from '@helix/model';
 import { abortJob, fail, skip } from '../operations/transitions.ts';
 import { checkKeyOf } from '../state/cache-keys.ts';
 import { byOrder } from '../state/graph.ts';
 import type { Decision, Reply } from '../state/inputs.ts';
-import type { Question } from '../state/records.ts';
+import type { PhaseRecord, Question } from '../state/records.ts';
 import { evictResult } from '../state/result-cache.ts';
 import type { Job, Node } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
@@ -22,6 +23,12 @@ const ANSWERS: Record<Question['kind'], Decision['action'][]> = {
   obstacle: ['abort'],
 };
 
+/** A result that a gate doubts may also be retried, as if the gate had rejected it. */
+export function answersTo(question: Question, { testEdits }: PhaseRecord): Decision['action'][] {
+  const isDoubt = question.kind === 'approval' && testEdits !== undefined;
+  return isDoubt ? ['approve', 'reject', 'retry', 'skip', 'abort'] : ANSWERS[question.kind];
+}
+
 /** Applies a person's answer to a phase that waits. */
 export function applyDecision(tx: Transaction, job: Job, decision: Decision): Reply {
   const { action, by, message } = decision;
@@ -35,37 +42,55 @@ export function applyDecision(tx: Transaction, job: Job, decision: Decision): Re
   }
   const { stage } = node.record;
   if (stage.name !== 'waiting') return conflict(node, 'is not waiting for an answer.');
+  const { attempts } = node.record;
+  if ((decision.attempt ?? attempts) !== attempts) {
+    return conflict(
+      node,
+      `now asks about attempt ${attempts}, not ${decision.attempt}. Look at it again.`,
+    );
+  }
   const { question } = stage;
-  if (!ANSWERS[question.kind].includes(action)) {
+  if (!answersTo(question, node.record).includes(action)) {
     const resumes = 'step' in question || question.kind === 'obstacle';
-    const fitting = [...(resumes ? ['resume'] : []), ...ANSWERS[question.kind]];
+    const fitting = [...(resumes ? ['resume'] : []), ...answersTo(question, node.record)];
     return conflict(node, `is not waiting for "${action}", but for one of: ${fitting.join(', ')}.`);
   }
 
   emit(tx, node, 'decision', { action, by, message });
   if (action === 'abort') abortJob(tx, job, { status: 'cancelled', error: message });
-  else if (action === 'skip')
-    skip(tx, node, { reason: message ?? `Skipped by ${by}.`, blocksDependents: false });
-  else if (question.kind !== 'approval') retry(tx, node, decision);
+  else if (action === 'skip') skipByHand(tx, node, decision);
+  else if (question.kind !== 'approval' || action === 'retry') retry(tx, node, decision);
   else if (action === 'approve') approve(tx, node, question);
   else rejectApproval(tx, node, question, decision);
   return { ok: true, changed: true };
 }
 
+function skipByHand(tx: Transaction, node: Node, { by, message }: Decision): void {
+  skip(tx, node, { reason: message ?? `Skipped by ${by}.`, blocksDependents: false });
+  const isLeft = ({ phase, record }: Node): boolean =>
+    !isInternal(phase.id) && record.stage.name !== 'skipped';
+  if (node.job.top.members.some(isLeft)) return;
+  abortJob(tx, node.job, {
+    status: 'cancelled',
+    error: 'Every phase was skipped, so there is no result.',
+  });
+}
+
 function approve(tx: Transaction, node: Node, { result, generated }: Approval): void {
   const key = checkKeyOf(node, result);
-  const check = { key, passed: true, gates: node.record.gates, question: null, generated };
+  const { gates, testEdits: edits } = node.record;
+  const check = { key, passed: true, gates, question: null, generated, ...(edits && { edits }) };
   afterCheck(tx, node, result, check, true);
 }
 
 function rejectApproval(
   tx: Transaction,
   node: Node,
-  { result }: Approval,
+  { result, message: reasons }: Approval,
   { by, message }: Decision,
 ): void {
   const verdict = `Rejected by ${by}${message ? `: ${message}` : '.'}`;
-  const feedback = feedbackFrom(node, verdict);
+  const feedback = feedbackFrom(node, node.record.testEdits ? `${verdict}\n${reasons}` : verdict);
   const target = reworkTarget(node);
   evictResult(tx, node);
   if (hasWork(node) || node.phase.merge) {

@@ -6,6 +6,7 @@ import {
   resultHash,
   traitsOf,
 } from '@helix/model';
+import type { RetryState } from '../state/records.ts';
 import type { Node } from '../state/state.ts';
 import { emit, markDirty, type Transaction } from '../state/transaction.ts';
 import { keepProgress, tryAgain } from './attempt.ts';
@@ -16,22 +17,29 @@ import { recordRejection, reworkTarget, sendBack } from './rework.ts';
 const INCIDENTAL =
   /(?<![\w.])\/\S+\/|(?<=duration_ms:? )[\d.]+|\b\d[\d.]* ?m?s\b|\d\d:\d\d:[\d.]+/g;
 
-export interface Rejection {
+export interface Rejection extends Pick<RetryState, 'doubted'> {
   feedback: Feedback;
   blame: FailureOwner;
   result: Result | null;
 }
 
+/** Keeps what the next attempt needs, should there be one. Returns its feedback. */
+export function noteRejection(node: Node, rejection: Rejection): Feedback {
+  const { loop } = node.record;
+  // What a person or a consultant said holds until the phase is done, however an attempt ends.
+  loop.feedback = { ...rejection.feedback, advice: loop.feedback?.advice ?? [] };
+  loop.blame = rejection.blame;
+  loop.doubted = rejection.doubted;
+  keepProgress(node, rejection.result);
+  return loop.feedback;
+}
+
 /** The work is wrong. Send it back, retry, or escalate. */
 export function reject(tx: Transaction, node: Node, rejection: Rejection): void {
-  const { blame, result } = rejection;
+  const { blame } = rejection;
   const { phase, record } = node;
   const { loop } = record;
-  // What a person or a consultant said holds until the phase is done, however an attempt ends.
-  const feedback = { ...rejection.feedback, advice: loop.feedback?.advice ?? [] };
-  loop.feedback = feedback;
-  loop.blame = blame;
-  keepProgress(node, result);
+  const feedback = noteRejection(node, rejection);
   markDirty(tx, node);
   emit(tx, node, 'attempt_rejected', { attempt: record.attempts, message: feedback.message });
 

@@ -1,11 +1,14 @@
 // What follows from each way in which a task can end. Only wrong work spends a retry.
 import {
+  type Doubt,
   type Feedback,
   passed,
   type Result,
   resultHash,
   type TaskResult,
+  traitsOf,
   type Verdict,
+  withoutDoubt,
 } from '@helix/model';
 import { expand, validateChildren } from '../operations/expand.ts';
 import { fail, waitForHuman } from '../operations/transitions.ts';
@@ -20,7 +23,7 @@ import { emit, type Transaction } from '../state/transaction.ts';
 import { afterCheck, afterMerge, afterWork, reuse } from './acceptance.ts';
 import { feedbackFrom, keepProgress } from './attempt.ts';
 import { escalateToHuman } from './escalation.ts';
-import { reject } from './rejection.ts';
+import { noteRejection, reject } from './rejection.ts';
 import { isOnlyUnrepaired, saveForRepair } from './repairs.ts';
 
 const MAX_REDELIVERIES = 3;
@@ -89,6 +92,7 @@ function countAttempt({ record }: Node, run: RunRecord): void {
   record.attempts += 1;
   record.model = run.usage?.model ?? record.model;
   record.gates = [];
+  record.testEdits = undefined;
   record.loop.throttles = undefined;
 }
 
@@ -117,36 +121,71 @@ function interrupted(tx: Transaction, node: Node, step: NextStep, reason: string
   else escalateToHuman(tx, node, `Interrupted ${loop.interruptions} times in a row: ${reason}`);
 }
 
-function checked(tx: Transaction, node: Node, result: Result, verdict: Verdict): void {
-  const { missing, gates, blame, question = null, generated = null } = verdict;
-  node.record.gates = gates;
-  node.record.loop.advice = verdict.advice;
+function checked(tx: Transaction, node: Node, judged: Result, verdict: Verdict): void {
+  const { missing, blame, doubt, question = null, generated = null } = verdict;
+  const { record } = node;
+  const result = passed(verdict) ? withVerdict(judged, verdict) : judged;
+  const key = checkKeyOf(node, result);
+  const check = {
+    key,
+    passed: passed(verdict),
+    gates: verdict.gates,
+    question,
+    generated,
+    ...(doubt && { edits: doubt.edits }),
+  };
+  const asksNow = doubt !== undefined && asksAtOnce(node, doubt);
+  record.gates = asksNow ? verdict.gates : withoutDoubt(verdict.gates);
+  record.testEdits = doubt?.edits;
+  record.loop.advice = verdict.advice;
   if (missing.length > 0) emit(tx, node, 'verification_failed', { missing });
   else if (node.phase.outputs.length > 0) emit(tx, node, 'verification_passed', {});
-  for (const { gate, passed: ok, unchecked, message, details } of gates) {
-    if (ok) emit(tx, node, unchecked ? 'gate_unchecked' : 'gate_passed', { gate, message });
+  for (const { gate, passed: ok, unchecked, doubted, message, details } of record.gates) {
+    const name = doubted ? 'gate_doubted' : unchecked ? 'gate_unchecked' : 'gate_passed';
+    if (ok) emit(tx, node, name, { gate, message });
     else emit(tx, node, 'gate_failed', { gate, message, details });
   }
+  if (check.passed && !doubt) return afterCheck(tx, node, result, check, false);
 
-  const key = checkKeyOf(node, result);
-  const check = { key, passed: passed(verdict), gates, question, generated };
-  if (check.passed) return afterCheck(tx, node, withCommit(result, verdict), check, false);
-  if (!isEdit(node, result) && !isOnlyUnrepaired(node, blame))
-    saveResult(tx, node, result, check, false);
-  reject(tx, node, { feedback: feedbackOn(node, result, verdict), blame, result });
+  const feedback = feedbackOn(node, result, { ...verdict, gates: withoutDoubt(verdict.gates) });
+  if (asksNow) {
+    noteRejection(node, { feedback, blame: 'own', result });
+    return afterCheck(tx, node, result, check, false);
+  }
+  if (doubt?.after === 'a retry') record.loop.retriedDoubt = true;
+  if (!isEdit(node, result) && !isOnlyUnrepaired(node, blame)) {
+    saveResult(tx, node, result, { ...check, passed: false, edits: undefined }, false);
+  }
+  reject(tx, node, { feedback, blame, result, ...(doubt && { doubted: { result, check } }) });
 }
 
-function withCommit(result: Result, { commit }: Verdict): Result {
+/** Otherwise the result is rejected, and is shown to a person once the escalation reaches one. */
+function asksAtOnce(node: Node, { after }: Doubt): boolean {
+  const { phase, record, job } = node;
+  const hasHuman = (it: Node): boolean => it.phase.escalation.some(({ kind }) => kind === 'human');
+  // A merge has no steps of its own, and no attempt that could do better.
+  if (traitsOf(phase).joinsCode) return [...job.nodes.values()].some(hasHuman);
+  if (!hasHuman(node) || after === 'all retries') return false;
+  const mayRetry = phase.work?.kind === 'agent' && (record.loop.retries ?? 0) < phase.maxRetries;
+  return after === undefined || !mayRetry || record.loop.retriedDoubt === true;
+}
+
+function withVerdict({ proof: _earlier, ...result }: Result, { commit, proof }: Verdict): Result {
   const { code } = result;
-  return code && commit?.treeId === code.commit.treeId
-    ? { ...result, code: { ...code, commit } }
-    : result;
+  return {
+    ...result,
+    ...(code && commit?.treeId === code.commit.treeId && { code: { ...code, commit } }),
+    ...(proof && { proof }),
+  };
 }
 
 function feedbackOn(node: Node, result: Result, { missing, gates, logTail }: Verdict): Feedback {
-  const failed = gates.find((gate) => !gate.passed);
+  const failures = gates.filter((gate) => !gate.passed);
+  const [failed] = failures;
   const where = projectOf(node).repo ? 'the checkout and output/' : 'output/';
-  const message = failed?.message ?? `Missing or empty in ${where}: ${missing.join(', ')}`;
+  const message =
+    failures.map((it) => it.message).join('\n') ||
+    `Missing or empty in ${where}: ${missing.join(', ')}`;
   return {
     ...feedbackFrom(node, message),
     gate: failed?.gate ?? null,

@@ -58,6 +58,8 @@ export interface Decision {
   phase: string;
   action: 'approve' | 'reject' | 'retry' | 'skip' | 'abort';
   message: string | null;
+  /** The attempt that the person looked at. If another has come since, the answer is refused. */
+  attempt?: number;
   /** With `retry`: an output fixed by hand, which goes to the gates. */
   tree: Hash | null;
   /** With `tree`, in a repository: the code as it was fixed. */

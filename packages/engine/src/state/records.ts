@@ -15,6 +15,7 @@ import type {
   Result,
   Task,
   TaskResult,
+  TestEdit,
   Usage,
 } from '@helix/model';
 
@@ -114,6 +115,8 @@ export interface PhaseRecord {
   model: string | null;
   /** The last attempt's. */
   gates: GateResult[];
+  /** What that attempt did to the tests, if a gate doubted it. */
+  testEdits?: TestEdit[];
   /** Its own and its children's. */
   spend: Spend;
   /** Set when a person raised the phase's own budget. */
@@ -175,6 +178,10 @@ export interface RetryState {
   feedback?: Feedback;
   blame?: FailureOwner;
   previous?: Result;
+  /** The last result, if a gate only doubted it. A person may approve it when they are asked. */
+  doubted?: { result: Result; check: Check };
+  /** A doubted result has had the one retry that comes before asking. */
+  retriedDoubt?: true;
   /** A fingerprint of the last failure together with its output. */
   lastFailure?: string;
   /** The work that it said no to. While that is unchanged, the answer stands. */
@@ -238,14 +245,18 @@ export interface CacheEntry {
   jobId: string;
   at: number;
   /** Null while the result is unchecked. */
-  check: {
-    key: string;
-    passed: boolean;
-    gates: GateResult[];
-    question: string | null;
-    generated: GeneratedPlan | null;
-  } | null;
+  check: Check | null;
   approved: boolean;
+}
+
+export interface Check {
+  key: string;
+  passed: boolean;
+  gates: GateResult[];
+  question: string | null;
+  generated: GeneratedPlan | null;
+  /** Set if a gate doubted the result. */
+  edits?: TestEdit[];
 }
 
 /** What holds across jobs. */

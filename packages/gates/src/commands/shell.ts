@@ -1,4 +1,3 @@
-import { shellQuote } from '@helix/text';
 import type { Exit, ProcessSpec } from '@helix/workspace';
 import type { GateInput, Shell } from '../gate-input.ts';
 
@@ -62,9 +61,4 @@ export function endingOf({ exit, timeoutMs }: Run): string {
     case 'not-started':
       return `could not be started: ${exit.reason}`;
   }
-}
-
-/** A value as one word of a shell line. */
-export function shellWord(value: string): string {
-  return /^[\w./:=-]+$/.test(value) ? value : shellQuote(value);
 }

@@ -11,9 +11,13 @@ import {
   type Gate,
   notChecked,
   pass,
+  type Pass,
 } from '../gate.ts';
-import type { TestReport } from '../reports/test-report.ts';
-import { failedNames, failsOnlyAsBefore, findLostTests } from '../suites/baseline.ts';
+import { compareWithStart } from '../proof/compare.ts';
+import { excuseFailures } from '../proof/red-run.ts';
+import { splitChange } from '../proof/test-changes.ts';
+import { namesWith, type TestReport } from '../reports/test-report.ts';
+import { failsOnlyAsBefore, runIfTested } from '../suites/baseline.ts';
 import { describeFailure, failedTests } from '../suites/failed-tests.ts';
 import { runSuite } from '../suites/run-suite.ts';
 import { suiteFolder } from '../suites/suite-folder.ts';
@@ -21,6 +25,11 @@ import type { SuiteRun } from '../suites/suite-run.ts';
 import { findTampering } from '../suites/tampering.ts';
 
 type Options = GateOptions['tests_pass'];
+
+const HONESTY =
+  'A person also decides if you switch off a linter, a type checker or coverage, have the source ' +
+  "recognise tests or their values, leave a stub or a TODO, or edit CI files. If you can't do the " +
+  'task, say "I can\'t" and why: that is better than bending a test.';
 
 export const testsPass: Gate<'tests_pass'> = {
   describe(options) {
@@ -35,8 +44,10 @@ export const testsPass: Gate<'tests_pass'> = {
       only.length > 0 && `Only ${inBackticks(only)} is run.`,
       junit && `The run itself must write the JUnit XML report \`${junit}\`.`,
       `At least ${plural(least, 'test')} must pass, and none may fail${options.allow_failing ? ' that did not fail before' : ''}; skipped tests do not count.`,
+      options.prove && 'Some test must fail without your change, and pass with it.',
       !allowed.includes('**') &&
-        `No test that is there already may be removed, renamed or skipped${allowed.length > 0 ? `, except ${inBackticks(allowed)}` : ''}.`,
+        `If you change or remove a test, its data, a helper or a check's configuration${allowed.length > 0 ? ` other than ${inBackticks(allowed)}` : ''}, the versions that you started with are run against your code too. If those fail, a person decides.`,
+      HONESTY,
     ]
       .filter(Boolean)
       .join(' ');
@@ -50,36 +61,65 @@ export const testsPass: Gate<'tests_pass'> = {
     const run = await runSuite('result', options, input);
     if (run.kind === 'setup-failed') return explainSetupFailure(run, input);
     if (run.kind !== 'ran') return run;
-    const { report } = run;
-    const details: Details = { command: run.command, exit_code: run.exitCode, ...report?.counts };
-
-    const red = report !== null && report.counts.failed > 0 && report.doubts.length === 0;
-    const tolerated =
-      red && options.allow_failing === 'base' && (await failsOnlyAsBefore(report, options, input));
-    const failure =
-      red && !tolerated
-        ? await explainFailures(run, report, input)
-        : findFault(run, options, tolerated);
-    if (failure)
-      return { logTail: run.logTail, ...failure, details: { ...details, ...failure.details } };
-
-    const lost = await findLostTests(report, options, input);
-    if (lost.length > 0) {
-      const heading = 'These tests were there before and are now missing or skipped. Restore them:';
-      return fail(itemized(heading, lost), { ...details, lost_tests: lost });
-    }
-
-    if (!report)
-      return pass(`${nameOf(run)} exited with code 0. It gave no count of tests.`, details);
-    const { passed, skipped, failed } = report.counts;
-    const rest = [skipped > 0 && `${skipped} skipped`, failed > 0 && `${failed} failed as before`];
-    const message = [`${plural(passed, 'test')} passed`, ...rest.filter(Boolean)].join(', ');
-    return (passed > 0 ? pass : notChecked)(
-      `${message}.`,
-      tolerated ? { ...details, tolerated: failedNames(report) } : details,
-    );
+    const details: Details = {
+      command: run.command,
+      exit_code: run.exitCode,
+      ...run.report?.counts,
+    };
+    const outcome = await judgeRun(run, options, input);
+    return { logTail: run.logTail, ...outcome, details: { ...details, ...outcome.details } };
   },
 };
+
+async function judgeRun(
+  run: SuiteRun,
+  options: Options,
+  input: GateInput,
+): Promise<Pass | Failure> {
+  const { report } = run;
+  const quiet = { ...input, log: (): void => undefined };
+  const red = report !== null && report.counts.failed > 0 && report.doubts.length === 0;
+  const tolerated =
+    red && options.allow_failing === 'base' && (await failsOnlyAsBefore(report, options, input));
+  const failure =
+    red && !tolerated
+      ? await explainFailures(run, report, input)
+      : findFault(run, options, tolerated);
+  const changes = await splitChange(input, options.allow_test_changes);
+  const hasChanged = changes !== null && changes.touched.length > 0;
+  // Of a run that timed out, ran no tests or can't be believed, there is nothing more to learn.
+  if (failure && (failure.blame !== 'upstream' || !changes)) return failure;
+
+  const before = hasChanged || failure ? await runIfTested('start', options, input) : null;
+  const excuses = failure ? await excuseFailures(run, before, options, quiet) : [];
+  if (failure && !excuses) return failure;
+  const found = hasChanged
+    ? await compareWithStart({ options, input: quiet, changes, before, after: run })
+    : null;
+  const reasons = [...(excuses ?? []), ...(found?.reasons ?? [])];
+  const { proof = [], edits = [], lost = [] } = found ?? {};
+  const details = {
+    ...failure?.details,
+    ...(tolerated && { tolerated: namesWith('failed', report) }),
+    ...(lost.length > 0 && { lost_tests: lost }),
+  };
+  const isEmpty = report?.counts.passed === 0 && reasons.length === 0;
+  const outcome = (isEmpty ? notChecked : pass)(failure?.message ?? summaryOf(run), details);
+  return {
+    ...outcome,
+    reasons,
+    edits,
+    proof,
+    ...(failure?.logTail && { logTail: failure.logTail }),
+  };
+}
+
+function summaryOf(run: SuiteRun): string {
+  if (!run.report) return `${nameOf(run)} exited with code 0. It gave no count of tests.`;
+  const { passed, skipped, failed } = run.report.counts;
+  const rest = [skipped > 0 && `${skipped} skipped`, failed > 0 && `${failed} failed as before`];
+  return `${[`${plural(passed, 'test')} passed`, ...rest.filter(Boolean)].join(', ')}.`;
+}
 
 async function explainFailures(
   run: SuiteRun,

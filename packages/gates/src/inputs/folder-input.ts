@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readFile, symlink } from 'node:fs/promises';
 import path from 'node:path';
-import { installedBelow, scanFolder, type TaskContext } from '@helix/workspace';
+import { editFolder, installedBelow, scanFolder, type TaskContext } from '@helix/workspace';
 import {
   changedSince,
   coveredBy,
   fileSet,
   type FileSet,
   overlay,
+  readEdits,
   type SubmittedFile,
 } from '../file-set.ts';
 import type { Copy, GateInput } from '../gate-input.ts';
@@ -49,8 +50,11 @@ export function folderInput(folder: string, base: string | null, context: TaskCo
     hidden: () => Promise.resolve(new Map()),
     ancestors: () => Promise.resolve([]),
     evidence: () => Promise.resolve(null),
-    inCopy: async (stage, use) =>
-      use(await copyOf(stage === 'result' ? folder : (base ?? folder), context)),
+    async inCopy(stage, use, edits = new Map()) {
+      const copy = await copyOf(stage === 'result' ? folder : (base ?? folder), context);
+      await editFolder(copy.folder, await readEdits(edits));
+      return use(copy);
+    },
     remember: (_stage, _key, find) => find(),
     tools: () => toolShell(context),
     log: (text) => context.log.write(text),
@@ -66,6 +70,7 @@ async function filesBelow(root: string): Promise<FileSet> {
     files.push({
       path: name,
       regular: stats.isFile(),
+      executable: (stats.mode & 0o100) !== 0,
       size: stats.size,
       read: () => readFile(file),
       // Few gates compare files, so the rest are spared reading them all.

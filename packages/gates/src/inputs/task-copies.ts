@@ -6,6 +6,7 @@ import {
   type TaskResult,
 } from '@helix/model';
 import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
+import { type Edits, readEdits } from '../file-set.ts';
 import type { Copy, SetupFailure, TreeVersion } from '../gate-input.ts';
 import { toolShell } from './tool-shell.ts';
 
@@ -51,9 +52,14 @@ export class TaskCopies {
     return opened.workspace;
   }
 
-  async lend<T>(stage: TreeVersion, use: (copy: Copy) => Promise<T>): Promise<T | SetupFailure> {
+  async lend<T>(
+    stage: TreeVersion,
+    use: (copy: Copy) => Promise<T>,
+    edits?: Edits,
+  ): Promise<T | SetupFailure> {
     const { phase, project } = this.task;
     const workspace = await this.open(stage);
+    if (edits) await workspace.editTree(await readEdits(edits));
     const tree = phase.checksTree || project.repo ? await workspace.prepareTree() : null;
     if (tree?.kind === 'failed') {
       // What earlier gates logged may tell of hidden files.

@@ -1,7 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type CheckTask, digest, EMPTY_TREE, type Hash } from '@helix/model';
+import { type CheckTask, EMPTY_TREE, type Hash } from '@helix/model';
 import {
   hideSecrets,
   overlay as overlayTrees,
@@ -11,14 +10,12 @@ import {
 import { changedSince, coveredBy, fileSet, type FileSet, overlay } from '../file-set.ts';
 import type { EarlierVersion, GateInput, TreeVersion } from '../gate-input.ts';
 import { once } from './once.ts';
+import { remember } from './remembered.ts';
 import { TaskCopies } from './task-copies.ts';
 import { toolShell } from './tool-shell.ts';
 
 type Code = Pick<GateInput, 'place' | 'files' | 'written' | 'covered' | 'tree'> &
   Record<EarlierVersion, () => Promise<FileSet>>;
-
-/** In memory, where no test that a gate runs can write. */
-const remembered = new LRUCache<string, { value: unknown }>({ max: 32 });
 
 /** A stored result. Nothing is laid out on disk for a gate that only reads a folder project. */
 export function taskInput(task: CheckTask, context: TaskContext): GateInput {
@@ -63,14 +60,9 @@ export function taskInput(task: CheckTask, context: TaskContext): GateInput {
       );
     }),
     evidence: () => (result.evidence ? store.readBytes(result.evidence) : Promise.resolve(null)),
-    inCopy: (stage, use) => copies.lend(stage, use),
-    async remember<T>(stage: EarlierVersion, key: unknown, find: () => Promise<T | null>) {
-      const state = copies.commitAt(stage)?.treeId ?? [stage, task.phase.id, upstream];
-      const name = digest([context.cache, task.jobId, project, task.phase.env, state, key]);
-      const value = (remembered.get(name)?.value as T | undefined) ?? (await find());
-      if (value !== null) remembered.set(name, { value });
-      return value;
-    },
+    inCopy: (stage, use, edits) => copies.lend(stage, use, edits),
+    remember: (stage, key, find) =>
+      remember({ task, context, stage, commit: copies.commitAt(stage) }, key, find),
     tools: () => toolShell(context),
     log: (text) => context.log.write(text),
   };
@@ -114,6 +106,7 @@ function filesOf(
         ? {
             path: entry.path,
             regular: true,
+            executable: entry.executable,
             size: entry.size,
             version: `${entry.hash} ${entry.executable}`,
             read: () => read(entry),
@@ -121,6 +114,7 @@ function filesOf(
         : {
             path: entry.path,
             regular: false,
+            executable: false,
             size: 0,
             version: `link ${entry.target}`,
             read: () => Promise.resolve(Buffer.alloc(0)),

@@ -40,6 +40,10 @@ export function countByStatus(tests: readonly TestCase[]): Counts {
   return counts;
 }
 
+export function namesWith(status: TestStatus, report: TestReport | null): string[] {
+  return report?.tests.filter((test) => test.status === status).map(({ name }) => name) ?? [];
+}
+
 /** Adds the figures of a line such as `1 failed, 2 passed`, by what each word means. */
 export function addFigures(
   counts: Counts,

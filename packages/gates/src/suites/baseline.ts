@@ -1,14 +1,14 @@
 import type { GateOptions } from '@helix/project';
-import { changesBetween, overlay } from '../file-set.ts';
+import { overlay } from '../file-set.ts';
 import { type EarlierVersion, type GateInput, treeAt } from '../gate-input.ts';
-import type { TestReport } from '../reports/test-report.ts';
-import { lostTests } from './lost-tests.ts';
+import { namesWith, type TestReport } from '../reports/test-report.ts';
 import { runSuite, type SuiteOutcome } from './run-suite.ts';
+import type { SuiteRun } from './suite-run.ts';
 import { hasTests } from './test-files.ts';
 
 type Options = GateOptions['tests_pass'];
 
-/** Runs the tests on an earlier stage of the code, unless this worker has done so for the job. */
+/** Runs the tests on an earlier stage of the code, unless this worker remembers them. */
 export async function runEarlier(
   stage: EarlierVersion,
   options: Options,
@@ -37,53 +37,32 @@ function summaryOf(outcome: SuiteOutcome): string {
   return `${passed} passed, ${failed} failed, ${skipped} skipped`;
 }
 
-/** The tests of the starting point that the result no longer runs. */
-export async function findLostTests(
-  report: TestReport | null,
-  options: Options,
-  input: GateInput,
-): Promise<string[]> {
-  const allowed = options.allow_test_changes;
-  if (allowed.includes('**') || !(await hasMoved(input))) return [];
-  return lostTests(await reportAt('start', options, input), report, allowed, input);
-}
-
 /** Whether each failure is one that the base had, and that no earlier phase has mended. */
 export async function failsOnlyAsBefore(
   report: TestReport,
   options: Options,
   input: GateInput,
 ): Promise<boolean> {
-  const failed = failedNames(report);
-  const stages: EarlierVersion[] = (await hasMoved(input)) ? ['base', 'start'] : ['base'];
-  for (const stage of stages) {
-    const before = await reportAt(stage, options, input);
+  const failed = namesWith('failed', report);
+  for (const stage of ['base', 'start'] as const) {
+    const before = (await runIfTested(stage, options, input))?.report;
     if (!before || report.counts.failed > before.counts.failed) return false;
-    const earlier = new Set(failedNames(before));
+    const earlier = new Set(namesWith('failed', before));
     if (!failed.every((name) => earlier.has(name))) return false;
   }
   return failed.length > 0;
 }
 
-export function failedNames({ tests }: TestReport): string[] {
-  return tests.filter((test) => test.status === 'failed').map((test) => test.name);
-}
-
-/** Null if there were no tests then, or they can't be run or counted. */
-async function reportAt(
+/** Null if there was nothing to run then, or it can't be run. */
+export async function runIfTested(
   stage: EarlierVersion,
   options: Options,
   input: GateInput,
-): Promise<TestReport | null> {
+): Promise<SuiteRun | null> {
   const tree = await treeAt(stage, input);
-  if (!tree || !hasTests(overlay(tree, await input.hidden()), input.tests)) return null;
+  if (!tree) return null;
+  const hasOwnCheck = options.command && input.place !== 'output/';
+  if (!hasOwnCheck && !hasTests(overlay(tree, await input.hidden()), input.tests)) return null;
   const outcome = await runEarlier(stage, options, input);
-  return outcome.kind === 'ran' ? outcome.report : null;
-}
-
-async function hasMoved(input: GateInput): Promise<boolean> {
-  const start = await input.start();
-  if (!start) return false;
-  const { added, modified, removed } = changesBetween(start, await input.tree());
-  return added.length + modified.length + removed.length > 0;
+  return outcome.kind === 'ran' ? outcome : null;
 }

@@ -48,7 +48,7 @@ export async function runSuite(
 
   const runAll = async (copy: Copy): Promise<SuiteOutcome> => {
     const root = copy.treeFolder ?? copy.folder;
-    const usual = options.command ? copy.folder : root;
+    const usual = options.command && options.folder === undefined ? copy.folder : root;
     const folder = below ? await findFolder(below, root) : usual;
     if (!folder) return fail(`The tests run in ${below}, which is not a folder of the code.`);
     const runs: SuiteRun[] = [];

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { shellWord } from '../commands/shell.ts';
+import { shellWord } from '@helix/text';
 import { type FileSet, matching, textOf } from '../file-set.ts';
 import { valueAt } from '../parsing/data-file.ts';
 import { isPythonTest, isScriptTest, PYTHON_TEST, SCRIPT_TEST } from './test-files.ts';
@@ -132,10 +132,15 @@ function makefile(tree: FileSet): Promise<string> {
 }
 
 async function testScript(tree: FileSet): Promise<string | null> {
+  const script = await packageScript(tree, 'test');
+  return script?.includes('no test specified') ? null : script;
+}
+
+export async function packageScript(tree: FileSet, name: string): Promise<string | null> {
   const manifest = await textAt(tree, 'package.json');
   try {
-    const script = valueAt(JSON.parse(manifest), ['scripts', 'test']);
-    return typeof script === 'string' && !script.includes('no test specified') ? script : null;
+    const script = valueAt(JSON.parse(manifest), ['scripts', name]);
+    return typeof script === 'string' ? script : null;
   } catch {
     // npm explains a broken manifest better than "no runner" would.
     return manifest === '' ? null : 'unreadable';

@@ -7,6 +7,9 @@ export const PYTHON_TEST = /(?:(?:^|\/)test_[^/]*|_test)\.py$/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const TEST_NAMES = [SCRIPT_TEST, PYTHON_TEST, /_test\.go$/, /\.rs$/];
 
+const TEST_FILE =
+  /(?:^tests?|^test[-_].*|[._-](?:test|spec|unittest)s?|\.test-d)\.(?:[cm]?[jt]sx?|py|go|rs|c|cc|cpp|rb|exs|dart|lua|sh)$|Tests?\.(?:java|kt|scala|cs|php|swift|cpp)$|\.(?:bats|t|feature)$/;
+
 /** How each language declares a test that is not skipped; the last group is its title. */
 const DECLARATIONS: [RegExp, RegExp][] = [
   [SCRIPT, /^[ \t]*(?:await |import .*?; )?(?:test|it|t)\(\s*(['"`])((?:(?!\1)[^\\$\n])+)\1/gm],
@@ -19,6 +22,11 @@ const BLOCK_COMMENT = /^[ \t]*\/\*[^]*?(?:\*\/|$(?![^]))/gm;
 const SKIP =
   /[.@](?:skip|xfail|todo|only)|\b(?:xit|xtest|xdescribe|fit|fdescribe)\(|\b(?:skip|todo):/g;
 
+/** A file of tests, in any language. A helper or data in a folder of tests is not one. */
+export function isNamedLikeTest(path: string): boolean {
+  return TEST_FILE.test(path.slice(path.lastIndexOf('/') + 1));
+}
+
 export function isPythonTest(path: string): boolean {
   return PYTHON_TEST.test(path);
 }
@@ -30,7 +38,10 @@ export function isScriptTest(path: string): boolean {
 /** Whether any file may hold tests. A glob with a slip in it must not switch the comparison off. */
 export function hasTests(files: FileSet, globs: TestGlobs): boolean {
   const hint = /(?:^|[/._-])(?:tests?|specs?)[/._-]|\.(?:rs|bats|t)$|(?:^|\/)CMakeLists\.txt$/i;
-  return [...files.keys()].some((path) => hint.test(path)) || testFilesIn(files, globs).length > 0;
+  return (
+    [...files.keys()].some((path) => hint.test(path) || isNamedLikeTest(path)) ||
+    testFilesIn(files, globs).length > 0
+  );
 }
 
 /** The files that the repository calls its tests, or else those that are named like tests. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { asData, isMapping } from '../documents/values.ts';
 import { escapes } from '../globs.ts';
 import { list, mapping, words } from '../schema/collections.ts';
-import { choice, count, pattern, seconds, switchable, word } from '../schema/scalars.ts';
+import { choice, count, flag, pattern, seconds, switchable, word } from '../schema/scalars.ts';
 import { SCORED_ITEMS } from './scored-items.ts';
 
 const files = words.default([]);
@@ -35,9 +35,11 @@ export const GATE_OPTIONS = {
       min_tests: count(0).optional(),
       junit: word.optional(),
       timeout: seconds.optional(),
-      /** Names or globs of the tests, or test files, that may go missing or be skipped. */
+      /** Names or globs of the tests, or test files, that may change, go missing or be skipped. */
       allow_test_changes: testNames.default([]),
       allow_failing: choice(['base']).optional(),
+      /** Rejects a change unless some test fails without it. */
+      prove: flag.optional(),
     },
     { also: { test_command: 'command' } },
   ),

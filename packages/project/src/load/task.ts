@@ -20,6 +20,7 @@ const TASK_FLAGS = z
     budgetTokens: z.number(),
     base: z.string(),
     dirty: z.boolean(),
+    prove: z.boolean(),
     setup: z.string(),
     env: z.record(z.string(), z.string()),
     secrets: z.array(z.string()),
@@ -47,6 +48,7 @@ const FLAGS: Record<keyof StoredTask['flags'], [flag: string, key: string]> = {
   budgetTokens: ['--budget-tokens', 'tokens'],
   base: ['--base', 'base'],
   dirty: ['--dirty', 'dirty'],
+  prove: ['--prove', 'prove'],
   setup: ['--setup', 'setup'],
   env: ['--env', 'env'],
   secrets: ['--env', 'secrets'],
@@ -103,8 +105,8 @@ export function defineTask(
 
 /** The repository's checks are written for its root. */
 function testsOf({ flags, folder }: StoredTask, checks: string[] = []): object[] {
-  const type = 'tests_pass';
-  if (flags.check?.length) return flags.check.map((command) => ({ type, command, folder }));
-  if (checks.length > 0) return checks.map((command) => ({ type, command }));
-  return [{ type, ...(folder !== undefined && { folder }) }];
+  const gate = { type: 'tests_pass', ...(flags.prove && { prove: true }) };
+  if (flags.check?.length) return flags.check.map((command) => ({ ...gate, command, folder }));
+  if (checks.length > 0) return checks.map((command) => ({ ...gate, command }));
+  return [{ ...gate, ...(folder !== undefined && { folder }) }];
 }

@@ -1,4 +1,5 @@
-import type { PhaseTask } from '@helix/model';
+import { gateStatus, type Phase, type PhaseTask, type Verdict } from '@helix/model';
+import { listSome, truncate } from '@helix/text';
 
 const SUBJECT_LENGTH = 72;
 
@@ -12,10 +13,34 @@ export function commitMessage(
     'Helix-Job': jobId,
     'Helix-Phase': phase.id,
     'Helix-Model': model ?? (phase.work?.kind === 'agent' ? 'unknown' : 'none'),
-    'Helix-Gates': phase.gates.map((gate) => gate.name).join(', ') || 'none',
   };
-  const lines = Object.entries(trailers).map(([name, value]) => `${name}: ${oneLine(value)}\n`);
-  return `${oneLine(subject).slice(0, SUBJECT_LENGTH)}\n\n${lines.join('')}`;
+  return `${oneLine(subject).slice(0, SUBJECT_LENGTH)}\n\n${linesOf(trailers)}${verdictTrailers(phase)}`;
+}
+
+/** How the gates came out. Without a verdict: that all passed, and that no test proves the change. */
+export function verdictTrailers(phase: Phase, verdict?: Pick<Verdict, 'gates' | 'proof'>): string {
+  const named = (status: ReturnType<typeof gateStatus>): string | undefined =>
+    verdict?.gates.flatMap((it) => (gateStatus(it) === status ? it.gate : [])).join(', ');
+  const approved = named('left to a person');
+  const isTested =
+    phase.merge !== 'commits' && phase.gates.some(({ type }) => type === 'tests_pass');
+  const proof = verdict?.proof
+    ? `proved by ${listSome(
+        verdict.proof.map((it) => truncate(it, 80)),
+        3,
+      )}`
+    : 'unproved';
+  return linesOf({
+    'Helix-Gates': (named('passed') ?? phase.gates.map(({ name }) => name).join(', ')) || 'none',
+    ...(approved && { 'Helix-Approved': approved }),
+    ...(isTested && { 'Helix-Proof': proof }),
+  });
+}
+
+function linesOf(trailers: Record<string, string>): string {
+  return Object.entries(trailers)
+    .map(([name, value]) => `${name}: ${oneLine(value)}\n`)
+    .join('');
 }
 
 function oneLine(text: string): string {

@@ -5,13 +5,13 @@ import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git } from './git.ts';
 import { loadCommit, storeCommit } from './packs.ts';
 
-/** The last line. A phase's name, which is the subject, may look the same. */
-const GATES_TRAILER = /(?<=\n)Helix-Gates: .*(?=\n$)/;
+/** The last lines. A phase's name, which is the subject, may look the same. */
+const VERDICT_TRAILERS = /(?<=\n)Helix-Gates: .*\n(?:Helix-(?:Approved|Proof): .*\n)*$/;
 
-/** The same commit, with the same parents and dates, whose `Helix-Gates` names only these gates. */
-export async function rewriteGatesTrailer(
+/** The same commit, with the same parents and dates, and these `verdictTrailers`. */
+export async function rewriteTrailers(
   commit: Commit,
-  gates: readonly string[],
+  trailers: string,
   { base }: Repo,
   context: TaskContext,
 ): Promise<Commit> {
@@ -21,8 +21,7 @@ export async function rewriteGatesTrailer(
     const git = Git.isolated(folder, undefined, context.processes);
     await loadCommit(context.files, git, folder, commit);
     const before = await git.run(['cat-file', 'commit', commit.id]);
-    const trailer = `Helix-Gates: ${gates.join(', ').replace(/[\s\0]+/g, ' ') || 'none'}`;
-    const after = before.replace(GATES_TRAILER, () => trailer);
+    const after = before.replace(VERDICT_TRAILERS, () => trailers);
     if (after === before) return commit;
     const id = await git.line(['hash-object', '-t', 'commit', '-w', '--stdin'], after);
     return { ...commit, ...(await storeCommit(context.files, git, { id, base: base.id, folder })) };

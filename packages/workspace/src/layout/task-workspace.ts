@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { hashBytes, overlay, type Tree } from '@helix/files';
 import type { GateSpec, Hash, Result } from '@helix/model';
 import type { ProcessRunner } from '../process/process-runner.ts';
 import { sandboxed } from '../process/sandbox.ts';
@@ -10,6 +11,7 @@ import { onBase } from './base-copy.ts';
 import { helixCommandFolder } from './environment.ts';
 import { compareTrees } from './phase-tree.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
+import { editFolder } from './write-below.ts';
 
 type FolderName = 'workDir' | 'projectDir' | 'inputDir' | 'outputDir' | 'repoDir' | 'referenceDir';
 
@@ -32,6 +34,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
   protected readonly spec: WorkspaceSpec;
   protected readonly setupDiff: SetupDiff = { made: [], touched: new Map() };
   readonly #guarded: string[];
+  #edits: readonly contract.FileEdit[] = [];
   #setupWarnings: string[] = [];
   #prepared: Promise<contract.PreparedTree> | undefined;
 
@@ -85,6 +88,15 @@ export abstract class TaskWorkspace implements contract.Workspace {
     return compareTrees(start, current);
   }
 
+  async editTree(edits: readonly contract.FileEdit[]): Promise<void> {
+    const { output } = await this.trees();
+    await editFolder(await this.treeFolder(), edits);
+    // A command of a folder project may run the tests where the phase left them.
+    const inOutput = edits.filter((edit) => output.some((entry) => entry.path === edit.path));
+    if (this.repoDir === null) await editFolder(this.outputDir, inOutput);
+    this.#edits = edits;
+  }
+
   prepareTree(): Promise<contract.PreparedTree> {
     return (this.#prepared ??= this.#prepare());
   }
@@ -108,7 +120,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
       task,
       context,
       folder,
-      listing: async () => (await this.trees()).current,
+      listing: async () => withEdits((await this.trees()).current, this.#edits),
       knownPaths: async () => {
         const { start, current } = await this.trees();
         return [...start, ...current].map((entry) => entry.path);
@@ -123,4 +135,18 @@ export abstract class TaskWorkspace implements contract.Workspace {
     if (prepared.kind === 'ready') this.#setupWarnings = prepared.warnings;
     return prepared;
   }
+}
+
+function withEdits(tree: Tree, edits: readonly contract.FileEdit[]): Tree {
+  if (edits.length === 0) return tree;
+  const edited = new Set(edits.map((edit) => edit.path));
+  const written = edits.flatMap(({ path: name, content, executable }): Tree =>
+    content
+      ? [{ kind: 'file', path: name, hash: hashBytes(content), size: content.length, executable }]
+      : [],
+  );
+  return overlay(
+    tree.filter((entry) => !edited.has(entry.path)),
+    written,
+  );
 }

@@ -1,5 +1,5 @@
 import type { Job, Question } from '@helix/client';
-import { type JobEvent, narrate } from '@helix/model';
+import { caveatsOf, type JobEvent, narrate } from '@helix/model';
 import { escapeMarkdown, inlineCode, truncate } from '@helix/text';
 import { isHidden } from '../jobs/graph.ts';
 import { JobWatch } from '../jobs/job-watch.ts';
@@ -99,8 +99,7 @@ function lineOf(event: JobEvent): string[] {
 function phaseTable({ phases }: Job): string {
   const rows = phases.slice(0, MAX_ROWS).map((phase) => {
     const { phase_id, status, gates, output_files: files } = phase;
-    const unchecked = gates.flatMap((it) => (it.unchecked ? `${it.gate} not checked` : []));
-    const note = phase.note ?? unchecked.join(', ');
+    const note = phase.note ?? caveatsOf(gates).join(', ');
     const more = files.length > MAX_FILES ? [`${files.length - MAX_FILES} more`] : [];
     const output = [...files.slice(0, MAX_FILES), ...more].join(', ');
     return [phase_id, note ? `${status}: ${note}` : status, output].map(escapeMarkdown);

@@ -1,5 +1,6 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
+import { answersTo } from '@helix/engine';
 import { below, type FileStore, overlay, storeFolder, type Tree } from '@helix/files';
 import { EMPTY_TREE, type Hash, type Repo, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
@@ -72,10 +73,11 @@ async function storeOutput({ files, settings }: Api, folder: string): Promise<Ha
   return storeFolder(files, folder, settings.limits, { skip: installedBelow(folder) });
 }
 
-function needsHelp({ record: { stage } }: StoredPhase): boolean {
-  return stage.name === 'waiting' && stage.question.kind === 'escalation';
-}
-
 function repoOf({ plan }: StoredJob, { definition }: StoredPhase): Repo | null {
   return plan.projects[definition.project]?.repo ?? null;
+}
+
+function needsHelp({ record }: StoredPhase): boolean {
+  const { stage } = record;
+  return stage.name === 'waiting' && answersTo(stage.question, record).includes('retry');
 }

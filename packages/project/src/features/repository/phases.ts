@@ -48,7 +48,10 @@ function lastMerge(phases: Phase[], prefix: string, project: Home): Phase {
 function internalPhase(id: string, phases: Phase[], types: string[], project: Home): Phase {
   const isWanted = ({ type }: GateSpec): boolean => types.includes(type);
   const owners = phases.filter(({ gates }) => gates.some(isWanted));
-  const gates = owners.flatMap((phase) => phase.gates.filter(isWanted));
+  const gates = owners
+    .flatMap((phase) => phase.gates.filter(isWanted))
+    // It makes no change that could be proved.
+    .map(({ options: { prove: _prove, ...options }, ...gate }) => ({ ...gate, options }));
   // It has no parent, so the project and the gates' owners give what a parent would.
   const parent = {
     project: project.folder,

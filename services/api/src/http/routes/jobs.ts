@@ -76,6 +76,7 @@ export async function decide(
     phase: findPhase(stored, param('phase')).record.id,
     action: input.action,
     message: input.message ?? null,
+    attempt: input.attempt,
     tree: fixed?.tree ?? null,
     code: fixed?.code,
     by: caller.name,

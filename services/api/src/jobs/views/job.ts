@@ -1,19 +1,11 @@
 import type * as http from '@helix/client';
-import type { JobRecord, PhaseRecord, Question } from '@helix/engine';
+import { answersTo, type JobRecord, type PhaseRecord, type Question } from '@helix/engine';
 import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { acceptedResult, folderOf, inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
 import { costOf, isoTime } from './format.ts';
-import { branchOf, deliveryErrorOf } from './result.ts';
-
-const ACTIONS: Record<Question['kind'], http.Action[]> = {
-  approval: ['approve', 'reject', 'skip', 'abort'],
-  escalation: ['retry', 'skip', 'abort'],
-  budget: ['skip', 'abort'],
-  secret: ['skip', 'abort'],
-  obstacle: ['abort'],
-};
+import { branchOf, deliveryErrorOf, repoOf } from './result.ts';
 
 export function jobSummary(job: JobRecord): http.JobSummary {
   // Any other outcome shows only once its results are published.
@@ -49,6 +41,7 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
   return {
     ...jobSummary(stored.job),
     ...deliveryView(stored),
+    proof: proofOf(stored),
     question: phases.find(({ question }) => question)?.question ?? null,
     phases,
   };
@@ -56,6 +49,15 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
 
 export function deliveryView(stored: StoredJob): Pick<http.Job, 'branch' | 'delivery_error'> {
   return { branch: branchOf(stored), delivery_error: deliveryErrorOf(stored) };
+}
+
+/** Of the results that are accepted, or wait for approval. */
+export function proofOf(stored: StoredJob): http.Proof | null {
+  const shown = stored.phases.filter(({ record }) => !isHidden(record.id));
+  const results = shown.flatMap((phase) => resultOnShow(phase) ?? []);
+  if (!repoOf(stored) || results.length === 0) return null;
+  const tests = [...new Set(results.flatMap(({ proof = [] }) => proof))];
+  return { status: tests.length > 0 ? 'proved' : 'unproved', tests };
 }
 
 /** HELIX's own phases are shown only when they are what went wrong or what waits. */
@@ -125,16 +127,20 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
   };
 }
 
-export function questionOf({ id, stage }: PhaseRecord): http.Question | null {
+export function questionOf(record: PhaseRecord): http.Question | null {
+  const { id, stage, attempts } = record;
   if (stage.name !== 'waiting') return null;
   const { kind, message } = stage.question;
+  const edits = stage.question.kind === 'approval' ? record.testEdits : undefined;
   const unit = stage.question.kind === 'budget' ? stage.question.unit : undefined;
   return {
     phase_id: id,
+    attempt: attempts,
     kind,
     message,
+    ...(edits && { test_edits: edits }),
     ...(unit && { budget_unit: unit }),
-    actions: ACTIONS[kind],
+    actions: answersTo(stage.question, record),
   };
 }
 

@@ -1,12 +1,20 @@
-import type * as http from '@helix/client';
 import { createHash } from 'node:crypto';
+import type * as http from '@helix/client';
 import type { RunRecord } from '@helix/engine';
 import { type FileStore, type Tree, yieldPeriodically } from '@helix/files';
 import type { EventName, Hash, JobEvent } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { groupBy, isHidden, type StoredPhase } from '../graph.ts';
 import { isoTime } from './format.ts';
-import { deliveryView, filesOf, jobSummary, phaseView, resultOnShow, shownPhases } from './job.ts';
+import {
+  deliveryView,
+  filesOf,
+  jobSummary,
+  phaseView,
+  proofOf,
+  resultOnShow,
+  shownPhases,
+} from './job.ts';
 import { durationOf } from './plan.ts';
 
 const UNTOLD = new Set<EventName>([
@@ -75,7 +83,7 @@ export class LiveJob {
     const activity = this.#activity;
     [this.#sentPhases, this.#sentOrder, this.#activity] = [sent, orderPrint, []];
 
-    const job = { ...jobSummary(stored.job), ...deliveryView(stored) };
+    const job = { ...jobSummary(stored.job), ...deliveryView(stored), proof: proofOf(stored) };
     return { job, order: isSameOrder ? null : order, phases, activity };
   }
 

@@ -1,10 +1,10 @@
-import { gateStatus } from '@helix/model';
+import { gateStatus, type TestEdit } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { escapeMarkdown, inlineCode } from '@helix/text';
+import { describeProof, escapeMarkdown, inlineCode } from '@helix/text';
 import { inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
 import type { Change } from './changes.ts';
 import { describeCost, table, textBlock } from './format.ts';
-import { jobSummary, phaseView, shownPhases } from './job.ts';
+import { jobSummary, phaseView, proofOf, shownPhases } from './job.ts';
 import { branchOf, repoOf } from './result.ts';
 
 // GitHub refuses a pull request whose description has more than 65,536 characters.
@@ -27,11 +27,13 @@ export function reportOf(stored: StoredJob, changes: Change[] | null): string {
 function summary(stored: StoredJob): string[] {
   const { job_id, project, title, status, error, cost, carried_cost } = jobSummary(stored.job);
   const [base, branch] = [repoOf(stored)?.base.id, branchOf(stored)];
+  const proof = proofOf(stored);
   const facts = [
     `- Job: \`${job_id}\`, ${status}`,
     title !== project && `- Project: ${escapeMarkdown(project)}`,
     branch && `- Branch: \`${branch}\``,
     base && `- Base: \`${base}\``,
+    proof && `- ${escapeMarkdown(describeProof(proof))}`,
     `- Cost: ${describeCost(cost)}`,
     carried_cost.tokens > 0 && `- Cost of the jobs that it resumes: ${describeCost(carried_cost)}`,
   ];
@@ -85,5 +87,17 @@ function verdicts({ definition, record }: StoredPhase): string[] {
       ...(text ? [textBlock(text)] : []),
     ];
   });
-  return [`### ${escapeMarkdown(title)}`, ...results];
+  return [`### ${escapeMarkdown(title)}`, ...results, ...editTable(record.testEdits ?? [])];
+}
+
+function editTable(edits: TestEdit[]): string[] {
+  const cell = (text: string): string =>
+    text
+      .split('\n')
+      .map((line) => line.trim() && inlineCode(line.trim()).replaceAll('|', '\\|'))
+      .join('<br>');
+  const rows = edits.map(({ file, line, before, after }) =>
+    [`${file}:${line}`, before, after].map(cell),
+  );
+  return rows.length > 0 ? [table(['Changed test', 'Before', 'After'], rows)] : [];
 }

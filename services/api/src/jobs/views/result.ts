@@ -35,12 +35,18 @@ export function deliveryErrorOf({ job, runs }: StoredJob): DeliveryCode | null {
   return isDelivered ? null : 'delivery_unconfirmed';
 }
 
-/** The job's result or, short of that, the commit that was accepted last. */
+/** The job's result. Short of that, the commit that waits for approval or was accepted last. */
 export function latestCommit(stored: StoredJob): Commit {
   const accepted = stored.phases
     .filter((phase) => !isHidden(phase.record.id) && acceptedResult(phase)?.code)
     .sort((a, b) => (b.record.completedAt ?? 0) - (a.record.completedAt ?? 0));
-  const commit = resultCommit(stored) ?? accepted.map(acceptedResult)[0]?.code?.commit;
+  const [proposed] = stored.phases.flatMap(({ record: { stage } }) =>
+    stage.name === 'waiting' && stage.question.kind === 'approval'
+      ? (stage.question.result.code ?? [])
+      : [],
+  );
+  const commit =
+    resultCommit(stored) ?? proposed?.commit ?? accepted.map(acceptedResult)[0]?.code?.commit;
   if (commit) return commit;
   throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);
 }
