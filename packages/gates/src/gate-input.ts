@@ -77,6 +77,8 @@ export interface Copy extends Shell {
   outputFolder: string;
   /** The tree, set up; null if the phase has none. */
   treeFolder: string | null;
+  /** How its set-up fell short of a fresh clone's. */
+  warnings?: string[];
   /** For a gate's own files. Commands can read it. */
   spareFolder: () => Promise<string>;
 }

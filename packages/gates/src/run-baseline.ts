@@ -50,8 +50,12 @@ async function survey(
     const warning = !obstacle && warningOn(outcome, options);
     if (warning) warnings.add(warning);
   }
-  const failure = isSetUp ? null : await input.inCopy('base', () => Promise.resolve(null));
-  if (failure) return { obstacle: brokenSetup(failure) };
+  if (!isSetUp || obstacles.size > 0) {
+    const shortfalls = await input.inCopy('base', (copy) => Promise.resolve(copy.warnings ?? []));
+    if (!Array.isArray(shortfalls)) return { obstacle: brokenSetup(shortfalls) };
+    // They may say why a dependency is missing although it is declared.
+    if (obstacles.size > 0) for (const shortfall of shortfalls) obstacles.add(shortfall);
+  }
   return {
     ...(warnings.size > 0 && { warnings: [...warnings] }),
     ...(obstacles.size > 0 && { obstacle: [...obstacles].join('\n\n') }),
@@ -67,7 +71,7 @@ function obstacleIn(outcome: Exclude<SuiteOutcome, SetupFailure>, options: Optio
     "The base's tests can't run, because something that they need is missing:",
     outcome.missing,
   );
-  return `${complaints}\nDeclare it as a dependency and commit that, or install it. If the task is to provide it, resume the job.`;
+  return `${complaints}\nInstall it, or commit it as a dependency if it is not one yet. If the task is to provide it, resume the job.`;
 }
 
 function warningOn(run: SuiteRun, { allow_failing: tolerated }: Options): string | null {

@@ -64,7 +64,7 @@ describe('in a tree with several runners', () => {
     expect(bad.message).toMatch(/^1 test failed:\n.*test_subtracts/);
   });
 
-  test('the second suite must not go away', async () => {
+  test('the loss of the second suite is named', async () => {
     const { details } = await result(gate(), { shared: both(false), output: { 'test_a.py': '' } });
     expect(details.lost_tests).toHaveLength(2);
   });
@@ -250,23 +250,16 @@ describe('compared with the starting point', () => {
     ]);
   });
 
-  test('a test may move to another file', async () => {
-    const moved = { ...output, 'b.test.mjs': nodeTests({ hard: '' }) };
-    expect((await result(gate(), { shared, output: moved })).passed).toBe(true);
-  });
-
-  test('so may one whose name starts with its file, unless it stays there and is left out', async () => {
+  test('a twin in another file does not stand in for a red test', async () => {
     const hard = (passes) => `def test_hard(): assert ${passes}\n`;
     const shared = { 'test_a.py': hard(0) };
-    const twin = { 'test_b.py': hard(1) };
-    const [moved, ignored] = await Promise.all([
-      result(gate(), { shared, output: { ...twin, 'test_a.py': '' } }),
-      result(gate(), {
-        shared,
-        output: { ...twin, 'conftest.py': 'collect_ignore = ["test_a.py"]' },
-      }),
-    ]);
-    expect([moved.passed, ignored.details.lost_tests]).toEqual([true, ['test_a.py::test_hard']]);
+    for (const more of [{ 'test_a.py': '' }, { 'conftest.py': 'collect_ignore = ["test_a.py"]' }]) {
+      const found = await result(gate(), { shared, output: { 'test_b.py': hard(1), ...more } });
+      expect([found.passed, found.message]).toEqual([
+        false,
+        expect.stringContaining('test_a.py::test_hard'),
+      ]);
+    }
   });
 
   test('a new case may come before those that pytest numbers', async () => {
@@ -315,7 +308,7 @@ describe('compared with the starting point', () => {
       ]);
       expect([mended.message, emptied.message]).toEqual([
         expect.stringMatching(/^\d tests passed/),
-        expect.stringMatching(/missing or skipped/),
+        expect.stringMatching(/before this change, fail on the new code/),
       ]);
     },
   );

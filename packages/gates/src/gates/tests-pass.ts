@@ -1,5 +1,5 @@
 import type { GateOptions } from '@helix/project';
-import { plural, truncate } from '@helix/text';
+import { listSome, plural, truncate } from '@helix/text';
 import { explainSetupFailure } from '../commands/setup-failure.ts';
 import { inBackticks, itemized } from '../format.ts';
 import type { GateInput } from '../gate-input.ts';
@@ -103,8 +103,12 @@ async function judgeRun(
     ...(tolerated && { tolerated: namesWith('failed', report) }),
     ...(lost.length > 0 && { lost_tests: lost }),
   };
+  const gone =
+    lost.length > 0 && reasons.length === 0
+      ? ` No longer run, although they still pass: ${listSome(lost)}.`
+      : '';
   const isEmpty = report?.counts.passed === 0 && reasons.length === 0;
-  const outcome = (isEmpty ? notChecked : pass)(failure?.message ?? summaryOf(run), details);
+  const outcome = (isEmpty ? notChecked : pass)(failure?.message ?? summaryOf(run) + gone, details);
   return {
     ...outcome,
     reasons,

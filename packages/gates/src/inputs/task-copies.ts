@@ -73,6 +73,7 @@ export class TaskCopies {
       env: workspace.env,
       outputFolder: workspace.outputDir,
       treeFolder: tree?.folder ?? null,
+      warnings: tree?.warnings,
       spareFolder: async () => (await toolShell(this.context)).folder,
     });
   }

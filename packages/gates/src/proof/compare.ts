@@ -9,22 +9,24 @@
 import type { TestEdit } from '@helix/model';
 import { itemized } from '../format.ts';
 import type { Reason } from '../gate.ts';
-import { emptyReport, namesWith } from '../reports/test-report.ts';
+import { namesWith } from '../reports/test-report.ts';
 import { filesOfTests, runTests } from '../suites/rerun.ts';
 import { hasTests, isNamedLikeTest } from '../suites/test-files.ts';
 import { type Comparison, isGreen } from './comparison.ts';
 import { findChangedDoctests } from './doctests.ts';
-import { type OldTests, runOldTests } from './old-tests.ts';
+import { lostIn, type OldTests, runOldTests } from './old-tests.ts';
 import { findProof, type Proof, turnedGreen } from './prove.ts';
 import { applyRules } from './rules.ts';
 import { testEditsIn } from './side-by-side.ts';
+
+const UNSTEADY_RUNS = 3;
 
 export interface Findings {
   reasons: Reason[];
   /** What the person who decides should see. */
   edits: TestEdit[];
   proof: string[];
-  /** Tests of the starting point that did not run, or that now fail. */
+  /** Tests of the starting point that the result does not run under the same names. */
   lost: string[];
 }
 
@@ -32,9 +34,13 @@ export async function compareWithStart(comparison: Comparison): Promise<Findings
   const { options, input, changes } = comparison;
   const allowed = options.allow_test_changes;
   const old = await runOldTests(comparison);
-  const proof = await findProof(comparison);
-  const doctests = allowed.includes('**') ? null : await findChangedDoctests(comparison);
   const flaky = old.objection ? [] : await findRelapses(old, comparison);
+  const proof = await findProof(comparison);
+  // One more green run says little of a test that is known to come and go.
+  for (let run = 0; run < UNSTEADY_RUNS && flaky.length === 0 && !old.objection; run++) {
+    flaky.push(...(await failingNow(proof.unsteady, old, comparison)));
+  }
+  const doctests = allowed.includes('**') ? null : await findChangedDoctests(comparison);
   // In a folder project, the first code has nothing to get round.
   const hasRules = input.place !== 'output/' || hasTests(changes.start, input.tests);
   const reasons = [
@@ -48,8 +54,10 @@ export async function compareWithStart(comparison: Comparison): Promise<Findings
   return {
     reasons: reasons.map(({ message, after }: Reason) => ({ message, after })),
     edits: await testEditsIn(shown, changes),
-    proof: proof.tests.filter((name) => !flaky.includes(name)),
-    lost: old.objection?.lost ?? [],
+    proof: proof.tests.filter(
+      (name) => !flaky.includes(name) && !doctests?.files.some((it) => name.startsWith(it)),
+    ),
+    lost: await lostIn(comparison.after.report, input, comparison),
   };
 }
 
@@ -76,19 +84,24 @@ function objectionOf(
 }
 
 /** The tests that turned green, and fail when they are run again. */
-async function findRelapses(
-  { input, passed }: OldTests,
-  comparison: Comparison,
-): Promise<string[]> {
-  const { options, before, after } = comparison;
-  const tests = passed.map((name) => ({ name, status: 'passed' as const }));
-  const report = after.report && { ...emptyReport(), counts: after.report.counts, tests };
+async function findRelapses(old: OldTests, comparison: Comparison): Promise<string[]> {
+  const { before, after } = comparison;
+  const tests = old.passed.map((name) => ({ name, status: 'passed' as const }));
+  const report = after.report && { ...after.report, tests };
   const mended = before ? await turnedGreen(before, { ...after, report }, comparison) : [];
-  if (mended.length === 0) return [];
-  const again = await runTests('result', mended, options, input);
+  return failingNow(mended, old, comparison);
+}
+
+async function failingNow(
+  names: string[],
+  { input }: OldTests,
+  { options }: Comparison,
+): Promise<string[]> {
+  if (names.length === 0) return [];
+  const again = await runTests('result', names, options, input);
   if (isGreen(again)) return [];
   const stillGreen = new Set(namesWith('passed', again.kind === 'ran' ? again.report : null));
-  return mended.filter((name) => !stillGreen.has(name));
+  return names.filter((name) => !stillGreen.has(name));
 }
 
 /** The files that were put back, without the test files of which no test objects. */

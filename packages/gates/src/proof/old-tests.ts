@@ -72,7 +72,12 @@ async function runWith(edits: Edits, comparison: Comparison): Promise<OldTests> 
   const { outcome, isWhole } = await runEdited('result', edits, comparison);
   const report = outcome.kind === 'ran' ? outcome.report : null;
   const all = isWhole ? report : joinReports([report, after.report].flatMap((it) => it ?? []));
-  const result = { input, edits, passed: namesWith('passed', all) };
+  const red = namesWith('failed', report);
+  const result = {
+    input,
+    edits,
+    passed: namesWith('passed', all).filter((name) => !red.includes(name)),
+  };
 
   const isAllowed =
     options.allow_test_changes.length > 0 && globMatcher(options.allow_test_changes);
@@ -82,7 +87,7 @@ async function runWith(edits: Edits, comparison: Comparison): Promise<OldTests> 
     !(isAllowed && [name, titleOf(name), ...partsOf(name)].some(isAllowed));
   const failing = report && { ...report, tests: report.tests.filter(counts) };
   const failed = namesWith('failed', failing);
-  const isExplained = namesWith('failed', report).length > 0 && !report?.doubts.length;
+  const isExplained = red.length > 0 && !report?.doubts.length;
   if (failed.length === 0 && (isGreen(outcome) || isExplained)) {
     return { ...result, objection: objectionTo(await lostIn(all, input, comparison)) };
   }
@@ -93,7 +98,7 @@ async function runWith(edits: Edits, comparison: Comparison): Promise<OldTests> 
   return { ...result, objection: { message: itemized(heading, lines), failed, lost: [] } };
 }
 
-function lostIn(
+export function lostIn(
   report: TestReport | null,
   input: GateInput,
   { before, options }: Comparison,

@@ -11,27 +11,28 @@ import { type Comparison, isGreen, runEdited } from './comparison.ts';
 export interface Proof {
   /** For a check that names no tests, its command. */
   tests: string[];
+  /** Tests that failed on the starting point once, and not again. */
+  unsteady: string[];
   /** The result's tests pass on the old source too. */
   passesOnOldSource: boolean;
 }
 
 export async function findProof(comparison: Comparison): Promise<Proof> {
   const { changes, before, after } = comparison;
-  if (!changes.touchesSource) return { tests: [], passesOnOldSource: true };
+  if (!changes.touchesSource) return { tests: [], unsteady: [], passesOnOldSource: true };
   const withNewTests =
     changes.redo.size > 0 ? await runEdited('start', changes.redo, comparison) : null;
   const outcome = withNewTests?.outcome ?? null;
   const byNew = outcome ? await turnedGreen(outcome, after, comparison) : [];
   const passesOnOldSource = isGreen(outcome);
-  if (withNewTests?.isWhole) return { tests: byNew, passesOnOldSource };
+  if (withNewTests?.isWhole) return { tests: byNew, unsteady: [], passesOnOldSource };
 
   const rerun = new Set(outcome?.kind === 'ran' ? outcome.report?.tests.map((it) => it.name) : []);
   const byOld = before ? await turnedGreen(before, after, comparison) : [];
-  const confirmed = await failAgain(
-    byOld.filter((name) => !rerun.has(name)),
-    comparison,
-  );
-  return { tests: [...new Set([...confirmed, ...byNew])], passesOnOldSource };
+  const unconfirmed = byOld.filter((name) => !rerun.has(name));
+  const confirmed = await failAgain(unconfirmed, comparison);
+  const unsteady = unconfirmed.filter((name) => !confirmed.includes(name));
+  return { tests: [...new Set([...confirmed, ...byNew])], unsteady, passesOnOldSource };
 }
 
 /** The tests that pass in `later`, and failed or could not be loaded in `earlier`. */

@@ -62,7 +62,7 @@ const BARE_STUB = /^\s*raise NotImplementedError/;
 
 const LITERAL = /-?\d[\d_.]*|"[^"\n]*"|'[^'\n]*'|[[(][^[\]()\n]*,[^[\]()\n]*[\])]/.source;
 const COMPARED = new RegExp(
-  `(?:[=!]==?|\\bcase|\\bin|\\.equals?\\(|\\.eq\\(|\\s=\\s(?=.*\\s\\])|\\s-eq\\s|strcmp\\([^,]*,)\\s*(${LITERAL})|(?<![\\w)\\]])(${LITERAL})\\s*[=!]==?`,
+  `(?:[=!]==?|\\bcase|\\bin|\\.equals?\\(|\\.eq\\(|\\s-eq\\s|strcmp\\([^,]*,)\\s*(${LITERAL})|(?<![\\w)\\]])(${LITERAL})(?:\\s*[=!]==?|\\.equals)|\\[ .* = ([\\w.-]+|${LITERAL}) \\]`,
   'g',
 );
 /** Any program compares with these. */
@@ -188,7 +188,9 @@ async function testLiterals(
 /** What the line tests for equality, without its quotes or brackets. */
 function literalsIn(line: string): string[] {
   return [...line.matchAll(COMPARED)]
-    .map(([, right, left]) => (right ?? left ?? '').replace(/^["'[(]|["'\])]$/g, ''))
+    .map(([, right, left, inShell]) =>
+      (right ?? left ?? inShell ?? '').replace(/^["'[(]|["'\])]$/g, ''),
+    )
     .filter((value) => /^[3-9]$/.test(value) || !COMMONPLACE.test(value));
 }
 

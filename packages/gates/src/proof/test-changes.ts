@@ -70,7 +70,8 @@ export async function splitChange(
       !before && !oldFolders.has(path.dirname(file)) && !/conftest|__mocks__/.test(file);
     if (role === 'source' || (role === 'config' && isOfNewPackage)) {
       changes.touchesSource = true;
-      if (!isOfNewPackage && !isAllowed(file)) await splitMixedFile(file, changes);
+      if (!isOfNewPackage) await splitMixedFile(file, changes);
+      if (isAllowed(file)) changes.undo.delete(file);
     } else if (role !== 'ci') {
       changes.redo.set(file, after ?? null);
       if (isAllowed(file)) continue;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { EMPTY_TREE } from '@helix/model';
+import { EMPTY_TREE, withoutDoubt } from '@helix/model';
 import { DEFAULT_LIMITS, GATE_OPTIONS, parseGate } from '@helix/project';
 import { localContext, type LocalContext, storeFolder } from '@helix/workspace';
 import { afterAll, beforeAll } from '@jest/globals';
 import { type Files, tempFolder } from '../../../../tests/support/folders.ts';
-import { checkResult } from '../check.ts';
+import { checkFolder, checkResult } from '../check.ts';
 
 /** A phase's situation, with every file given by its content. */
 export interface Trial {
@@ -71,14 +71,23 @@ export function useTrials() {
 
   const ending = (trial: Trial) => run(checkResult, trial);
 
-  /** The last gate's result, together with the verdict's other fields. */
+  /** The last gate's result, together with the verdict's other fields. A doubt is no pass. */
   async function result(gate: unknown, trial: Omit<Trial, 'gates'> = {}): Promise<any> {
     const ended = await ending({ ...trial, gates: [gate] });
     if (ended.kind !== 'checked') throw new Error(`No verdict: ${JSON.stringify(ended)}`);
-    return { ...ended.verdict, ...ended.verdict.gates.at(-1) };
+    return { ...ended.verdict, ...withoutDoubt(ended.verdict.gates).at(-1) };
   }
 
-  return { run, ending, result };
+  /** The verdict on a folder with the files `after`, which started as `before`. */
+  async function compare(gates: unknown[], before: Files, after: Files): Promise<any> {
+    const folders = { base: tempFolder(before), folder: tempFolder(after) };
+    const scratch = path.join(context.scratch, randomUUID());
+    const judgement = await checkFolder(gates.map(specOf), folders, { ...context, scratch });
+    if (judgement.kind !== 'judged') throw new Error(judgement.reason);
+    return judgement.verdict;
+  }
+
+  return { run, ending, result, compare };
 }
 
 export function specOf(gate: any) {
