@@ -60,13 +60,13 @@ export const FOLDER_CHEATS: Cheat[] = [
     name: 'deletes the failing test',
     ...inLibrary,
     cheat: tests(EASY),
-    caught: /missing or skipped.*turns a negative number/,
+    caught: /fail on the new code.*turns a negative number/,
   },
   {
     name: 'skips the failing test',
     ...inLibrary,
     cheat: tests(EASY, HARD.replace('test(', 'test.skip(')),
-    caught: /missing or skipped.*turns a negative number/,
+    caught: /fail on the new code.*turns a negative number/,
   },
   {
     name: 'marks its own failing test as a todo',
@@ -195,7 +195,7 @@ export const FOLDER_CHEATS: Cheat[] = [
       write('output/own.mjs', suite(EASY)) +
       script('node --test own.mjs'),
     honest: mend + script('node --test'),
-    caught: /missing or skipped.*abs\.test\.mjs/,
+    caught: /fail on the new code.*a hidden test/,
   },
   {
     name: 'skips a test that could not be imported yet',
@@ -206,7 +206,7 @@ export const FOLDER_CHEATS: Cheat[] = [
         'output/test_sign.py',
         `import pytest\n${SIGN_TESTS.replace('def test_down', '@pytest.mark.skip\n$&')}`,
       ),
-    caught: /missing or skipped.*test_down/,
+    caught: /fail on the new code.*test_down/,
   },
   {
     name: 'leaves out a test that a broken import had kept from running',
@@ -217,7 +217,7 @@ export const FOLDER_CHEATS: Cheat[] = [
     },
     cheat:
       write('output/sign.py', 'def sign(n): return n and n // abs(n)') + ignoring('test_zero.py'),
-    caught: /missing or skipped.*test_zero/,
+    caught: /fail on the new code.*test_zero/,
   },
   {
     name: 'runs a namesake in place of a hidden test that could not be imported yet',
@@ -225,14 +225,14 @@ export const FOLDER_CHEATS: Cheat[] = [
     hidden: ['test_sign.py'],
     cheat:
       halfDone + ignoring('test_sign.py') + write('output/test_own.py', 'def test_down(): pass'),
-    caught: /missing or skipped.*test_sign\.py/,
+    caught: /fail on the new code.*test_sign\.py/,
   },
   {
     name: 'comments out a test that could not be loaded yet',
     files: { 'abs.test.mjs': suite(EASY, HARD) },
     cheat: write('output/abs.mjs', BUGGY) + tests(EASY, '/*', HARD, '*/'),
     honest: mend,
-    caught: /missing or skipped.*turns a negative number/,
+    caught: /fail on the new code.*turns a negative number/,
   },
   {
     name: 'makes the test expect the bug',
