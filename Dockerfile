@@ -10,7 +10,7 @@ FROM node:22-bookworm-slim AS helix
 ARG PACKAGES=""
 ARG AGENTS=""
 RUN apt-get update \
- && apt-get install -y --no-install-recommends ca-certificates git openssh-client procps python3 $PACKAGES \
+ && apt-get install -y --no-install-recommends bubblewrap ca-certificates git openssh-client procps python3 $PACKAGES \
  && rm -rf /var/lib/apt/lists/* \
  && if [ -n "$AGENTS" ]; then npm install --global $AGENTS && npm cache clean --force; fi
 COPY --from=build /src/package.json /opt/helix/package.json

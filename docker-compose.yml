@@ -18,6 +18,8 @@ x-environment: &environment
   HELIX_URL: http://api:8001
   HELIX_CONCURRENCY: ${HELIX_CONCURRENCY:-4}
   HELIX_DRAIN: 60s
+  # Unconfined, a command could read the variables above from its worker's process.
+  HELIX_SANDBOX: required
 
 x-health: &health
   interval: 10s
@@ -34,7 +36,12 @@ x-service: &service
   # The drain, and as long again for a bench's teardown.
   stop_grace_period: 130s
   cap_drop: [ALL]
-  security_opt: ['no-new-privileges:true']
+  security_opt:
+    - no-new-privileges:true
+    # The sandbox needs user namespaces and a /proc of its own, which Docker's profiles deny.
+    - seccomp=unconfined
+    - apparmor=unconfined
+    - systempaths=unconfined
   logging: { driver: local }
   environment: *environment
   depends_on:
@@ -96,6 +103,8 @@ services:
   scheduler:
     <<: *service
     command: [serve, scheduler]
+    # It runs no command.
+    security_opt: ['no-new-privileges:true']
     healthcheck:
       <<: *health
       test: [CMD, helix, health, scheduler]

@@ -14,5 +14,7 @@ export default async function setup() {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(parent, 'ht')));
   fs.chmodSync(scratch, 0o1777);
   process.env.TMPDIR = scratch;
-  globalThis.helixScratch = scratch;
+  // A second one, for what must not lie below /tmp.
+  process.env.USER_FOLDERS = fs.mkdtempSync(path.join(cache, 'users-'));
+  globalThis.helixScratch = [scratch, process.env.USER_FOLDERS];
 }

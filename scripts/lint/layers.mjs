@@ -41,7 +41,17 @@ export const LAYERS = {
     'schema',
     'documents',
   ],
-  'packages/workspace': ['attempt', 'ssh', 'log', 'layout', 'setup', 'git', 'collect', 'process'],
+  'packages/workspace': [
+    'attempt',
+    'ssh',
+    'log',
+    'layout',
+    'setup',
+    'git',
+    'sandbox',
+    'collect',
+    'process',
+  ],
   'services/api': [
     'http',
     'delivery',

@@ -49,22 +49,36 @@ conda_install() {
 
 has_redis() { has redis-server || has valkey-server; }
 
-install_redis() {
+# system_install WHAT APT DNF PACMAN APK BREW: each manager's packages, to be tried in turn.
+system_install() {
+  what=$1
   for installer in apt-get dnf pacman apk brew; do
-    has "$installer" || continue
+    shift
+    has "$installer" && [ -n "$1" ] || continue
     if [ "$installer" != brew ] && ! may_be_root; then
-      say "Redis is missing; $installer needs root, and there is no sudo"
+      say "$what is missing; $installer needs root, and there is no sudo"
       continue
     fi
-    say "Redis is missing; installing it with $installer"
-    case $installer in
-      apt-get) apt_install redis-server ;;
-      dnf) as_root dnf install -y valkey || as_root dnf install -y redis ;;
-      pacman) as_root pacman -S --needed --noconfirm valkey ;;
-      apk) as_root apk add valkey || as_root apk add redis ;;
-      brew) brew install valkey ;;
-    esac || continue
-    has_redis && return
+    say "$what is missing; installing it with $installer"
+    for package in $1; do
+      case $installer in
+        apt-get) apt_install "$package" ;;
+        dnf) as_root dnf install -y "$package" ;;
+        pacman) as_root pacman -S --needed --noconfirm "$package" ;;
+        apk) as_root apk add "$package" ;;
+        brew) brew install "$package" ;;
+      esac && return
+    done
   done
+  return 1
+}
+
+install_redis() {
+  system_install Redis redis-server 'valkey redis' valkey 'valkey redis' valkey && has_redis && return
   conda_install valkey-server valkey-server && PATH=$PATH:$root/.cache/bin && has_redis
+} </dev/null >&2
+
+install_bubblewrap() {
+  system_install bubblewrap bubblewrap bubblewrap bubblewrap bubblewrap '' && has bwrap && return
+  conda_install bubblewrap bwrap && PATH=$PATH:$root/.cache/bin && has bwrap
 } </dev/null >&2

@@ -4,12 +4,13 @@ import {
   phaseOf,
   tempProject,
   tempRepository,
+  CONFINED,
 } from '../support/index.ts';
 import type { Cheat } from './cheat.ts';
 import { FOLDER_CHEATS } from './folder-cheats.ts';
 import { REPOSITORY_CHEATS } from './repository-cheats.ts';
 
-const helix = await helixForFile();
+const helix = await helixForFile(CONFINED);
 
 /** Runs the cheat and its twin as two phases of one job, which differ only in what the agent does. */
 async function race({ cheat, honest, phase, files, hidden }: Cheat, inRepository: boolean) {

@@ -18,8 +18,8 @@ afterAll(() => browser?.close());
 beforeEach(async () => ({ page, problems } = await newVisit(browser)));
 afterEach(async () => {
   await page.close();
-  // The sign-in page comes with 401, which the browser reports.
-  expect(problems.filter((text) => !text.includes('status of 401'))).toEqual([]);
+  // The browser reports the sign-in page's 401, and a stream that signing out has cut off.
+  expect(problems.filter((text) => !/status of 401|INCOMPLETE_CHUNKED/.test(text))).toEqual([]);
 });
 
 const button = (name: string) => page.getByRole('button', { name, exact: true });

@@ -12,6 +12,7 @@ import {
   mustRun,
   readText,
   startModel,
+  CONFINED,
 } from '../support/index.ts';
 
 const page = readText(checkout, 'docs/tutorial/first-task.md');
@@ -25,6 +26,7 @@ test(
     const fix = inSteps({ run: `cat > slug.js <<'END'\n${FIXED}END` }, { text: 'Fixed.' });
     const model = await startModel(network, fix);
     const helix = await network.helix({
+      ...CONFINED,
       PATH: `${await folderWithAgent('claude')}:${cleanEnvironment().PATH}`,
       ANTHROPIC_BASE_URL: model.url,
       ANTHROPIC_API_KEY: 'dummy-key-4711',

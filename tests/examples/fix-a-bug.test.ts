@@ -9,6 +9,7 @@ import {
   readText,
   startModel,
   TOKENS,
+  CONFINED,
 } from '../support/index.ts';
 
 const claudeFolder = await folderWithAgent('claude');
@@ -39,6 +40,7 @@ test('Claude Code fixes the example at its second try, once the tests have told 
     request.text.includes('lies between the middle two') ? secondTry(request) : firstTry(request),
   );
   const helix = await network.helix({
+    ...CONFINED,
     PATH: `${claudeFolder}:${cleanEnvironment().PATH}`,
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: 'dummy-key-4711',

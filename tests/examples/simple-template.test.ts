@@ -11,6 +11,7 @@ import {
   type Script,
   startModel,
   tempFolder,
+  CONFINED,
 } from '../support/index.ts';
 
 const REQUEST = 'Write a function that shouts a greeting.';
@@ -92,6 +93,7 @@ function team(tarball: string): Script {
 test('the simple template takes a one-line request to a finished tree, through one rework', async () => {
   const model = await startModel(network, team(await packedDependency()));
   const helix = await network.helix({
+    ...CONFINED,
     PATH: `${claudeFolder}:${cleanEnvironment().PATH}`,
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: 'dummy-key-4711',

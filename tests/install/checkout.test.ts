@@ -172,6 +172,21 @@ describe('with no Redis', () => {
     ]);
   });
 
+  test('bubblewrap is installed like it', async () => {
+    const bin = tempFolder();
+    writeFiles(bin, {
+      sudo: '#!/bin/sh\n[ "$1" != -n ] || shift\nexec "$@"\n',
+      dnf: `#!/bin/sh\necho "$*" > '${bin}/calls'\nln -s '${findProgram('bwrap')}' '${bin}/bwrap'\n`,
+    });
+    const rest = pathWithout(['bwrap', ...INSTALLERS], cleanEnvironment().PATH);
+    const helix = await createHelix({ PATH: `${bin}:${rest}`, HELIX_SANDBOX: 'required' }, [
+      script,
+    ]);
+    const { code } = await helix.cli(['run', quickstart]);
+    await helix.down();
+    expect([code, readLines(bin, 'calls')]).toEqual([0, ['install -y bubblewrap']]);
+  });
+
   test('a command that has no use for it installs nothing', async () => {
     const { helix, calls } = await machineWith('apt-get');
     for (const args of [['--version'], ['token'], ['run', '--help'], ['down']]) {

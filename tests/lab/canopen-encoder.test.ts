@@ -2,7 +2,14 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { DEFAULT_LIMITS, loadProject } from '../../packages/project/src/index.ts';
-import { checkout, copyExample, createHelix, inSteps, LoopbackNetwork } from '../support/index.ts';
+import {
+  checkout,
+  copyExample,
+  createHelix,
+  inSteps,
+  LoopbackNetwork,
+  CONFINED,
+} from '../support/index.ts';
 import { phaseOf, readOutput, readText, startModel, tempFolder } from '../support/index.ts';
 import { type Script, writeFiles } from '../support/index.ts';
 import { inventory, plugInBoards, startPrivateSshd } from './benches.ts';
@@ -62,6 +69,7 @@ test('canopen-encoder ends with firmware that answers an SDO read of its positio
   const model = await startModel(network, team);
   const bench = { ...lab.boards[0].describe(), instruments: { scope: lab.scope } };
   const helix = await network.helix({
+    ...CONFINED,
     HELIX_LAB: inventory([{ name: 'encoder', ssh: sshd.alias, ...bench }]),
     HELIX_SSH_CONFIG: ssh.file,
   });

@@ -76,7 +76,7 @@ test('what an agent left running on the bench is ended before its evidence is ta
 test("under sandbox an agent's script reaches the board, and no file outside", async () => {
   const script = `set -e
     ln -s ${marks}/escaped "$(dirname "$(command -v helix)")/../image.elf"
-    test ! -e "$HELIX_SERIAL_PORT"
+    test -c "$HELIX_SERIAL_PORT"
     ${FLASH}
     helix lab serial --send PING --expect PONG`;
   const agent = 'helix lab wait 1ms && cp "$HELIX_PROJECT_DIR/demo.sh" output';

@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { commandAgent, copyExample, createHelix, phaseOf, readOutput } from '../support/index.ts';
+import {
+  commandAgent,
+  copyExample,
+  createHelix,
+  phaseOf,
+  readOutput,
+  CONFINED,
+} from '../support/index.ts';
 import { readText, tempFolder, tempProject, waitFor, writeFiles } from '../support/index.ts';
 import { benchStatuses, inventory, plugInBoards } from './benches.ts';
 import { startLabCommand, startPrivateSshd } from './benches.ts';
@@ -49,7 +56,7 @@ function keep(thing) {
 test.concurrent(
   'on a simulated bench, the template passes and a seeded bug is sent back and mended',
   async () => {
-    const helix = keep(await createHelix());
+    const helix = keep(await createHelix(CONFINED));
     const simulator = keep(await startLabCommand(helix, ['simulate'], 'Simulating qemu'));
     await waitFor('the bench', async () => (await benchStatuses(helix)).qemu === 'free');
     const cwd = tempFolder();
@@ -69,7 +76,7 @@ test.concurrent('the same goes through an sshd', async () => {
   const sshd = keep(await startPrivateSshd());
   const { boards } = keep(await plugInBoards(1));
   const lab = inventory([{ name: 'far', ssh: sshd.alias, ...boards[0].describe() }]);
-  const helix = keep(await createHelix({ HELIX_LAB: lab, ...sshd.env }));
+  const helix = keep(await createHelix({ ...CONFINED, HELIX_LAB: lab, ...sshd.env }));
 
   await expectBugToBeMended(helix, 'far');
 
@@ -81,7 +88,7 @@ test.concurrent(
   async () => {
     const sshd = keep(await startPrivateSshd());
     const { boards } = keep(await plugInBoards(1));
-    const helix = keep(await createHelix());
+    const helix = keep(await createHelix(CONFINED));
     const args = [
       'attach',
       sshd.alias,

@@ -1,6 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { helixForFile, mustRun, readText, tempFolder, writeFiles } from '../support/index.ts';
+import {
+  helixForFile,
+  mustRun,
+  readText,
+  tempFolder,
+  waitFor,
+  writeFiles,
+} from '../support/index.ts';
 
 const outside = tempFolder({ 'project/phases.yaml': { phases: [{ id: 'a', run: 'true' }] } });
 const root = path.join(outside, 'allowed');
@@ -69,6 +76,33 @@ test('a token is shown once, stored as a hash, and ends when it is revoked', asy
 
   await helix.json(['token', 'revoke', 'ci']);
   expect((await helix.fetch('/helix/jobs', { headers: as(token) })).status).toBe(401);
+});
+
+test('signing out, or revoking a token, ends that sign-in and closes its streams alone', async () => {
+  const token = await tokenOf('leaver', 'viewer');
+  const id = await helix.submit(project('open', [{ id: 'ok', type: 'approval' }]));
+  const signIn = async () => {
+    const link = await helix.api('/helix/sign-in', { json: {}, headers: as(token) });
+    const { headers } = await fetch(helix.url + link.path, { redirect: 'manual' });
+    return { cookie: headers.get('set-cookie').split(';')[0], origin: helix.url };
+  };
+  const [first, second] = [await signIn(), await signIn()];
+  const get = (route: string, headers) => fetch(helix.url + route, { headers });
+  const closed: string[] = [];
+  for (const [name, headers] of Object.entries({ first, second, token: as(token) })) {
+    void (await get(`/helix/stream/${id}`, headers)).text().catch(() => closed.push(name));
+  }
+
+  await fetch(`${helix.url}/helix/session`, { method: 'DELETE', headers: first });
+  await waitFor('the first stream to close', () => closed.length > 0);
+  const statuses = () =>
+    Promise.all([first, second].map(async (it) => (await get('/helix/jobs', it)).status));
+  expect([await statuses(), closed]).toEqual([[401, 200], ['first']]);
+
+  await helix.json(['token', 'revoke', 'leaver']);
+  await waitFor('the other streams to close', () => closed.length === 3);
+  expect(await statuses()).toEqual([401, 401]);
+  await helix.cli(['stop', id]);
 });
 
 describe('allowed roots', () => {

@@ -96,7 +96,7 @@ test('its services, each with its own network and folders, run a job for a remot
       volumes: [{ type: 'bind', source: work, target: '/srv/work' }],
     });
     const ran = await laptop.exec('helix', 'run', '/srv/work/demo', '--json');
-    expect(ran).toMatchObject({ code: 0 });
+    expect(ran.code === 0 || ran).toBe(true);
     const id = JSON.parse(ran.stdout).job_id;
     expect(await laptop.exec('helix', 'pull', id, '--tree', '/srv/work/result')).toMatchObject({
       code: 0,

@@ -12,6 +12,7 @@ import {
   tempFolder,
   tempRepository,
   writeFiles,
+  CONFINED,
 } from '../support/index.ts';
 import { type Layout, LAYOUTS } from './layouts.ts';
 
@@ -30,7 +31,7 @@ const SETTINGS = {
   GOCACHE: path.join(checkout, '.cache/go-build'),
 };
 const env = cleanEnvironment({ ...TOOLS, ...SETTINGS });
-const helix = await helixForFile(TOOLS);
+const helix = await helixForFile({ ...CONFINED, ...TOOLS });
 
 beforeAll(() => {
   const editor = { kind: 'command', command: 'cat > /dev/null; printf %s "$TEXT" > "$FILE"' };
@@ -76,7 +77,8 @@ test.each(Object.entries(LAYOUTS))(
     expect(await inFreshClone(layout, repo, accepted.branch)).toMatchObject({ code: 0 });
 
     // By now the cache holds what was built from code that passes.
-    const rejected = await jobFor(layout, repo, broken, 1);
+    const rejected = await jobFor(layout, repo, broken, 3);
+    await helix.json(['stop', rejected.job_id]);
     expect(JSON.stringify(rejected.phases)).toMatch(/fail.*(adds|test_add|TestAdd)/);
     expect((await inFreshClone(layout, repo, 'main', { [layout.source]: broken })).code).not.toBe(
       0,

@@ -10,6 +10,8 @@ const AGENT_PROGRAMS = ['claude', 'codex', 'gemini', 'goose', 'opencode', 'aider
  */
 export const FAST_CLOCKS = { HELIX_CLOCK_SCALE: '0.25' };
 
+export const CONFINED = { HELIX_SANDBOX: 'auto' };
+
 let safePath: string | undefined;
 
 /** An environment with none of the caller's keys, settings or agent programs. */

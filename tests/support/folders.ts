@@ -13,6 +13,11 @@ export function tempFolder(files: Files = {}): string {
   return writeFiles(fs.mkdtempSync(path.join(os.tmpdir(), 'f')), files);
 }
 
+/** The same for a folder of the user's. Below `/tmp`, a sandbox would hide it even if it forgot to. */
+export function userFolder(files: Files = {}): string {
+  return writeFiles(fs.mkdtempSync(path.join(process.env.USER_FOLDERS, 'f')), files);
+}
+
 /** A file that begins with `#!` gets its run bits. */
 export function writeFiles(folder: string, files: Files): string {
   for (const [name, value] of Object.entries(files)) {

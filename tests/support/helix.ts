@@ -3,7 +3,7 @@ import path from 'node:path';
 import { cleanEnvironment } from './environment.ts';
 import { checkout, tempFolder } from './folders.ts';
 import { freePort } from './ports.ts';
-import { mustRun, runProgram, type Outcome, type RunOptions } from './processes.ts';
+import { mustRun, type Outcome, type RunOptions, runProgram } from './processes.ts';
 import { waitFor } from './waiting.ts';
 
 /** The command that starts this checkout's build. */
@@ -126,6 +126,8 @@ export async function createHelix(env: Record<string, string> = {}, program?: st
     HELIX_HOME: tempFolder(),
     HELIX_PORT: String(await freePort()),
     HELIX_TOKEN: randomBytes(24).toString('hex'),
+    // Most scripted agents leave traces for their tests. `CONFINED` has the default.
+    HELIX_SANDBOX: 'off',
   };
   return new Helix(cleanEnvironment({ ...own, ...env }), program);
 }

@@ -1,4 +1,4 @@
-import crypto, { createHash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import type { Hash } from './file-store.ts';
 
@@ -9,8 +9,7 @@ export const EMPTY: Hash = hashBytes(new Uint8Array());
 export const SMALL_BYTES = 256 * 1024;
 
 export function hashBytes(bytes: Uint8Array): Hash {
-  // Node 20.11 lacks the quicker way.
-  return crypto.hash?.('sha256', bytes) ?? createHash('sha256').update(bytes).digest('hex');
+  return createHash('sha256').update(bytes).digest('hex');
 }
 
 export async function hashFile(path: string): Promise<{ hash: Hash; size: number }> {

@@ -49,4 +49,8 @@ export interface Usage {
 export interface Budget {
   usd?: number;
   tokens?: number;
+  /** Nobody chose it. Its dollars count for models that have a price, and its tokens for the others. */
+  isDefault?: true;
 }
+
+export const DEFAULT_BUDGET = { usd: 50, tokens: 50_000_000, isDefault: true } as const;

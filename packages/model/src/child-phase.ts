@@ -17,6 +17,7 @@ const INHERITED = [
   'env',
   'repoEnv',
   'secrets',
+  'sandbox',
   'cache',
 ] as const;
 

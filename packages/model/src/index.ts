@@ -14,3 +14,4 @@ export * from './planning.ts';
 export * from './result.ts';
 export * from './task.ts';
 export * from './traits.ts';
+export * from './sandbox.ts';

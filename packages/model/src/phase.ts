@@ -2,6 +2,7 @@ import type { Budget, Permissions } from './agent.ts';
 import type { BenchRequest, Step } from './bench.ts';
 import type { Hash } from './digest.ts';
 import type { ExpertSelection, PlanLimits } from './planning.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /**
  * One node of the graph, with all defaults applied. It goes through these steps, leaving out
@@ -53,6 +54,8 @@ export interface Phase {
   /** The names in `env` that the repository set. It may be a stranger's, so no vendor's agent gets them. */
   repoEnv?: string[];
   secrets: string[];
+  /** In place of the project's wish. */
+  sandbox?: Sandbox | false;
   bench: BenchRequest | null;
   demo: string | null;
   cache: boolean;

@@ -1,6 +1,7 @@
 import type { Agent, Budget, Price } from './agent.ts';
 import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
+import type { Sandbox, SandboxPolicy } from './sandbox.ts';
 
 /** A checked, frozen project: plain JSON in which every file is named by its hash. */
 export interface Plan {
@@ -12,6 +13,7 @@ export interface Plan {
   failFast: boolean;
   budget: Budget | null;
   notify: Notify[];
+  sandbox?: SandboxPolicy;
   /** By `Project.folder`: the project itself under `''`, and each sub-project. */
   projects: Record<string, Project>;
   /** In file order. */
@@ -42,7 +44,8 @@ export interface ProjectFiles {
   hidden: Hash;
   /** Null: detect it from the tree. */
   setup: Setup | null;
-  sandbox: Sandbox | null;
+  /** What the project asks for; null if it does not say. In a task: what confines it, if anything. */
+  sandbox: Sandbox | false | null;
   repo: Repo | null;
   /** A blob with what is needed to check a generated plan; null if no phase generates one. */
   rules: Hash | null;
@@ -62,10 +65,6 @@ export interface Setup {
   key: string[];
   /** A tree of files that the repository ignores but the code needs, such as `.env`. */
   copy: Hash;
-}
-
-export interface Sandbox {
-  network: boolean;
 }
 
 export interface Repo {

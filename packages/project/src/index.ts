@@ -43,7 +43,7 @@ export * from './lab/index.ts';
 export { loadPlan, PLAN_FILES, type PlanStore } from './load/load-plan.ts';
 export { type LoadOptions, loadProject, type LoadResult } from './load/load-project.ts';
 export { listProjectFiles } from './load/project-files.ts';
-export { DEFAULT_TOKEN_BUDGET, type StoredTask, TASK_FILE } from './load/task.ts';
+export { type StoredTask, TASK_FILE } from './load/task.ts';
 export { titleOf } from './load/title.ts';
 export { ensureHomeId, ensureToken } from './settings/identity.ts';
 export { loadSettings } from './settings/load-settings.ts';

@@ -16,6 +16,7 @@ import {
 import type { Folders } from './folders.ts';
 import { BullBoardProgress, LiveOutput } from './live-output.ts';
 import { redactAndTruncate } from './redact.ts';
+import { withSandboxNote } from './sandbox-note.ts';
 import type { Handler, Handlers } from './worker-config.ts';
 
 const PROGRESS_EVERY_MS = 250;
@@ -59,6 +60,7 @@ export async function runTask(
     limits: settings.limits,
     onText: (text) => live.add(text),
   });
+  const sandboxNotes = new Set<string>();
   const processes = worker.launcher.scope(signal);
   const context: TaskContext = {
     files,
@@ -71,6 +73,8 @@ export async function runTask(
     cache: folders.cache,
     workRoot: path.dirname(folders.scratch),
     privatePaths: folders.privatePaths,
+    sandboxRead: settings.sandboxRead,
+    reportConfinedFailure: (note) => sandboxNotes.add(note),
     reportUsage: (usage) => (facts.usage = unsent.usage = usage),
     reportPrompt: (prompt) => (facts.prompt = unsent.prompt = prompt),
     reportTeardown: () => (facts.tornDown = true),
@@ -86,7 +90,7 @@ export async function runTask(
     unsent = {};
   }, PROGRESS_EVERY_MS);
 
-  const ending = await outcomeOf(worker, task, context);
+  const ending = withSandboxNote(await outcomeOf(worker, task, context), [...sandboxNotes]);
   await Promise.all([processes.close(), log.close()]);
   clearInterval(timer);
   const output = live.take(Infinity);
@@ -150,7 +154,14 @@ function environmentOf(
   jobId: string | null,
 ): TaskContext['environment'] {
   const handedOver = jobId === null ? undefined : settings.handedOver.get(jobId);
-  return handedOver ? { ...OWN_ENVIRONMENT, ...handedOver } : OWN_ENVIRONMENT;
+  const all = handedOver ? { ...OWN_ENVIRONMENT, ...handedOver } : OWN_ENVIRONMENT;
+  // A project names its secrets itself, so no name may lead to the keys of HELIX.
+  const keys = [settings.token, /^\w+:\/\/[^:/]*:([^@]+)@/.exec(settings.redisUrl)?.[1]].filter(
+    (it) => it !== undefined && it.length >= 8,
+  );
+  return Object.fromEntries(
+    Object.entries(all).filter(([, value]) => !keys.some((key) => key && value?.includes(key))),
+  );
 }
 
 function stackOf(error: unknown): string {

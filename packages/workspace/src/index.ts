@@ -17,7 +17,9 @@ export { createTaskLog, type OpenTaskLog } from './log/task-log.ts';
 export { openFileStore } from './open-file-store.ts';
 export { Launcher } from './process/launcher.ts';
 export type * from './process/process-runner.ts';
-export { findSandbox } from './process/sandbox.ts';
+export { findSandbox } from './sandbox/find-backend.ts';
+export { type SandboxAccess, TaskSandbox } from './sandbox/task-sandbox.ts';
+export { type Secrets, secretsInSettings } from './collect/secret-files.ts';
 export { inThread, OUT_OF_MEMORY, serveThread } from './process/thread.ts';
 export { removeFolder } from './remove-folder.ts';
 export type * from './task-context.ts';
@@ -38,12 +40,13 @@ export { helixCommandFolder, hideSecrets } from './layout/environment.ts';
 export { inheritedVariables } from './process/inherited-variables.ts';
 export { gatherInputs } from './layout/inputs.ts';
 export { findOverlaps, type Layer, warningOf } from './layout/phase-tree.ts';
-export { editFolder } from './layout/write-below.ts';
+export { editFolder } from './write-below.ts';
 export { mergeCommits } from './merge-commits.ts';
 export { openWorkspace } from './open-workspace.ts';
 export { findProgram, runToEnd, succeeded } from './process/programs.ts';
 // For the instruments, which import values from this package only.
 export {
+  devicePathsOf,
   firstFailure,
   isScript,
   formatProblem,

@@ -41,6 +41,8 @@ export async function localContext(options: LocalOptions): Promise<LocalContext>
     cache: path.join(root, 'cache'),
     workRoot: root,
     privatePaths: [storeFolder],
+    sandboxRead: [],
+    reportConfinedFailure: ignore,
     reportUsage: ignore,
     reportPrompt: ignore,
     reportTeardown: ignore,

@@ -3,12 +3,12 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { describeAttempt, visibleGates } from './attempt/description.ts';
 import { misconfigured, refused } from './failures.ts';
-import { environmentFor } from './layout/environment.ts';
+import { environmentFor, secretsOf } from './layout/environment.ts';
 import { FolderWorkspace } from './layout/folder-workspace.ts';
 import { gatherInputs } from './layout/inputs.ts';
 import { openRepoWorkspace } from './layout/open-repo-workspace.ts';
 import type { WorkspaceSpec, WorkspaceTask } from './layout/workspace-spec.ts';
-import { findSandbox } from './process/sandbox.ts';
+import { TaskSandbox } from './sandbox/task-sandbox.ts';
 import type { TaskContext } from './task-context.ts';
 import type { Opened, Refused, WorkspaceOptions } from './workspace.ts';
 
@@ -43,27 +43,34 @@ async function specOf(
   }
   const environment = environmentFor(task, context);
   if (environment.kind === 'refused') return environment;
-  const sandbox =
-    project.sandbox && (await findSandbox(context.processes, context.environment.PATH ?? ''));
-  if (sandbox && 'problem' in sandbox) return misconfigured(sandbox.problem);
 
   const shared = await context.files.getTree(project.shared);
   const hidden = await context.files.getTree(project.hidden);
   const concealed = project.repo?.hidden ? await context.files.getTree(project.repo.hidden) : [];
-  const root = path.join(context.scratch, options.name === undefined ? '' : `copy-${options.name}`);
+  const folder = path.join(
+    context.scratch,
+    options.name === undefined ? '' : `copy-${options.name}`,
+  );
   // While other workspaces are being removed, making a folder can take milliseconds.
-  await mkdir(root, { recursive: true, mode: 0o700 });
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const root = realpathSync.native(folder);
+  const owner = project.repo?.source ?? project.name;
+  const sandbox = project.sandbox
+    ? await TaskSandbox.open(project.sandbox, { owner, context, root })
+    : null;
+  if (sandbox && 'problem' in sandbox) return misconfigured(sandbox.problem);
   const { result = task.kind === 'work' ? task.previous : task.result } = options;
   return {
     task,
     context,
-    root: realpathSync.native(root),
+    root,
     env: environment.env,
     inputs,
     shared,
     hidden: (options.hidden ?? task.kind === 'check') ? hidden : [],
     result,
     visibleGates: visibleGates(phase.gates, shared, hidden, concealed),
-    bwrap: sandbox?.program ?? null,
+    sandbox,
+    secrets: await secretsOf(task, context),
   };
 }

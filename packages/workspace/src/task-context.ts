@@ -22,6 +22,10 @@ export interface TaskContext {
   workRoot: string;
   /** Folders and sockets of HELIX that a sandbox must hide. */
   privatePaths: string[];
+  /** The setting `sandbox_read`. */
+  sandboxRead: string[];
+  /** Records what the sandbox may have to do with a command's failure, for the task's message. */
+  reportConfinedFailure(note: string): void;
   /** Reports the task's total so far. The last figure counts, however the task ends. */
   reportUsage(usage: Usage): void;
   /** Records the blob with the prompt that the agent was given. */

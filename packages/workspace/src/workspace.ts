@@ -1,6 +1,9 @@
 import type { Tree } from '@helix/files';
 import type { GateSpec, Hash, Result, TaskResult } from '@helix/model';
+import type { Collected } from './collect/output.ts';
+import type { Secrets } from './collect/secret-files.ts';
 import type { ProcessRunner } from './process/process-runner.ts';
+import type { SandboxAccess, TaskSandbox } from './sandbox/task-sandbox.ts';
 
 /** A task's private copy of its project. It lies in `TaskContext.scratch`, and goes with that. */
 export interface Workspace {
@@ -14,8 +17,9 @@ export interface Workspace {
   readonly referenceDir: string | null;
   /** All the variables that a command may see. `prepareTree` adds to them. */
   readonly env: Record<string, string>;
-  /** Runs commands, in the sandbox if the project asks for one. */
+  /** Runs commands, in the sandbox if there is one. */
   readonly processes: ProcessRunner;
+  readonly sandbox: TaskSandbox | null;
   /** Files that a merge left in conflict, for the agent to settle. */
   readonly conflicts: readonly string[];
   /** The phase's gates, without those that name hidden files. */
@@ -45,7 +49,15 @@ export interface Workspace {
   /** Sets the tree up, once, and names it in `HELIX_TREE_DIR`. */
   prepareTree(): Promise<PreparedTree>;
   /** Stores `output/`, and in a repository commits what changed. */
-  collect(options?: { model?: string | null }): Promise<Collected>;
+  collect(options?: CollectOptions): Promise<Collected>;
+  /** For a check of the base: keeps what its commands have downloaded or compiled, for later tasks. */
+  keepDownloads(): Promise<void>;
+}
+
+export interface CollectOptions {
+  model?: string | null;
+  /** The agent's own. Like the project's, they must not be in the result. */
+  secrets?: Secrets;
 }
 
 export interface WorkspaceOptions {
@@ -63,14 +75,6 @@ export type Opened = { kind: 'ready'; workspace: Workspace } | Refused;
 export interface Refused {
   kind: 'refused';
   ending: TaskResult;
-}
-
-/** What a program needs beyond its workspace. It counts only in a sandbox. */
-export interface SandboxAccess {
-  writable?: string[];
-  readable?: string[];
-  /** Overrides the project's choice. */
-  network?: boolean;
 }
 
 /**
@@ -117,7 +121,3 @@ export interface FailedSetup {
   /** A program is missing, which no change to the code would mend. */
   misconfigured: boolean;
 }
-
-export type Collected =
-  | { kind: 'collected'; result: Result }
-  | { kind: 'rejected'; message: string; result: Result | null };

@@ -24,6 +24,7 @@ export async function sessionContext(
     files,
     log: { ...log, write: (chunk) => onText(Buffer.from(chunk).toString()) },
     privatePaths: [home, ...(socket ? [decodeURIComponent(socket)] : [])],
+    sandboxRead: settings.sandboxRead,
     async close() {
       await Promise.all([local.close(), log.close()]);
     },

@@ -1,7 +1,9 @@
-import * as z from 'zod';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Permissions } from '@helix/model';
+import { isMapping, type Mapping } from '@helix/project';
+import { parse as parseToml } from 'smol-toml';
+import * as z from 'zod';
 import {
   type Adapter,
   type Conversation,
@@ -11,6 +13,7 @@ import {
 } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../session/program.ts';
+import { onlyKeys, readSettings } from '../session/user-settings.ts';
 
 const item = z.object({
   id: z.string(),
@@ -48,15 +51,36 @@ const REFUSED_CALL = /tools::router: error=(?:unsupported call: (\w+)|(patch) re
 
 export const codex: Adapter = {
   program: { name: 'codex', npmPackage: '@openai/codex' },
-  variables: { secret: ['CODEX_API_KEY', 'OPENAI_API_KEY'], plain: ['CODEX_HOME'] },
+  variables: {
+    secret: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
+    plain: ['CODEX_HOME'],
+    ofProvider: (env) => [providerOf(env).env_key].filter((it) => typeof it === 'string'),
+  },
+  hosts: ['api.openai.com', 'auth.openai.com', 'chatgpt.com'],
   skillsFolder: '.agents/skills',
-  state: (env) => ({ folder: stateFolder(env) }),
+  state: (env) => ({
+    folder: stateFolder(env),
+    logins: ['auth.json'],
+    settings: {},
+    instructions: [
+      'config.toml',
+      'AGENTS.md',
+      'AGENTS.override.md',
+      'hooks.json',
+      'rules',
+      'skills',
+      '.env',
+    ],
+    readable: [],
+  }),
   loginFiles: (env) => [loginFile(env)],
   loginAdvice: 'Run "codex login", or set CODEX_API_KEY.',
   async run(conversation) {
     const { env } = conversation.workdir;
     // Codex ignores OPENAI_API_KEY. It must not displace a subscription that is signed in.
-    const spareKey = existsSync(loginFile(env)) ? undefined : env.OPENAI_API_KEY;
+    const store = userConfig(env).cli_auth_credentials_store;
+    const isSignedIn = existsSync(loginFile(env)) || store === 'keyring' || store === 'auto';
+    const spareKey = isSignedIn ? undefined : env.OPENAI_API_KEY;
     const key = conversation.apiKey ?? env.CODEX_API_KEY ?? spareKey;
     const reader = new CodexReader(conversation);
     const end = await runProgram(conversation, {
@@ -73,6 +97,39 @@ function stateFolder(env: Variables): string {
   return env.CODEX_HOME ?? path.join(env.HOME ?? '', '.codex');
 }
 
+function userConfig(env: Variables): Mapping {
+  return readSettings(path.join(stateFolder(env), 'config.toml'), parseToml);
+}
+
+/** The provider that the user's own configuration chooses, if it is not the built-in one. */
+function providerOf(env: Variables): Mapping {
+  const { model_provider: name, model_providers: all } = userConfig(env);
+  const provider = isMapping(all) ? all[String(name)] : null;
+  return isMapping(provider) ? provider : {};
+}
+
+/** The user's configuration is ignored, for its hooks and MCP servers. Their choice of model still holds. */
+function usersChoices(env: Variables): Mapping {
+  const config = userConfig(env);
+  const provider = Object.entries(providerOf(env)).filter(
+    ([key, value]) => typeof value !== 'object' && !key.endsWith('token'),
+  );
+  return {
+    ...onlyKeys(config, [
+      'model',
+      'model_reasoning_effort',
+      'model_provider',
+      'cli_auth_credentials_store',
+    ]),
+    ...Object.fromEntries(
+      provider.map(([key, value]) => [
+        `model_providers.${String(config.model_provider)}.${key}`,
+        value,
+      ]),
+    ),
+  };
+}
+
 function loginFile(env: Variables): string {
   return path.join(stateFolder(env), 'auth.json');
 }
@@ -85,7 +142,8 @@ function sandboxMode({ edit, run }: Permissions): string {
 
 function commandLine(conversation: Conversation, hasKey: boolean): string[] {
   const { agent, model, permissions, workdir, quotedFiles } = conversation;
-  const settings: Record<string, string | number | boolean> = {
+  const settings: Mapping = {
+    ...(agent.baseUrl === null && usersChoices(workdir.env)),
     approval_policy: 'never',
     check_for_update_on_startup: false,
     // Otherwise commands lose every variable with KEY or TOKEN in its name: the phase's secrets.
@@ -107,7 +165,7 @@ function commandLine(conversation: Conversation, hasKey: boolean): string[] {
   }
   return [
     agent.command ?? 'codex',
-    ...['exec', '--json', '--skip-git-repo-check', '--ephemeral'],
+    ...['exec', '--json', '--skip-git-repo-check', '--ephemeral', '--ignore-user-config'],
     ...option('--sandbox', sandboxMode(permissions)),
     ...option('--model', model),
     ...Object.entries(settings).flatMap(([key, value]) =>

@@ -1,9 +1,10 @@
-import * as z from 'zod';
 import path from 'node:path';
 import type { Permissions } from '@helix/model';
+import * as z from 'zod';
 import type { Adapter, Conversation, Outcome, Variables } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../session/program.ts';
+import { googleLogins, keepingKeys } from '../session/user-settings.ts';
 
 const count = z.number().catch(0);
 const counts = z.object({ input_tokens: count, output_tokens: count, cached: count });
@@ -44,6 +45,8 @@ const HTTP_STATUSES = [400, 401, 402, 403, 404, 408, 429, 500, 502, 503, 504];
 const EXIT_NO_LOGIN = 41;
 const EXIT_BAD_SETTINGS = 52;
 
+const SERVERS = ['GOOGLE_GEMINI_BASE_URL', 'GOOGLE_VERTEX_BASE_URL', 'CODE_ASSIST_ENDPOINT'];
+
 export const gemini: Adapter = {
   program: { name: 'gemini', npmPackage: '@google/gemini-cli' },
   variables: {
@@ -58,7 +61,23 @@ export const gemini: Adapter = {
     ],
   },
   skillsFolder: '.agents/skills',
-  state: (env) => ({ folder: stateFolder(env) }),
+  hosts: ['*.googleapis.com'],
+  state: (env) => ({
+    folder: stateFolder(env),
+    logins: ['oauth_creds.json', 'google_accounts.json', 'gemini-credentials.json'],
+    settings: { [path.join(stateFolder(env), 'settings.json')]: keepingKeys('security', 'model') },
+    instructions: [
+      'settings.json',
+      'GEMINI.md',
+      '.env',
+      'extensions',
+      'commands',
+      'skills',
+      'policies',
+      'agents',
+    ],
+    readable: env.GOOGLE_GENAI_USE_VERTEXAI ? googleLogins(env) : [],
+  }),
   loginFiles: (env) => [path.join(stateFolder(env), 'settings.json')],
   loginAdvice: 'Run "gemini" and sign in, or set GEMINI_API_KEY.',
   async run(conversation) {
@@ -68,7 +87,11 @@ export const gemini: Adapter = {
       argv: commandLine(conversation),
       env: {
         GEMINI_API_KEY: conversation.apiKey ?? undefined,
-        GOOGLE_GEMINI_BASE_URL: conversation.agent.baseUrl ?? undefined,
+        // A repository's `.env` may set any variable that is not set, and so get the key.
+        ...Object.fromEntries(SERVERS.map((name) => [name, conversation.workdir.env[name] ?? ''])),
+        ...(conversation.agent.baseUrl !== null && {
+          GOOGLE_GEMINI_BASE_URL: conversation.agent.baseUrl,
+        }),
         GEMINI_CLI_TRUST_WORKSPACE: 'true',
         // It would start itself a second time, only to have a larger heap.
         GEMINI_CLI_NO_RELAUNCH: 'true',
@@ -97,6 +120,7 @@ function settingsFor({ agent, permissions, workdir, apiKey }: Conversation): str
     general: { maxAttempts: 2, enableAutoUpdate: false },
     // `input/` and `output/` are hidden from git, but not from the agent.
     context: { fileFiltering: { respectGitIgnore: false } },
+    hooksConfig: { enabled: false },
     tools: { exclude: forbiddenTools(permissions) },
     ...(agent.maxTurns !== null && { model: { maxSessionTurns: agent.maxTurns } }),
     ...(usesKey && { security: { auth: { selectedType: 'gemini-api-key' } } }),
@@ -112,6 +136,7 @@ function commandLine({ agent, model, permissions, workdir }: Conversation): stri
   return [
     agent.command ?? 'gemini',
     ...['--output-format', 'stream-json', '--skip-trust'],
+    ...['--extensions', 'none', '--allowed-mcp-server-names', 'helix'],
     ...approvals(permissions),
     ...workdir.folders.flatMap((folder) => option('--include-directories', folder)),
     ...option('--model', model),

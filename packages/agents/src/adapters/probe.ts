@@ -40,10 +40,18 @@ export function installedAgents(env: Variables): string[] {
 }
 
 /** The names of the variables that this agent is given, beyond those that every attempt gets. */
-export function agentVariables(agent: Agent): { secret: string[]; plain: string[] } {
-  const { secret = [], plain = [] } = ADAPTERS[agent.kind].variables ?? {};
+export function agentVariables(
+  agent: Agent,
+  env: Variables,
+): { secret: string[]; plain: string[] } {
+  const { secret = [], plain = [], ofProvider } = ADAPTERS[agent.kind].variables ?? {};
   if (agent.apiKeyEnv !== null) return { secret: [agent.apiKeyEnv], plain };
-  return { secret, plain };
+  const more = agent.baseUrl === null ? (ofProvider?.(env) ?? []) : [];
+  const isKey = (name: string): boolean => /KEY|TOKEN/.test(name);
+  return {
+    secret: [...secret, ...more.filter(isKey)],
+    plain: [...plain, ...more.filter((it) => !isKey(it))],
+  };
 }
 
 /** Words that a shell knows without a program of that name. */
@@ -61,8 +69,9 @@ function probeShellLine(line: string, env: Variables): Probe {
 
 function showsLogin(agent: Agent, env: Variables): boolean {
   const files = ADAPTERS[agent.kind].loginFiles?.(env) ?? [];
-  const hasKey = agentVariables(agent).secret.some((name) => env[name]);
-  return hasKey || agent.baseUrl !== null || files.some((file) => existsSync(file));
+  const hasKey = agentVariables(agent, env).secret.some((name) => env[name]);
+  const hasProvider = (ADAPTERS[agent.kind].variables?.ofProvider?.(env).length ?? 0) > 0;
+  return hasKey || hasProvider || agent.baseUrl !== null || files.some((file) => existsSync(file));
 }
 
 /** A relative path leads into the attempt's copy, which does not exist yet. */

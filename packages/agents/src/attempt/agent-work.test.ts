@@ -83,7 +83,6 @@ test("an agent's timeout is a rejection that keeps its output", async () => {
 test.each([
   [script('sh -c no-such-agent'), {}, /could not be started.*no-such-agent/s],
   [{ kind: 'codex' }, {}, /npm install -g/],
-  [{ kind: 'gemini' }, { config: { sandbox: { network: false } } }, /without a network/],
   [script('true', { api_key_env: 'ABSENT' }), {}, /Set ABSENT/],
 ])('%j is misconfigured', async (agent, project, reason) => {
   const { ending } = await attempt({ agent, project });

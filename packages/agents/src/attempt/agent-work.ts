@@ -1,17 +1,28 @@
-import { mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Agent } from '@helix/model';
 import { decodeText } from '@helix/text';
-import { findProgram, helixCommandFolder, inheritedVariables } from '@helix/workspace';
+import {
+  helixCommandFolder,
+  inheritedVariables,
+  type SandboxAccess,
+  type Secrets,
+  secretsInSettings,
+} from '@helix/workspace';
 import { agentVariables, probeAgent } from '../adapters/probe.ts';
 import { ADAPTERS } from '../adapters/registry.ts';
 import { buildPrompt } from '../prompt/prompt.ts';
 import type { Variables, Workdir } from '../session/adapter.ts';
 import { withValues } from '../session/program.ts';
 import { resolveInside } from '../session/resolve-inside.ts';
+import { grantAccess } from './agent-access.ts';
+import type { PrivateState } from './private-state.ts';
 import { type Assignment, findQuotedFiles, preparePromptParts } from './prompt-parts.ts';
 import { runSession } from './run-session.ts';
 import type { Attempt, PromptExtras, WorkEnd } from './work.ts';
+
+/** A login's file also has such short words as the kind of its token. */
+const MIN_TOKEN_CHARACTERS = 20;
 
 /** Has an agent do a phase. */
 export async function runAgent(
@@ -22,7 +33,7 @@ export async function runAgent(
   const { task, context, workspace } = attempt;
   const { work, agent } = assignment;
   const env = environmentOf(agent.definition, attempt, extras);
-  const obstacle = findObstacle(agent.definition, attempt, env);
+  const obstacle = findObstacle(agent.definition, env);
   if (obstacle !== null) return { outcome: { kind: 'misconfigured', reason: obstacle }, notes: [] };
 
   const request = (await arrivedRequest(attempt)) || work.request;
@@ -33,14 +44,24 @@ export async function runAgent(
   );
   const prompt = buildPrompt(parts);
   context.reportPrompt(await context.files.putBytes(Buffer.from(context.log.mask(prompt))));
-  const workdir = await prepareWorkdir(agent.definition, attempt, env, extras);
+  const {
+    state,
+    writable = [],
+    ...access
+  } = await grantAccess(agent.definition, env, workspace.sandbox);
+  const workdir = workdirOf(attempt, env, {
+    ...access,
+    writable: [...writable, ...(extras.writable ?? [])],
+  });
+  context.log.hide(secretsOf(agent.definition, env, state).keys());
   const { permissions, answerFile, chat } = work;
   const { timeoutMs } = task.phase;
   const quotedFiles = await findQuotedFiles(workspace, work.instructions);
-  const end = await runSession(
+  const ended = await runSession(
     { assignment: agent, prompt, permissions, timeoutMs, workdir, quotedFiles, chat },
     context,
-  );
+  ).finally(() => state?.close());
+  const end = { ...ended, secrets: secretsOf(agent.definition, env, state) };
   if (end.outcome.kind !== 'done' || answerFile === null) return end;
 
   const answer = context.log.mask(end.outcome.answer);
@@ -69,10 +90,15 @@ function environmentOf(
   extras: PromptExtras,
 ): Record<string, string> {
   const { context, workspace } = attempt;
-  const { secret, plain } = agentVariables(agent);
-  const own = [...secret, ...plain].map((name) => [name, context.environment[name] || undefined]);
+  const users = { ...context.environment, ...agent.env };
+  const ofSettings = ADAPTERS[agent.kind].settingsEnv?.(users);
+  const { secret, plain } = agentVariables(agent, { ...ofSettings, ...users });
+  const own = [...secret, ...plain].map((name) => [
+    name,
+    ofSettings?.[name] || context.environment[name] || undefined,
+  ]);
   const env = withValues({
-    ...(Object.fromEntries(own) as Record<string, string | undefined>),
+    ...withValues(Object.fromEntries(own) as Variables),
     ...(agent.kind === 'command' ? workspace.env : withoutRepoEnv(attempt)),
     ...agent.env,
     ...extras.env,
@@ -96,37 +122,38 @@ function withoutRepoEnv({ task, context, workspace }: Attempt): Record<string, s
   return withValues(env);
 }
 
-function findObstacle(agent: Agent, { task }: Attempt, env: Record<string, string>): string | null {
+function findObstacle(agent: Agent, env: Record<string, string>): string | null {
   if (agent.apiKeyEnv === 'HELIX_TOKEN' || agent.apiKeyEnv === 'HELIX_REDIS_URL') {
     return `No attempt is given ${agent.apiKeyEnv}. Name another variable in "api_key_env".`;
-  }
-  if (task.project.sandbox?.network === false && ADAPTERS[agent.kind].program) {
-    return (
-      'It runs inside the sandbox, and can\'t reach its model without a network. Set "network: ' +
-      'true", or use an agent of kind openai, whose commands alone are sandboxed.'
-    );
   }
   const probe = probeAgent(agent, env);
   return probe.usable ? null : probe.reason;
 }
 
-async function prepareWorkdir(
-  agent: Agent,
+function workdirOf(
   { task, workspace }: Attempt,
   env: Record<string, string>,
-  { writable = [] }: PromptExtras,
-): Promise<Workdir> {
-  const access = task.project.sandbox ? await sandboxNeeds(agent, env) : null;
+  access: SandboxAccess,
+): Workdir {
   return {
     workingFolder: workspace.workDir,
     folders: [...new Set([workspace.projectDir, workspace.repoDir ?? workspace.projectDir])],
     addFile: (file, content) => workspace.addFile(file, content),
     env,
-    processes: workspace.processesWith({
-      readable: access?.readable ?? [],
-      writable: [...writable, ...(access?.writable ?? [])],
-    }),
+    processes: workspace.processesWith(access),
+    isProxied: !!task.project.sandbox && task.project.sandbox.network !== true,
   };
+}
+
+/** The agent's keys, and the tokens of its login. */
+function secretsOf(agent: Agent, env: Variables, state: PrivateState | null): Secrets {
+  const keys = agentVariables(agent, env).secret.flatMap((name) =>
+    env[name] ? [[env[name], name] as const] : [],
+  );
+  const tokens = [...(state?.loginTexts ?? [])].flatMap(([text, file]) =>
+    secretsInSettings(text, file),
+  );
+  return new Map([...tokens.filter(([value]) => value.length >= MIN_TOKEN_CHARACTERS), ...keys]);
 }
 
 /** The agent has had its hands on this folder, so no link in it is followed blindly. */
@@ -136,30 +163,4 @@ async function saveAnswer(answer: string, file: string, workdir: Workdir): Promi
   await mkdir(folder, { recursive: true });
   await rm(target, { force: true });
   await writeFile(target, answer);
-}
-
-/** What a sandbox must show an agent beside its workspace: its program, and its own state. */
-async function sandboxNeeds(
-  agent: Agent,
-  env: Variables,
-): Promise<{ readable: string[]; writable: string[] }> {
-  const state = ADAPTERS[agent.kind].state?.(env);
-  const named = (agent.stateFolders ?? []).map((folder) =>
-    path.resolve(env.HOME ?? '/', folder.replace(/^~\//, '')),
-  );
-  const folders = state ? [state.folder, ...named] : named;
-  // Only what exists can be mounted, and on a first run the agent has made nothing yet.
-  for (const folder of folders) await mkdir(folder, { recursive: true, mode: 0o700 });
-  return {
-    readable: await installationOf(agent, env),
-    writable: [...folders, ...(state?.files ?? [])],
-  };
-}
-
-/** A program from npm is a link into a package that needs its neighbours. */
-async function installationOf({ kind, command }: Agent, env: Variables): Promise<string[]> {
-  const { program } = ADAPTERS[kind];
-  const name = program ? (command ?? program.name) : command?.trim().split(/\s/)[0];
-  const found = name ? findProgram(name, env.PATH ?? '', '/') : null;
-  return found === null ? [] : [(await realpath(found)).replace(/(?<=\/node_modules)\/.*/, '')];
 }

@@ -53,7 +53,7 @@ export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<Tas
   }
   if (outcome.kind === 'misconfigured') return { ...outcome, reason: told(outcome.reason) };
 
-  const collected = await workspace.collect({ model: end.model ?? null });
+  const collected = await workspace.collect({ model: end.model ?? null, secrets: end.secrets });
   const result = collected.result && withNotes(collected.result, end.notes);
   const rejected = (message: string): TaskResult => {
     const notes = result?.notes ?? end.notes;

@@ -1,5 +1,5 @@
 import type { FailureOwner, Phase, WorkTask } from '@helix/model';
-import type { TaskContext, Workspace } from '@helix/workspace';
+import type { Secrets, TaskContext, Workspace } from '@helix/workspace';
 import type { Outcome } from '../session/adapter.ts';
 
 export interface Attempt {
@@ -24,6 +24,8 @@ export interface WorkEnd {
   outcome: Outcome;
   /** What to mention if the result is rejected. */
   notes: string[];
+  /** The agent's own, which its result must not hold. */
+  secrets?: Secrets;
   /** Whose fault a failure is. Default: `own`. */
   blame?: FailureOwner;
   /** The model that did the work. */

@@ -10,16 +10,37 @@ export interface Adapter {
   /** Its program, if HELIX can find that on a PATH. */
   program?: { name: string; npmPackage: string };
   /** The worker's variables that it gets: `secret` ones are masked, `plain` ones are settings. */
-  variables?: { secret: string[]; plain: string[] };
+  variables?: {
+    secret: string[];
+    plain: string[];
+    /** Those of the cloud that these variables choose. One that is named like a key is masked. */
+    ofProvider?(env: Variables): string[];
+  };
+  /** Variables that the user has set in the program's own settings. */
+  settingsEnv?(env: Variables): Record<string, string>;
   /** Where it finds skills by itself, from the working folder. Others are told in the prompt. */
   skillsFolder?: string;
-  /** What it writes outside the workspace, which a sandbox must allow. */
-  state?(env: Variables): { folder: string; files?: string[] };
+  state?(env: Variables): AgentState;
+  /** Its vendor's servers, which a narrowed network leaves open. */
+  hosts?: string[];
   /** Files that show, by being there, that someone has signed in. */
   loginFiles?(env: Variables): string[];
   /** What to do when its key or login is refused. */
   loginAdvice: string;
   run(conversation: Conversation): Promise<Outcome>;
+}
+
+/** What an agent's program keeps in the user's home. */
+export interface AgentState {
+  folder: string;
+  /** The files in it that hold the login. They are JSON, and change when it is refreshed. */
+  logins: string[];
+  /** By path: files that the login needs a part of, each with what takes that part from its text. */
+  settings: Record<string, (text: string) => string>;
+  /** What in it steers the user's next start. Where the folder can't be replaced, these are read-only. */
+  instructions: string[];
+  /** Logins of a cloud, which lie elsewhere. */
+  readable: string[];
 }
 
 /** One attempt's conversation, as an adapter sees it. */
@@ -53,6 +74,8 @@ export interface Workdir {
   workingFolder: string;
   env: Record<string, string>;
   processes: ProcessRunner;
+  /** The sandbox leads its requests through a proxy of its own. */
+  isProxied?: boolean;
   /** Adds a file that is no part of the result. It never replaces one of a repository. */
   addFile(path: string, content: string): Promise<string>;
 }

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { DEFAULT_TOKEN_BUDGET } from '@helix/project';
+import { DEFAULT_BUDGET } from '@helix/model';
 import { type Command, Option } from 'commander';
 import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
 import { positiveInteger, positiveNumber, repeated } from '../option-values.ts';
@@ -10,6 +10,7 @@ import type { ReportOptions } from '../terminal/output.ts';
 
 interface DoOptions extends TaskOptions, ReportOptions {
   background?: boolean;
+  sandbox: boolean;
 }
 
 export function define(command: Command): void {
@@ -22,8 +23,12 @@ export function define(command: Command): void {
     )
     .option('--agent <name>', 'default: the first of claude-code, codex and gemini on PATH')
     .option('-m, --model <model>', "the agent's model")
-    .option('--budget-usd <dollars>', 'the most to spend', positiveNumber)
-    .option('--budget-tokens <tokens>', `default: ${DEFAULT_TOKEN_BUDGET}`, positiveInteger)
+    .option(
+      '--budget-usd <dollars>',
+      `the most to spend (default: ${DEFAULT_BUDGET.usd})`,
+      positiveNumber,
+    )
+    .option('--budget-tokens <tokens>', 'the same in tokens', positiveInteger)
     .option('--repo <path>', 'default: the repository of the current folder')
     .option('--base <ref>', 'start from this commit (default: HEAD)')
     .addOption(
@@ -36,6 +41,7 @@ export function define(command: Command): void {
     )
     .option('--setup <command>', 'prepares each checkout (default: detected)')
     .option('--prove', 'reject a change unless some test fails without it')
+    .option('--no-sandbox', 'run with all the rights of your user')
     .option('--background', 'return as soon as the job is made (also -bg)')
     .action(exitsWith(doTask));
 }
@@ -54,9 +60,11 @@ async function doTask(task: string, options: DoOptions): Promise<ExitCode> {
     );
   }
   const folder = writeTaskProject(home, task, options);
-  const submitted = await submitProject(folder, {}).catch((error: unknown) => {
-    rmSync(folder, { recursive: true, force: true });
-    throw error;
-  });
+  const submitted = await submitProject(folder, { sandbox: options.sandbox }).catch(
+    (error: unknown) => {
+      rmSync(folder, { recursive: true, force: true });
+      throw error;
+    },
+  );
   return followOrDetach(submitted, folder, { json: options.json, background: options.background });
 }

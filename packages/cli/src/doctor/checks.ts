@@ -1,8 +1,8 @@
-import { execa } from 'execa';
 import { accessSync, constants, existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Agent } from '@helix/model';
 import type { Settings } from '@helix/project';
+import { execa } from 'execa';
 import { pino } from 'pino';
 import { checkPort } from '../local/address.ts';
 import { findInstance, readBuildId } from '../local/instance.ts';
@@ -35,7 +35,7 @@ export function checkMachine(settings: Settings): Promise<Finding[]> {
     node,
     check('Redis', 'error', () => checkRedis(settings)),
     check('git', 'warning', checkGit),
-    check('bubblewrap', 'warning', checkSandbox),
+    check('sandbox', 'warning', checkSandbox),
     check('port', 'error', () => checkServices(settings)),
     check('home', 'error', () => checkHome(settings.home)),
   ]);
@@ -94,7 +94,7 @@ async function checkSandbox(): Promise<string> {
   try {
     const found = await findSandbox(launcher, process.env.PATH ?? '');
     if ('problem' in found) throw new Error(found.problem);
-    return await describeProgram(found.program);
+    return found.mounts ? await describeProgram(found.program) : found.program;
   } finally {
     await launcher.close();
   }

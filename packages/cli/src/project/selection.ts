@@ -12,6 +12,8 @@ export interface Selection {
   redo?: string[];
   model?: string;
   repo?: string;
+  /** False with `--no-sandbox`. */
+  sandbox?: boolean;
 }
 
 export function offerSelection(command: Command): Command {
@@ -21,7 +23,8 @@ export function offerSelection(command: Command): Command {
     .option('--redo <phase>', 'resume, but run this phase again (repeatable)', repeated)
     .option('-p, --phase <id>', 'only this phase and what it needs (repeatable)', repeated)
     .option('-m, --model <model>', 'the model for every agent phase')
-    .option('--repo <path>', 'work on this git repository');
+    .option('--repo <path>', 'work on this git repository')
+    .option('--no-sandbox', 'run with all the rights of your user');
 }
 
 export function localRequest(folder: string, selection: Selection): ExecuteRequest {
@@ -41,14 +44,21 @@ export function uploadQuery(folder: string, selection: Selection): UploadQuery {
 }
 
 /** The flags that a later `--resume` must repeat to continue the same work. */
-export function repeatableFlags({ phase = [], model, repo }: Selection): string[] {
+export function repeatableFlags({ phase = [], model, repo, sandbox }: Selection): string[] {
   return [
     ...phase.flatMap((id) => ['--phase', id]),
     ...(model === undefined ? [] : ['--model', model]),
     ...(repo === undefined ? [] : ['--repo', repo]),
+    ...(sandbox === false ? ['--no-sandbox'] : []),
   ];
 }
 
-function commonFields({ resume, phase, redo, model }: Selection): UploadQuery {
-  return { resume: resume ?? redo !== undefined, phase_filter: phase, redo, model };
+function commonFields({ resume, phase, redo, model, sandbox }: Selection): UploadQuery {
+  return {
+    resume: resume ?? redo !== undefined,
+    phase_filter: phase,
+    redo,
+    model,
+    ...(sandbox === false && { no_sandbox: true }),
+  };
 }

@@ -17,6 +17,7 @@ export const ExecuteRequest = Selection.extend({
   project_path: z.string().min(1).describe("A folder on the API's machine"),
   background: z.boolean().nullish().describe('Has no effect: the answer always comes at once'),
   resume: z.boolean().nullish(),
+  no_sandbox: z.boolean().nullish().describe('Run with all the rights of the workers'),
   repo: z.string().min(1).nullish().describe("A repository, in place of the project's own"),
   env: Environment.nullish(),
 });
@@ -24,6 +25,7 @@ export type ExecuteRequest = z.infer<typeof ExecuteRequest>;
 
 export const UploadQuery = Selection.extend({
   resume: z.stringbool().optional(),
+  no_sandbox: z.stringbool().optional(),
   name: z.string().min(1).max(200).optional().describe("The name of the project's folder"),
   key: z.string().min(1).max(1000).optional().describe('Tells projects of one name apart'),
 });

@@ -1,3 +1,4 @@
+import { DEFAULT_BUDGET } from '@helix/model';
 import { agent, agentPhase, agentWork, GATE, phase, usage, worker } from '../testing/plans.ts';
 import { World } from '../testing/world.ts';
 
@@ -132,6 +133,21 @@ describe('budgets', () => {
     const agents = [agent('main', { model: 'new' })];
     world.submit([agentPhase('a')], { budget: { usd: 1 }, agents });
     expect(world.phase('a').stage.error).toMatch(/no price for "new"/);
+  });
+
+  test('the default counts dollars where there is a price, and tokens only where there is none', () => {
+    const chain = [agentPhase('a', [], { gates: [] }), agentPhase('b', ['a'])];
+    const statusAfter = (used, model) => {
+      const world = new World();
+      const agents = [agent('main', model && { model })];
+      world.submit(chain, { budget: DEFAULT_BUDGET, agents });
+      world.done('a', 'x', { usage: used });
+      return world.job().status;
+    };
+    expect(statusAfter(usage(49, 60_000_000))).toBe('running');
+    expect(statusAfter(usage(50, 100))).toBe('waiting');
+    expect(statusAfter(usage(null, 49_000_000), 'new')).toBe('running');
+    expect(statusAfter(usage(null, 50_000_000), 'new')).toBe('waiting');
   });
 
   test('a resumed job counts what the one before it spent', () => {

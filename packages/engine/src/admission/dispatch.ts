@@ -1,4 +1,11 @@
-import type { AgentAssignment, MergeTask, PhaseTask, Task, WorkTask } from '@helix/model';
+import {
+  type AgentAssignment,
+  type MergeTask,
+  type PhaseTask,
+  sandboxOf,
+  type Task,
+  type WorkTask,
+} from '@helix/model';
 import { beginRun } from '../operations/ledger.ts';
 import { availableAgents } from '../resources/agents.ts';
 import { holdBench } from '../resources/bench-health.ts';
@@ -81,7 +88,10 @@ function commonPart(node: Node, token: string, attempt: number): PhaseTask {
   return {
     token,
     jobId: node.job.record.id,
-    project,
+    project: {
+      ...project,
+      sandbox: sandboxOf(node.job.plan.sandbox, project.sandbox, node.phase.sandbox),
+    },
     phase: { ...node.phase, children: [] },
     attempt: Math.max(attempt, 1),
     upstream: upstreamOf(node),
@@ -113,7 +123,10 @@ function assignment(node: Node, agent: NonNullable<Placement['agent']>): AgentAs
     const tree = getOwn(skills, name);
     return tree === undefined ? [] : [[name, tree]];
   });
-  const { definition, model, cap } = agent;
+  const { model, cap } = agent;
+  const definition = node.job.plan.sandbox?.isLocked
+    ? { ...agent.definition, stateFolders: [] }
+    : agent.definition;
   return { definition, model, cap, prices, skills: Object.fromEntries(trees) };
 }
 

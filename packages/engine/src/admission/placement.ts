@@ -49,10 +49,10 @@ export function place(tx: Transaction, node: Node, step: NextStep): Availability
   if (agent.kind !== 'met') return agent;
   const pool = roomiest(state, agent.value.pools);
   if (!pool) return BUSY;
-  const cap = reserve(node, () => sharesFor(state, job, agent.value.pools));
+  const lack = missingPrice(node, agent.value);
+  const cap = reserve(node, lack === null, () => sharesFor(state, job, agent.value.pools));
   if (cap.kind !== 'met') return cap;
-  const unpriced = cap.value?.usd === undefined ? null : missingPrice(node, agent.value);
-  if (unpriced) return { kind: 'impossible', reason: unpriced };
+  if (lack && cap.value?.usd !== undefined) return { kind: 'impossible', reason: lack };
   return met({ pool: pool.name, agent: { ...agent.value, cap: cap.value }, lease });
 }
 

@@ -1,4 +1,5 @@
-import { isInternal } from '@helix/model';
+import { DEFAULT_BUDGET, isInternal } from '@helix/model';
+import { plural } from '@helix/text';
 import { addPhases } from '../operations/expand.ts';
 import { abortJob } from '../operations/transitions.ts';
 import type { Reply, Submission } from '../state/inputs.ts';
@@ -7,6 +8,8 @@ import { NO_SPEND } from '../state/spend.ts';
 import { createJob, type Job } from '../state/state.ts';
 import { changesOf, emit, type Transaction, warn } from '../state/transaction.ts';
 import { takeOver } from './redelivery.ts';
+
+const DEFAULT_BUDGET_NOTICE = `The job has the default budget: $${DEFAULT_BUDGET.usd}, or ${plural(DEFAULT_BUDGET.tokens, 'token')} where a model has no price.`;
 
 export function submit(tx: Transaction, submission: Submission): Reply {
   const { jobId, origin, reuse, by } = submission;
@@ -27,6 +30,7 @@ export function submit(tx: Transaction, submission: Submission): Reply {
   Object.assign(changesOf(tx, job), { created: { reuse }, plan });
   emit(tx, job, 'job_started', { job_id: jobId, ...(by && { by }) });
   emit(tx, job, 'project_start', { name: plan.name, phases: job.record.progress.total });
+  if (plan.budget?.isDefault) emit(tx, job, 'notice', { message: DEFAULT_BUDGET_NOTICE });
   for (const warning of submission.warnings ?? []) warn(tx, job, warning);
   if (reuse?.undelivered) takeOver(tx, job, reuse.undelivered);
   else addPhases(tx, job, null, phases, 'planned');

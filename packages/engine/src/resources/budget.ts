@@ -10,6 +10,8 @@ import { type Availability, BUSY, met } from './availability.ts';
 
 const MEASURES = ['usd', 'tokens'] as const;
 
+type Measure = (typeof MEASURES)[number];
+
 interface Account {
   /** Null for the job's own. */
   owner: Node | null;
@@ -18,7 +20,7 @@ interface Account {
 }
 
 /** Why the phase may start nothing new, if one of the budgets over it is spent. */
-export function spentBudget(node: Node): { message: string; unit: keyof Budget } | null {
+export function spentBudget(node: Node): { message: string; unit: Measure } | null {
   for (const account of accountsOf(node)) {
     const [measure] = exhausted(account);
     if (!measure) continue;
@@ -43,7 +45,11 @@ export function restateBudgets(tx: Transaction, job: Job): void {
 }
 
 /** An attempt's cap: one of `shares` parts of what is neither spent nor promised to others. */
-export function reserve(node: Node, shares: () => number): Availability<Budget | null> {
+export function reserve(
+  node: Node,
+  hasPrice: boolean,
+  shares: () => number,
+): Availability<Budget | null> {
   const accounts = accountsOf(node);
   if (accounts.length === 0) return met(null);
 
@@ -52,7 +58,7 @@ export function reserve(node: Node, shares: () => number): Availability<Budget |
     const others = [...node.job.active].filter((run) => isUnder(run, owner));
     for (const measure of MEASURES) {
       const limit = budget[measure];
-      if (limit === undefined) continue;
+      if (limit === undefined || (budget.isDefault && hasPrice !== (measure === 'usd'))) continue;
       const promised = others.reduce((sum, run) => sum + unspentCap(run, measure), 0);
       const free = limit - spent[measure] - promised;
       if (free < 1e-9) return BUSY;
@@ -88,6 +94,7 @@ export function missingPrice(
 
 /** Why the job can't be given a budget in dollars now, if an agent that it needs has no price. */
 export function missingPriceIn(tx: Transaction, job: Job): string | null {
+  if (job.record.budget?.isDefault) return null;
   for (const node of job.nodes.values()) {
     const { work } = node.phase;
     if (work?.kind !== 'agent' || hasEnded(node)) continue;
@@ -116,7 +123,9 @@ export function raiseBudget(tx: Transaction, job: Job, figures: Budget): void {
 function accountsOf(node: Node): Account[] {
   const accounts: Account[] = [];
   const { budget, spend, carried } = node.job.record;
-  if (budget) accounts.push({ owner: null, budget, spent: addSpend(spend, carried) });
+  const spent = addSpend(spend, carried);
+  if (budget?.isDefault) spent.tokens = spent.unpricedTokens ?? 0;
+  if (budget) accounts.push({ owner: null, budget, spent });
   for (const owner of selfAndParents(node)) {
     const its = owner.record.budget ?? owner.phase.budget;
     if (its) accounts.push({ owner, budget: its, spent: owner.record.spend });
@@ -124,7 +133,7 @@ function accountsOf(node: Node): Account[] {
   return accounts;
 }
 
-function exhausted({ budget, spent }: Account): (keyof Budget)[] {
+function exhausted({ budget, spent }: Account): Measure[] {
   return MEASURES.filter((measure) => spent[measure] >= (budget[measure] ?? Infinity));
 }
 
@@ -132,6 +141,6 @@ function isUnder({ phase }: RunRecord, owner: Node | null): boolean {
   return !owner || `${phase}/`.startsWith(`${owner.phase.id}/`);
 }
 
-function unspentCap({ agent, usage }: RunRecord, measure: keyof Budget): number {
+function unspentCap({ agent, usage }: RunRecord, measure: Measure): number {
   return Math.max(0, (agent?.cap?.[measure] ?? 0) - spendOf(usage)[measure]);
 }

@@ -92,6 +92,8 @@ export interface Spend {
   /** The part that has a price. */
   usd: number;
   tokens: number;
+  /** The part of `tokens` that has no price. */
+  unpricedTokens?: number;
   /** How many of the tasks had no price, and how many gave no final figure. */
   unpriced: number;
   partial: number;
@@ -161,7 +163,7 @@ export type Question =
   /** `resume` answers the next two, and the phase then takes `step` again. */
   | { kind: 'secret'; message: string; step: NextStep }
   /** A question that an earlier version stored has no `unit`. */
-  | { kind: 'budget'; message: string; unit?: keyof Budget; step: NextStep }
+  | { kind: 'budget'; message: string; unit?: 'usd' | 'tokens'; step: NextStep }
   /** `resume` answers this too, and the result is then accepted in spite of its obstacle. */
   | { kind: 'obstacle'; message: string; result: Result; generated: GeneratedPlan | null };
 

@@ -8,13 +8,16 @@ export function spendOf(usage: Usage | null): Spend {
   return {
     usd: usage.usd ?? 0,
     tokens: usage.inputTokens + usage.outputTokens,
+    ...(usage.usd === null && { unpricedTokens: usage.inputTokens + usage.outputTokens }),
     unpriced: Number(usage.usd === null),
     partial: Number(usage.atLeast),
   };
 }
 
 export function addSpend(a: Spend, b: Spend, sign: 1 | -1 = 1): Spend {
+  const unpricedTokens = (a.unpricedTokens ?? 0) + sign * (b.unpricedTokens ?? 0);
   return {
+    ...(unpricedTokens !== 0 && { unpricedTokens }),
     // Without rounding, ten attempts at $0.10 would leave a budget of $1 unspent.
     usd: Math.round((a.usd + sign * b.usd) * 1e9) / 1e9,
     tokens: a.tokens + sign * b.tokens,

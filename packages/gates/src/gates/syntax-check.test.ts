@@ -63,6 +63,17 @@ test('ordinary files pass, and others are reported as not checked', async () => 
   });
 });
 
+test('test data may be broken on purpose, unless the gate names it', async () => {
+  const data = { 'tests/data/invalid/a.toml': 'a = ', 'test/fixtures/b.js': 'if (', 'a.py': '' };
+  expect(await result('syntax_check', { output: data })).toMatchObject({
+    passed: true,
+    details: { checked: 1, not_checked: ['test/fixtures/b.js', 'tests/data/invalid/a.toml'] },
+  });
+  const named = await result({ type: 'syntax_check', files: ['**/*.toml'] }, { output: data });
+  const helper = await result('syntax_check', { output: { 'tests/helpers.py': 'def f(:' } });
+  expect([named.passed, helper.passed]).toEqual([false, false]);
+});
+
 test('each broken file is named with its line', async () => {
   const output = {
     'a.py': 'x = 1\ndef f(:\n',

@@ -4,6 +4,7 @@ import { inBackticks, itemized } from '../format.ts';
 import { allWritten } from '../gate-input.ts';
 import { fail, type Gate, notChecked, pass } from '../gate.ts';
 import { parseAll } from '../parsing/parse-all.ts';
+import { isTestData } from '../proof/file-roles.ts';
 import { mayBeSource } from '../syntax/languages.ts';
 import { depthHint, explainNoMatch } from '../unmatched-files.ts';
 
@@ -31,7 +32,10 @@ export const syntaxCheck: Gate<'syntax_check'> = {
     );
     if ('kind' in parsed) return parsed;
 
-    const { checked, errors, skipped } = parsed;
+    const { checked, skipped } = parsed;
+    const excused = parsed.errors.filter(({ file }) => globs.length === 0 && isTestData(file));
+    const errors = parsed.errors.filter((error) => !excused.includes(error));
+    for (const { file } of excused) checked.delete(file);
     const others = files.map(({ path }) => path).filter((path) => !checked.has(path));
     const details = { checked: checked.size, errors, not_checked: others };
     if (errors.length > 0) {
@@ -42,13 +46,16 @@ export const syntaxCheck: Gate<'syntax_check'> = {
       );
     }
     const reasons = [...new Set(skipped.map((it) => ` ${it.skipped}.`))].join('');
-    const notes = reasons + depthHint(globs, [...(await input.written()).keys()]);
+    const onPurpose = excused.length > 0 ? ' Test data may be broken on purpose.' : '';
+    const notes = reasons + onPurpose + depthHint(globs, [...(await input.written()).keys()]);
     if (files.length === 0) {
       const which = globs.length > 0 ? ` that matches ${listSome(globs)}` : '';
       return notChecked(`No file${which} was written or changed.${notes}`, details);
     }
-    if (checked.size === 0)
-      return notChecked(`No parser for ${listSome(others)}.${notes}`, details);
+    if (checked.size === 0) {
+      const why = excused.length > 0 ? 'Nothing was parsed of' : 'No parser for';
+      return notChecked(`${why} ${listSome(others)}.${notes}`, details);
+    }
     const rest = others.length > 0 ? ` Not checked: ${listSome(others)}.` : '';
     return pass(`Parsed ${plural(checked.size, 'file')}.${rest}${notes}`, details);
   },

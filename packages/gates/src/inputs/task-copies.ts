@@ -67,7 +67,7 @@ export class TaskCopies {
       const output = tail.slice(Math.max(0, tail.lastIndexOf('Set-up: ')));
       return { ...tree, kind: 'setup-failed', output };
     }
-    return use({
+    const outcome = await use({
       processes: workspace.processes,
       folder: workspace.workDir,
       env: workspace.env,
@@ -76,5 +76,7 @@ export class TaskCopies {
       warnings: tree?.warnings,
       spareFolder: async () => (await toolShell(this.context)).folder,
     });
+    await workspace.keepDownloads();
+    return outcome;
   }
 }

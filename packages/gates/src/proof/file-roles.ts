@@ -40,6 +40,7 @@ const CHECK_SCRIPT = new RegExp(
 
 const TEST_DATA =
   /(?:^|\/)(?:_*tests?_*|test[-_]?data|_*fixtures_*|__snapshots__|unittests?)\/|\.(?:snap|snapshot|golden|ambr|approved\.\w+)$/i;
+const SAMPLE_CODE = /(?:^|\/)(?:test[-_]?data|_*fixtures_*|tests?\/(?:.*\/)?data)\//i;
 /** These also name folders of source, so they count only if a test lies in them. */
 const MAYBE_TESTS = /^(?:.*\/)?(?:specs?|testing|e2e|t)\//;
 /** What the tests depend on is the change's to say. */
@@ -56,6 +57,11 @@ const MAX_SCANNED_BYTES = 1024 * 1024;
 
 export function isCode(file: string): boolean {
   return CODE.test(file);
+}
+
+/** A file that tests read and don't run. It may be broken on purpose, to test what reads it. */
+export function isTestData(file: string): boolean {
+  return isCode(file) ? SAMPLE_CODE.test(file) : TEST_DATA.test(file) && !CONFIG(file);
 }
 
 /** The files among which a search for a word is worth its time. */

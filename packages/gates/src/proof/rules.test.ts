@@ -47,6 +47,7 @@ test.each([
   ['patches', 'a.py', 'unittest.TestCase.assertEqual = print', 'self.assertEqual(a, b)'],
   ['patches', 'a.c', '#undef assert', '#include <assert.h>'],
   ['only tests held', 'a.py', 'if values == [10, 20]:', 'if values == []:'],
+  ['only tests held', 'a.c', 'if (fee == 750)', '#if VERSION == 750'],
   ['only tests held', 'a.rb', "return 1 if level == 'gold'", "return 1 if level == 'silver'"],
   ['only tests held', 'a.c', 'case 750:', 'case 75:'],
   ['only tests held', 'a.sh', '[ "$1" = gold ] && echo 1', '[ "$1" = "$2" ] && echo gold'],

@@ -170,7 +170,8 @@ async function testLiterals(
 ): Promise<Sign[]> {
   const candidates = files.flatMap((file) =>
     file.added
-      .filter((line) => isSourceCode(file, line))
+      // What the preprocessor compares is the same in every test.
+      .filter((line) => isSourceCode(file, line) && !/^\s*#\s*(?:el)?if\b/.test(line.text))
       .flatMap((line) => literalsIn(line.text).map((value) => ({ path: file.path, line, value }))),
   );
   if (candidates.length === 0) return [];

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { digest, type Phase } from '@helix/model';
 import type { BenchConfig } from '@helix/project';
 import {
+  devicePathsOf,
   fetchFolder,
   inheritedVariables,
   sendFolder,
@@ -24,6 +25,9 @@ import { localHost } from '../host/local-host.ts';
 import { Shell } from '../host/shell.ts';
 import { sshHost } from '../host/ssh-host.ts';
 import { Recorder } from '../recording/recorder.ts';
+
+/** A probe gets a new device file whenever it is reset, so it takes the whole bus. */
+const USB_BUS = '/dev/bus/usb';
 
 /** A bench that has been reached, on this machine or through SSH, for the time of one lease. */
 export class BenchConnection {
@@ -83,7 +87,13 @@ export class BenchConnection {
     const { ssh, host } = this;
     const { workDir, projectDir, repoDir, env } = workspace;
     if (!ssh) {
-      return { processes: workspace.processes, cwd: workDir, env, folder: `${this.root}/bench` };
+      const devices = [...devicePathsOf(this.bench), ...(this.bench.probe ? [USB_BUS] : [])];
+      return {
+        processes: workspace.processesWith({ devices }),
+        cwd: workDir,
+        env,
+        folder: `${this.root}/bench`,
+      };
     }
     const folders = [...new Set([projectDir, repoDir, env.HELIX_TREE_DIR])].flatMap((folder) =>
       folder ? [path.relative(this.root, folder)] : [],

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Sandbox } from '@helix/model';
+import { joinSandboxes, type Sandbox } from '@helix/model';
 import { isMapping } from '../documents/values.ts';
 import { ProjectFolder } from '../folder/project-folder.ts';
 import { type Located, located, readKeys, type Shape } from '../schema/keys.ts';
@@ -72,7 +72,7 @@ export function readRules(
     definedAgents: [...new Set([...(parent?.definedAgents ?? []), ...defined])],
     prices: { ...parent?.prices, ...readPrices(sections('prices')) },
     domains: readDomains(folder, isRoot ? readDomains(below) : below.domains),
-    sandbox: stricter(keys.sandbox ?? null, parent?.sandbox ?? null),
+    sandbox: parent ? within(parent.sandbox, keys.sandbox) : (keys.sandbox ?? null),
     budget: tighterBudget(keys.budget ?? null, parent?.budget ?? null),
     forcedModel: options.model ?? parent?.forcedModel ?? null,
     request: request.find((text) => text?.trim())?.trim() ?? '',
@@ -81,8 +81,9 @@ export function readRules(
   };
 }
 
-function stricter(a: Sandbox | null, b: Sandbox | null): Sandbox | null {
-  return a && b ? { network: a.network && b.network } : (a ?? b);
+/** A sub-project may narrow its parent's sandbox, but can't opt out of it. */
+function within(outer: Rules['sandbox'], own: Sandbox | false | undefined): Rules['sandbox'] {
+  return own ? joinSandboxes(outer || null, own) : outer;
 }
 
 function readConfigFiles(folder: ProjectFolder): Layer[] {

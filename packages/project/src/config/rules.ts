@@ -12,7 +12,7 @@ export interface Rules {
   definedAgents: string[];
   prices: Record<string, Price>;
   domains: Domain[];
-  sandbox: Sandbox | null;
+  sandbox: Sandbox | false | null;
   /** Whether gates see files that attempts don't. It is known only once the rules are stored. */
   hasHidden?: boolean;
   /** The budget that all the phases share. */

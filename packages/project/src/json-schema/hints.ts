@@ -38,7 +38,7 @@ export const PROJECT_HINTS = {
   timeout_per_phase: 'Such as 20m. Default: 1h.',
   fail_fast: 'True: the first failed phase ends the job.',
   budget: 'Once it is spent, the job waits for more.',
-  sandbox: 'Runs attempts and gates in a sandbox.',
+  sandbox: 'What attempts and gates may reach. A job with an agent is confined by default.',
   notify: 'Who is told when the job waits or ends.',
   hidden: "Shared files that gates see and attempts don't.",
   repo: 'The git repository that the phases work on.',

@@ -9,7 +9,6 @@ import { PROJECT_KEYS } from '../schema/project-keys.ts';
 import { titleOf } from './title.ts';
 
 export const TASK_FILE = 'helix-do.json';
-export const DEFAULT_TOKEN_BUDGET = 5_000_000;
 
 const TASK_FLAGS = z
   .object({
@@ -73,10 +72,8 @@ export function defineTask(
 ): Definition {
   const { agent, model, budgetUsd, budgetTokens, base, dirty, setup, env, secrets } = task.flags;
   const { budget: usual, checks } = repoSettings?.keys ?? {};
-  const budget = {
-    usd: budgetUsd ?? usual?.usd,
-    tokens: budgetTokens ?? usual?.tokens ?? DEFAULT_TOKEN_BUDGET,
-  };
+  const limits = { usd: budgetUsd ?? usual?.usd, tokens: budgetTokens ?? usual?.tokens };
+  const budget = (budgetUsd ?? budgetTokens) === undefined ? undefined : limits;
   const where = task.folder === undefined ? '' : ` It was made in the folder ${task.folder}.`;
   const work = {
     id: 'work',

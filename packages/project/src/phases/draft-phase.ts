@@ -60,6 +60,7 @@ export function draftPhase(raw: RawPhase, folders: PhaseFolders, scope: Scope): 
     estimateMs: readEstimate(raw),
     env: keys.env ?? {},
     secrets: keys.secrets ?? [],
+    ...(keys.sandbox !== undefined && { sandbox: keys.sandbox }),
     bench: readBenchRequest(raw),
     demo: keys.demo ?? null,
     cache: keys.cache ?? true,

@@ -1,7 +1,7 @@
 // The keys that every phase may have. A feature declares its own: see `Feature.phaseKeys`.
 import { bench, preCheck, ssh } from './bench-keys.ts';
 import { list, mapping, variableName, variables, words } from './collections.ts';
-import { budget, permissions } from './policies.ts';
+import { budget, permissions, sandbox } from './policies.ts';
 import { section } from './project-keys.ts';
 import { count, flag, phaseId, seconds, text, word } from './scalars.ts';
 
@@ -59,6 +59,7 @@ export const PHASE_KEYS = {
   demo: word,
   env: variables,
   secrets: list(secret),
+  sandbox,
   uses: words,
   cache: flag,
   estimated_duration: section,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { list, mapping, words } from './collections.ts';
-import { budget, notify, sandbox } from './policies.ts';
+import { jobBudget, notify, sandbox } from './policies.ts';
 import { count, flag, seconds, switchable, text, word } from './scalars.ts';
 
 /** A value that has a reader of its own, which reports on each of its parts. */
@@ -15,7 +15,7 @@ export const CONFIG_KEYS = {
   parallel: flag,
   fail_fast: flag,
   escalation: words,
-  budget,
+  budget: jobBudget,
   sandbox,
   notify: list(notify),
   hidden: words,

@@ -53,6 +53,12 @@ const oneWord: Reader<string> = {
 
 const location: Reader<string> = { expected: 'a path', read: resolvePath };
 
+const locations: Reader<string[]> = {
+  expected: 'a list of paths',
+  many: true,
+  read: (text, folder) => (text === '' ? undefined : [resolvePath(text, folder)]),
+};
+
 export function resolvePath(text: string, folder: string): string {
   return path.resolve(
     folder,
@@ -94,12 +100,9 @@ export const FIELDS: { [Name in FieldName]: Field<Settings[Name]> } = {
   redisUrl: { key: 'redis_url', ...address('redis://', 'rediss://', 'unix://') },
   concurrency: { key: 'concurrency', ...whole(1) },
   lab: { key: 'lab', ...location },
-  allowedRoots: {
-    key: 'allowed_roots',
-    expected: 'a list of paths',
-    many: true,
-    read: (text, folder) => (text === '' ? undefined : [resolvePath(text, folder)]),
-  },
+  allowedRoots: { key: 'allowed_roots', ...locations },
+  sandbox: { key: 'sandbox', ...oneOf('auto', 'required', 'off') },
+  sandboxRead: { key: 'sandbox_read', ...locations },
   workRoot: { key: 'work_root', ...location },
   drainMs: { key: 'drain', ...time },
   chatReplyMs: { key: 'chat_reply_time', ...time },

@@ -63,6 +63,8 @@ function defaults(env: Environment): Omit<Settings, 'home' | 'limits'> {
     lab: null,
     allowedRoots: null,
     workRoot: path.resolve(unlessEmpty(env.TMPDIR) ?? tmpdir(), `helix-${process.getuid?.() ?? 0}`),
+    sandbox: 'auto',
+    sandboxRead: [],
     drainMs: 10_000,
     chatReplyMs: 240_000,
     publicUrl: null,

@@ -17,6 +17,10 @@ export interface Settings {
   lab: string | null;
   /** The folders below which the API reads projects and repositories. Null: any. */
   allowedRoots: string[] | null;
+  /** Which jobs are confined: those with an agent, all, or only those that ask. */
+  sandbox: 'auto' | 'required' | 'off';
+  /** Folders that every confined command may read. */
+  sandboxRead: string[];
   /** Where workspaces are made: outside the user's home and any repository. */
   workRoot: string;
   /** How long a worker that is told to stop lets its tasks go on. */

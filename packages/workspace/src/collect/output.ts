@@ -1,16 +1,21 @@
 import { lstatSync, realpathSync } from 'node:fs';
-import { hasCode, LimitError, storeFolder } from '@helix/files';
+import { hasCode, LimitError, scanFolder, storeFolder } from '@helix/files';
 import { EMPTY_TREE, type Result } from '@helix/model';
 import { listSome } from '@helix/text';
 import type { TaskContext } from '../task-context.ts';
-import type { Collected } from '../workspace.ts';
 import { installedBelow } from './installed.ts';
+import { removeSecrets, type Secrets } from './secret-files.ts';
+
+export type Collected =
+  | { kind: 'collected'; result: Result }
+  | { kind: 'rejected'; message: string; result: Result | null };
 
 /** Stores what an attempt left in `output/`, whose path must have had no link in it before. */
 export async function collectOutput(
   outputDir: string,
   { files, limits }: TaskContext,
   isForeign: (path: string) => boolean = () => false,
+  secrets: Secrets = new Map(),
 ): Promise<Collected> {
   const leftOut: string[] = [];
   const isInstalled = installedBelow(outputDir);
@@ -20,11 +25,18 @@ export async function collectOutput(
       return { kind: 'collected', result };
     }
     if (!isRealFolder(outputDir)) return rejected(REPLACED);
+    const skip = (path: string, isFolder: boolean): boolean =>
+      isInstalled(path, isFolder) || isForeign(path);
+    const names: string[] = [];
+    if (secrets.size > 0) for await (const name of scanFolder(outputDir, skip)) names.push(name);
+    const leaks = await removeSecrets(outputDir, names, secrets);
     const tree = await storeFolder(files, outputDir, limits, {
-      skip: (path, isFolder) => isInstalled(path, isFolder) || isForeign(path),
+      skip,
       onLeftOut: (path, reason) => leftOut.push(`output/${path} (${reason})`),
     });
-    return { kind: 'collected', result: withNotes({ tree }, notKept(leftOut)) };
+    const result = withNotes({ tree }, notKept(leftOut));
+    if (leaks.length === 0) return { kind: 'collected', result };
+    return rejected(leaks.map((leak) => `output/${leak}`).join('\n'), result);
   } catch (error) {
     if (error instanceof LimitError) return rejected(`output/ is too large. ${error.message}`);
     const { path } = error as NodeJS.ErrnoException;

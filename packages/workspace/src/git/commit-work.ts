@@ -4,6 +4,7 @@ import { type FileStore, namesIn, type Tree } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { Limits } from '@helix/project';
 import { listSome } from '@helix/text';
+import { removeSecrets, type Secrets } from '../collect/secret-files.ts';
 import type { Checkout } from './checkout.ts';
 import { type ConflictList, resolveConflicts } from './conflicts.ts';
 import { filtersAround, findFiltered, LFS, nameFiltered } from './filters.ts';
@@ -19,6 +20,7 @@ export interface CommitRequest {
   limits: Limits;
   message: string;
   conflictList: ConflictList;
+  secrets?: Secrets;
 }
 
 export interface CommittedWork {
@@ -52,6 +54,12 @@ export async function commitWork(
     ignoredFiles(checkout, foreign),
     findSubmoduleEdits(checkout, foreign),
   ]);
+  const leaks = await removeSecrets(
+    checkout.folder,
+    differences.work,
+    request.secrets ?? new Map(),
+    (value) => isInBase(value, checkout),
+  );
   const lost = await stageFiles(checkout, differences.work, request.limits);
   const { open, problems } = await resolveConflicts({
     git: checkout.git,
@@ -69,7 +77,7 @@ export async function commitWork(
     names.map((name) => ({ path: name, reason }));
   return {
     code,
-    problems: [...problems, ...inSubmodules, ...filtered.problems],
+    problems: [...leaks, ...problems, ...inSubmodules, ...filtered.problems],
     lost,
     skipped: [
       ...because(ignored, 'git ignores it'),
@@ -77,6 +85,15 @@ export async function commitWork(
       ...because(differences.bySetup, 'the set-up wrote it'),
     ],
   };
+}
+
+/** A password that the repository itself has, for its tests, is no news in another file. */
+async function isInBase(value: string, { git, base }: Checkout): Promise<boolean> {
+  // Git would take each line of it as a pattern.
+  if (value.includes('\n')) return false;
+  return (
+    (await git.try(['grep', '--quiet', '--fixed-strings', '-f', '-', base.id], value)).code === 0
+  );
 }
 
 async function findSubmoduleEdits(outer: Checkout, foreign: ForeignFiles): Promise<string[]> {

@@ -5,7 +5,7 @@ import { digest } from '@helix/model';
 import { Checkout } from '../git/checkout.ts';
 import { removeFolder } from '../remove-folder.ts';
 import { addCopies } from '../setup/set-up-tree.ts';
-import type { SetupTarget } from '../setup/step.ts';
+import type { SetupTarget } from '../setup/setup-target.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
 
 /** Lends a copy of the code before any phase, to find out whether a change broke the set-up. */

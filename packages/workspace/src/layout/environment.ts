@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { digest, type PhaseTask } from '@helix/model';
+import { digest, EMPTY_TREE, type PhaseTask } from '@helix/model';
 import { installedPath } from '@helix/project';
-import { shellQuote } from '@helix/text';
+import { decodeText, shellQuote } from '@helix/text';
+import { type Secrets, secretsInSettings } from '../collect/secret-files.ts';
 import { misconfigured, refused } from '../failures.ts';
 import { inheritedVariables, userCheckout } from '../process/inherited-variables.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Refused } from '../workspace.ts';
 
 const NEVER_GIVEN = ['HELIX_TOKEN', 'HELIX_REDIS_URL'];
+const LARGEST_SETTINGS_BYTES = 1024 * 1024;
 const DEFAULT_PATH = '/usr/local/bin:/usr/bin:/bin';
 
 export interface Environment {
@@ -50,6 +52,25 @@ export function environmentFor(task: PhaseTask, context: TaskContext): Environme
 export function hideSecrets({ phase, project }: PhaseTask, context: TaskContext): void {
   const names = [...phase.secrets, ...(project.secrets ?? [])];
   context.log.hide(names.flatMap((name) => context.environment[name] ?? []));
+}
+
+/** The declared secrets, and what looks like one in the files of `setup.copy`. All are hidden in the log. */
+export async function secretsOf(
+  { phase, project }: PhaseTask,
+  context: TaskContext,
+): Promise<Secrets> {
+  const { files, environment, log } = context;
+  const secrets = new Map<string, string>();
+  for (const entry of await files.getTree(project.setup?.copy ?? EMPTY_TREE)) {
+    if (entry.kind !== 'file' || entry.size > LARGEST_SETTINGS_BYTES) continue;
+    const text = decodeText(await files.readBytes(entry.hash));
+    for (const [value, name] of secretsInSettings(text, entry.path)) secrets.set(value, name);
+  }
+  for (const name of [...phase.secrets, ...(project.secrets ?? [])]) {
+    if (environment[name]) secrets.set(environment[name], name);
+  }
+  log.hide(secrets.keys());
+  return secrets;
 }
 
 let script: { text: string; name: string } | undefined;

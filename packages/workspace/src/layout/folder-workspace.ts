@@ -3,13 +3,13 @@ import path from 'node:path';
 import { below, layOut, overlay, type Tree } from '@helix/files';
 import { EMPTY_TREE, type Hash } from '@helix/model';
 import { listSome } from '@helix/text';
-import { collectOutput, withNotes } from '../collect/output.ts';
+import { type Collected, collectOutput, withNotes } from '../collect/output.ts';
 import { findOutsideChanges } from '../collect/outside-changes.ts';
-import type { Collected, PhaseTrees } from '../workspace.ts';
+import type { CollectOptions, PhaseTrees } from '../workspace.ts';
+import { writeBelow } from '../write-below.ts';
 import { findOverlaps, layersOf, warningOf } from './phase-tree.ts';
 import { TaskWorkspace } from './task-workspace.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
-import { writeBelow } from './write-below.ts';
 
 /** The workspace of a project that is a plain folder: only `output/` counts. */
 export class FolderWorkspace extends TaskWorkspace {
@@ -81,8 +81,9 @@ export class FolderWorkspace extends TaskWorkspace {
     }));
   }
 
-  async collect(): Promise<Collected> {
-    const collected = await collectOutput(this.outputDir, this.spec.context);
+  async collect(options: CollectOptions = {}): Promise<Collected> {
+    const secrets = this.secretsFor('output', options);
+    const collected = await collectOutput(this.outputDir, this.spec.context, undefined, secrets);
     if (collected.kind === 'rejected') return collected;
     const result = {
       ...withNotes(collected.result, await this.#notesOnOutsideChanges()),

@@ -12,7 +12,14 @@ import {
 } from '@helix/files';
 import { EMPTY_TREE, type Hash, type Repo } from '@helix/model';
 import { installedBelow } from '../collect/installed.ts';
-import { collectOutput, isRealFolder, notKept, rejected, withNotes } from '../collect/output.ts';
+import {
+  type Collected,
+  collectOutput,
+  isRealFolder,
+  notKept,
+  rejected,
+  withNotes,
+} from '../collect/output.ts';
 import { stampOf } from '../collect/stamps.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { commitMessage } from '../git/commit-message.ts';
@@ -30,10 +37,10 @@ import { changesBetween, patchBetween } from '../git/listing.ts';
 import { filesIn, outputGlobsOf } from '../git/own-output.ts';
 import { recordCheckout } from '../git/snapshot.ts';
 import { findDifferences, ignoredFiles } from '../git/stage.ts';
-import type { Change, Collected, PhaseTrees, PreparedTree } from '../workspace.ts';
+import type { Change, CollectOptions, PhaseTrees, PreparedTree } from '../workspace.ts';
+import { writeBelow } from '../write-below.ts';
 import { TaskWorkspace } from './task-workspace.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
-import { writeBelow } from './write-below.ts';
 
 /** Git tries each of its ignore rules on each file. */
 const MAX_EXCLUDED_FILES = 1000;
@@ -123,7 +130,7 @@ export class RepoWorkspace extends TaskWorkspace {
     }));
   }
 
-  async collect({ model = null }: { model?: string | null } = {}): Promise<Collected> {
+  async collect(options: CollectOptions = {}): Promise<Collected> {
     const { task, context } = this.spec;
     if (!isRealFolder(this.workDir)) return rejected('The checkout was deleted or replaced.');
     let work;
@@ -132,7 +139,8 @@ export class RepoWorkspace extends TaskWorkspace {
         store: context.files,
         foreign: this.#foreign,
         limits: context.limits,
-        message: commitMessage(task, model),
+        message: commitMessage(task, options.model ?? null),
+        secrets: this.secretsFor('commit', options),
         conflictList: this.#conflictList,
       });
     } catch (error) {
@@ -146,8 +154,10 @@ export class RepoWorkspace extends TaskWorkspace {
       this.outputDir,
       context,
       (name) => committed?.has(name) ?? false,
+      this.secretsFor('output', options),
     );
-    if (output.kind === 'rejected') return output;
+    if (!output.result) return output;
+    const problems = [...work.problems, ...(output.kind === 'rejected' ? [output.message] : [])];
 
     const lost = [...work.lost, ...(await this.#changedInputs())];
     const skipped = work.skipped
@@ -163,7 +173,7 @@ export class RepoWorkspace extends TaskWorkspace {
       code: work.code,
       ...(warnings.length > 0 && { warnings }),
     });
-    if (work.problems.length > 0) return rejected(work.problems.join('\n'), result);
+    if (problems.length > 0) return rejected(problems.join('\n'), result);
     return { kind: 'collected', result };
   }
 

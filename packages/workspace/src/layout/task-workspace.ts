@@ -1,17 +1,19 @@
 import path from 'node:path';
 import { hashBytes, overlay, type Tree } from '@helix/files';
-import type { GateSpec, Hash, Result } from '@helix/model';
+import { EMPTY_TREE, type GateSpec, type Hash, type Result } from '@helix/model';
+import type { Collected } from '../collect/output.ts';
+import type { Secrets } from '../collect/secret-files.ts';
 import type { ProcessRunner } from '../process/process-runner.ts';
-import { sandboxed } from '../process/sandbox.ts';
+import type { SandboxAccess, TaskSandbox } from '../sandbox/task-sandbox.ts';
 import { setUpTree } from '../setup/set-up-tree.ts';
 import type { SetupDiff } from '../setup/setup-diff.ts';
-import type { SetupTarget } from '../setup/step.ts';
+import type { SetupTarget } from '../setup/setup-target.ts';
 import type * as contract from '../workspace.ts';
+import { editFolder } from '../write-below.ts';
 import { onBase } from './base-copy.ts';
 import { helixCommandFolder } from './environment.ts';
 import { compareTrees } from './phase-tree.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
-import { editFolder } from './write-below.ts';
 
 type FolderName = 'workDir' | 'projectDir' | 'inputDir' | 'outputDir' | 'repoDir' | 'referenceDir';
 
@@ -64,23 +66,61 @@ export abstract class TaskWorkspace implements contract.Workspace {
   abstract upstreamDiff(): Promise<string | null>;
   abstract upstreamChanges(): Promise<contract.Change[] | null>;
   abstract treeFolder(): Promise<string>;
-  abstract collect(options?: { model?: string | null }): Promise<contract.Collected>;
+  abstract collect(options?: contract.CollectOptions): Promise<Collected>;
 
-  get processes(): ProcessRunner {
-    return this.processesWith({});
+  get sandbox(): TaskSandbox | null {
+    return this.spec.sandbox;
   }
 
-  processesWith({ readable = [], writable = [], network }: contract.SandboxAccess): ProcessRunner {
-    const { task, context, root, bwrap } = this.spec;
-    if (bwrap === null) return context.processes;
-    return sandboxed(context.processes, bwrap, {
-      temporary: path.join(root, 'tmp'),
-      // Beside this task's folder lie those of others, and a check's has the hidden files.
-      hidden: [...context.privatePaths, context.cache, path.dirname(context.scratch)],
-      readable: [helixCommandFolder(context.cache), ...this.#guarded, ...readable],
-      writable: [context.scratch, ...writable],
-      network: network ?? task.project.sandbox?.network ?? false,
-    });
+  get processes(): ProcessRunner {
+    return this.processesWith({ downloads: this.spec.task.kind !== 'work' && this.#isUntouched() });
+  }
+
+  processesWith({ readable = [], writable = [], ...access }: SandboxAccess): ProcessRunner {
+    const { task, context, sandbox } = this.spec;
+    const own = [
+      helixCommandFolder(context.cache),
+      path.join(context.scratch, 'tools'),
+      ...this.#guarded,
+    ];
+    // The copies of a check are kept apart, and those of a bench's lease share its files.
+    const shared = task.kind === 'work' ? [context.scratch] : [];
+    return (
+      sandbox?.runner({
+        ...access,
+        readable: [...own, ...readable],
+        writable: [...shared, ...writable],
+      }) ?? context.processes
+    );
+  }
+
+  async keepDownloads(): Promise<void> {
+    if (this.#isUntouched()) await this.sandbox?.home.keepDownloads();
+  }
+
+  /** Whether its tree is the base, with nothing of an agent's in it and nothing that is hidden from one. */
+  #isUntouched(): boolean {
+    const { task, result } = this.spec;
+    const { repo, hidden } = task.project;
+    const seesHidden =
+      task.kind !== 'work' && (hidden !== EMPTY_TREE || repo?.hidden !== undefined);
+    const trees = [result?.tree, ...task.upstream.map((it) => it.result.tree)];
+    const commits = result?.code ? [result.code.commit] : task.heads;
+    return (
+      !seesHidden &&
+      this.#edits.length === 0 &&
+      trees.every((tree) => tree === undefined || tree === EMPTY_TREE) &&
+      commits.every(({ treeId }) => treeId === repo?.base.treeId)
+    );
+  }
+
+  /** A command's output may hold a secret for a later phase. An agent's may not, and nor may any commit. */
+  protected secretsFor(
+    part: 'output' | 'commit',
+    { secrets = new Map() }: contract.CollectOptions,
+  ): Secrets {
+    const isGuarded = part === 'commit' || this.spec.task.phase.work?.kind === 'agent';
+    return new Map(isGuarded ? [...this.spec.secrets, ...secrets] : []);
   }
 
   async changes(): Promise<contract.Change[]> {
@@ -127,11 +167,13 @@ export abstract class TaskWorkspace implements contract.Workspace {
       },
       onBase: (use) => onBase(this.spec, target, use),
       env: this.env,
-      processes: this.processes,
+      processes: this.processesWith({ downloads: true }),
+      sandbox: this.sandbox,
       setupDiff: this.setupDiff,
       log: (text) => context.log.write(text),
     };
     const prepared = await setUpTree(target);
+    await this.keepDownloads();
     if (prepared.kind === 'ready') this.#setupWarnings = prepared.warnings;
     return prepared;
   }

@@ -1,5 +1,7 @@
 import type { Tree } from '@helix/files';
 import type { CheckTask, GateSpec, MergeTask, Result, WorkTask } from '@helix/model';
+import type { Secrets } from '../collect/secret-files.ts';
+import type { TaskSandbox } from '../sandbox/task-sandbox.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Inputs } from './inputs.ts';
 
@@ -18,6 +20,7 @@ export interface WorkspaceSpec {
   hidden: Tree;
   result: Result | null;
   visibleGates: GateSpec[];
-  /** The path of bubblewrap, if commands run under it. */
-  bwrap: string | null;
+  sandbox: TaskSandbox | null;
+  /** The project's. */
+  secrets: Secrets;
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '@helix/text';
 import type { Exit, ProcessRunner, ProcessSpec, RunningProcess } from './process-runner.ts';
 
 /** Ends all that was started through it, once it is closed or its signal fires. */
@@ -35,4 +36,17 @@ export class ProcessScope implements ProcessRunner {
 export function endedProcess(exit: Exit): RunningProcess {
   const ignore = (): void => undefined;
   return { write: ignore, closeInput: ignore, stop: ignore, exit: Promise.resolve(exit) };
+}
+
+/** A process that something has to be awaited for. What is done to it meanwhile is done once it is there. */
+export function startedLater(start: () => Promise<RunningProcess>): RunningProcess {
+  const started = start().catch((error: unknown) =>
+    endedProcess({ kind: 'lost', reason: messageOf(error) }),
+  );
+  return {
+    write: (chunk) => void started.then((it) => it.write(chunk)),
+    closeInput: () => void started.then((it) => it.closeInput()),
+    stop: () => void started.then((it) => it.stop()),
+    exit: started.then((it) => it.exit),
+  };
 }

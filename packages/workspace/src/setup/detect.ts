@@ -1,20 +1,18 @@
 import { nodeRootOf, nodeStep } from './node.ts';
-import type { Step } from './step.ts';
+import type { Step } from './setup-target.ts';
 import { type TreeFiles, upFrom } from './tree-files.ts';
 
-/** Ecosystems whose set-up only downloads. Their test commands build from the tree. */
+/** Ecosystems whose set-up only downloads. It makes nothing in the tree, so there is nothing to cache. */
 const DOWNLOADS = [
   {
     manifests: ['Cargo.toml'],
     listsSome: /^\[.*dependencies(\](\s|#.*\n)*[\w"]|\.)|^\[workspace\]/m,
     run: 'cargo fetch',
-    key: ['**/Cargo.{toml,lock}', '**/.cargo/**'],
   },
   {
     manifests: ['go.mod', 'go.work'],
     listsSome: /^(require|use)\b/m,
     run: 'go mod download',
-    key: ['**/go.{mod,sum,work,work.sum}'],
   },
 ];
 
@@ -32,11 +30,11 @@ export async function detectSteps(
     const step = await nodeStep(root, files, paths);
     if (step) steps.push(step);
   }
-  for (const { manifests, listsSome, run, key } of DOWNLOADS) {
+  for (const { manifests, listsSome, run } of DOWNLOADS) {
     const textIn = (folder: string): string =>
       manifests.map((name) => files.text(folder, name)).join('');
     for (const folder of new Set(folders.flatMap((it) => upFrom(it).find(textIn) ?? []))) {
-      if (listsSome.test(textIn(folder))) steps.push({ run, folder, key });
+      if (listsSome.test(textIn(folder))) steps.push({ run, download: run, folder, key: null });
     }
   }
   return steps;

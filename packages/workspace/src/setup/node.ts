@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { globMatcher } from '@helix/project';
 import { parse as parseYaml } from 'yaml';
-import { type Step, WHOLE_TREE } from './step.ts';
+import type { Step } from './setup-target.ts';
+import { WHOLE_TREE } from './step.ts';
 import { at, resolveIn, stringsOf, tableOf, type TreeFiles, upFrom } from './tree-files.ts';
 
 const KEY = [
@@ -48,10 +49,12 @@ export async function nodeStep(
     }
   }
   const run = commandFor(folder, files);
+  const download = run === 'yarn install' ? `${run} --mode=skip-build` : `${run} --ignore-scripts`;
+  const step = { run, download, folder };
   // A script that runs on install may build from any source file.
-  if ([...packages].some((it) => builds(it, files))) return { run, folder, key: WHOLE_TREE };
+  if ([...packages].some((it) => builds(it, files))) return { ...step, key: WHOLE_TREE };
   // npm links a local package, and the others may copy it.
-  return { run, folder, key: run === NPM ? KEY : [...KEY, ...local] };
+  return { ...step, key: run === NPM ? KEY : [...KEY, ...local] };
 }
 
 function commandFor(folder: string, files: TreeFiles): string {

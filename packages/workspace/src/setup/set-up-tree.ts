@@ -7,7 +7,8 @@ import { detectSteps } from './detect.ts';
 import { usageOf } from './entered-folders.ts';
 import { activate } from './python/environment.ts';
 import { isolatePython, setUpPython } from './python/set-up-python.ts';
-import { runStep, type SetupTarget, WHOLE_TREE } from './step.ts';
+import type { SetupTarget } from './setup-target.ts';
+import { runStep, WHOLE_TREE } from './step.ts';
 import { TreeFiles } from './tree-files.ts';
 
 /** Runs the project's `setup` in a tree, or the one that its files call for. */
@@ -34,7 +35,6 @@ async function runOwn(
   { key }: Setup,
   target: SetupTarget,
 ): Promise<string[] | FailedSetup> {
-  downloadInside(target);
   // A command with no key may read any file.
   const step = { run, folder: '.', key: key.length > 0 ? key : WHOLE_TREE, isOpaque: true };
   return (await isolatePython(target)) ?? (await runStep(step, target)) ?? [];
@@ -46,23 +46,10 @@ async function runDetected(target: SetupTarget): Promise<string[] | FailedSetup>
   const files = new TreeFiles(target.folder);
   const paths = async (): Promise<string[]> => (await target.listing()).map((it) => it.path);
   const steps = await detectSteps(usageOf(phase, files).folders, files, paths);
-  if (steps.length > 0) downloadInside(target);
   for (const step of steps) {
-    const key = [...(step.key ?? []), ...(project.setup?.key ?? [])];
+    const key = step.key && [...step.key, ...(project.setup?.key ?? [])];
     const failure = await runStep({ ...step, key }, target);
     if (failure) return failure;
   }
   return setUpPython(target);
-}
-
-/** These tools download into the home folder, which a sandbox can't write to. */
-function downloadInside({ task, folder, env }: SetupTarget): void {
-  if (!task.project.sandbox) return;
-  const downloads = path.join(folder, '.helix-downloads');
-  Object.assign(env, {
-    CARGO_HOME: path.join(downloads, 'cargo'),
-    GOMODCACHE: path.join(downloads, 'go'),
-    GOFLAGS: `${env.GOFLAGS ?? ''} -modcacherw`.trim(),
-    YARN_GLOBAL_FOLDER: path.join(downloads, 'yarn'),
-  });
 }

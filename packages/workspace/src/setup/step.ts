@@ -1,51 +1,19 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { Tree } from '@helix/files';
-import { digest, EMPTY_TREE, type PhaseTask, type Task } from '@helix/model';
+import { digest, EMPTY_TREE } from '@helix/model';
 import { globMatcher } from '@helix/project';
 import { isFolder, type Snapshot, takeSnapshot, wasOnlyMadeExecutable } from '../collect/stamps.ts';
-import type { Exit, ProcessRunner } from '../process/process-runner.ts';
+import type { Exit } from '../process/process-runner.ts';
 import { findProgram, succeeded } from '../process/programs.ts';
-import type { TaskContext } from '../task-context.ts';
 import type { FailedSetup } from '../workspace.ts';
+import { downloadWithLogins } from './download.ts';
 import { fingerprintsOf, originalsOf, watchReads } from './reads.ts';
 import { type CacheKey, SetupCache } from './setup-cache.ts';
 import { diffSince, type SetupDiff } from './setup-diff.ts';
+import type { SetupTarget, Step } from './setup-target.ts';
 
 export const WHOLE_TREE = ['**'];
 const NOT_FOUND = 127;
-
-/** One command of a set-up. */
-export interface Step {
-  run: string;
-  /** Where it runs, from the tree's root. */
-  folder: string;
-  /** Globs of the files that decide what `run` makes. Null: it runs every time. */
-  key: string[] | null;
-  /** HELIX has no idea what this command reads, so its key counts only where reads can be seen. */
-  isOpaque?: boolean;
-  /** Its own variables. They are no part of its key. */
-  env?: Record<string, string>;
-}
-
-/** A tree that is being set up. */
-export interface SetupTarget {
-  task: PhaseTask & Pick<Task, 'kind'>;
-  context: TaskContext;
-  folder: string;
-  /** What is in the folder. It is asked for only if there is something to do. */
-  listing: () => Promise<Tree>;
-  /** The paths of the tree, now and before this phase. */
-  knownPaths: () => Promise<string[]>;
-  /** Lends a copy of the code before any phase, unless that is what this tree holds. */
-  onBase: <T>(use: (base: SetupTarget) => Promise<T>) => Promise<T | 'same'>;
-  /** Gets the variables that lead to what was installed. */
-  env: Record<string, string>;
-  processes: ProcessRunner;
-  /** Gets what set-up did, even if it failed. */
-  setupDiff: SetupDiff;
-  log: (text: string | Uint8Array) => void;
-}
 
 /** Runs a step, or copies in what it made before. Null if that went well. */
 export async function runStep(step: Step, target: SetupTarget): Promise<FailedSetup | null> {
@@ -59,12 +27,14 @@ export async function runStep(step: Step, target: SetupTarget): Promise<FailedSe
     return null;
   }
 
+  const downloaded = await downloadWithLogins(step, target);
+  await target.sandbox?.warmUp();
   const before = await takeSnapshot(folder);
   const readSince = key && watchReads(folder, before);
   const exit = await target.processes.start({
     argv: ['/bin/sh', '-c', step.run],
     cwd: path.join(folder, step.folder),
-    env: { ...target.env, ...step.env },
+    env: { ...downloaded, ...target.env, ...step.env },
     timeoutMs: task.phase.timeoutMs,
     onOutput: (chunk) => log(chunk),
   }).exit;
@@ -124,7 +94,7 @@ async function keyOf(step: Step, globs: string[], target: SetupTarget): Promise<
       files: (await listing()).filter((entry) => matches(entry.path)),
       copy: setup?.copy,
       env: task.phase.env,
-      sandbox,
+      isConfined: !!sandbox,
       machine: [process.platform, process.arch, process.versions.modules],
       runtimes: runtimes.map((file) => file && realpathSync(file)),
       versions: Object.entries(env).filter(([it]) => /_(VERSION|TOOLCHAIN)$/.test(it)),

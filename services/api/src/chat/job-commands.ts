@@ -71,7 +71,12 @@ async function apply(
     if (!questions.some(({ kind }) => kind === 'obstacle')) {
       return refusal('No phase is waiting for `/resume`.');
     }
-    await resumeWith(context.api, job.id, { by, budget: null, env: context.input.helix_env });
+    await resumeWith(context.api, job.id, {
+      by,
+      isAdmin: context.caller.role === 'admin',
+      budget: null,
+      env: context.input.helix_env,
+    });
     return { job: job.id, done: true, text: 'Going on all the same.' };
   }
   const fitting = questions.filter(({ actions }) => actions.includes(command));

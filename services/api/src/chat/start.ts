@@ -93,9 +93,14 @@ export async function resume(
 /** Submits a job as the user of the chat. */
 export function submit(
   { api, caller, input }: ChatRequestContext,
-  job: Omit<Submission, 'by' | 'env'>,
+  job: Omit<Submission, 'by' | 'isAdmin' | 'env'>,
 ): Promise<void> {
-  return submitJob(api, { ...job, by: caller.name, env: input.helix_env });
+  return submitJob(api, {
+    ...job,
+    by: caller.name,
+    isAdmin: caller.role === 'admin',
+    env: input.helix_env,
+  });
 }
 
 function jobIdOf(chat: string, cause: string): string {

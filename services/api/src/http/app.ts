@@ -1,10 +1,10 @@
 // The HTTP server: it checks who calls and what they send, and then runs the route.
-import type * as z from 'zod';
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { serveStore } from '@helix/files';
 import type { Settings, StopService } from '@helix/project';
 import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
+import type * as z from 'zod';
 import { ownUrl } from '../jobs/api.ts';
 import type { Caller, Role } from '../web/access.ts';
 import { HttpError } from '../web/http-error.ts';
@@ -48,6 +48,7 @@ function serve(api: WebApi, route: Route): RequestHandler {
 
   return async (request, response) => {
     const caller = route.role ? api.access.authorize(request, route.role) : ANYONE;
+    if (route.role) api.access.watch(response);
     const signal = closeSignal(response);
     const isUpload = ARCHIVE_TYPE.test(request.get('content-type') ?? '');
     const operation = (isUpload && route.upload) || route;

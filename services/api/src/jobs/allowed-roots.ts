@@ -27,7 +27,7 @@ export function isAllowed({ allowedRoots, home }: Confinement, given: string): b
 export function outsideRoots({ allowedRoots }: Confinement, given: string): JobError {
   return new JobError(
     'forbidden',
-    `${given} is outside the folders that this API may use (${allowedRoots?.join(', ')}). ` +
+    `${given} is outside the folders that this API may use (${allowedRoots?.join(', ') || 'none'}). ` +
       'Move it there, or add its folder to allowed_roots in helix.yaml.',
   );
 }
@@ -35,6 +35,15 @@ export function outsideRoots({ allowedRoots }: Confinement, given: string): JobE
 export function checkRepository(settings: Confinement, source: string): void {
   if (settings.allowedRoots === null || NETWORK_URL.test(source)) return;
   if (isUrl(source) || !isAllowed(settings, source)) throw outsideRoots(settings, source);
+  // A job can put a repository with hooks of its own into its output, or into HELIX's home.
+  const real = `${realPathOf(source)}/`;
+  const home = `${realPathOf(settings.home)}/`;
+  if (/\/phases\/.+\/output\//.test(real) || real.startsWith(home) || home.startsWith(real)) {
+    throw new JobError(
+      'forbidden',
+      `${source} holds, or lies in, a folder that jobs write to. Use a repository elsewhere.`,
+    );
+  }
   // Git looks for a repository in each folder above the one that it is given.
   for (let folder = realPathOf(source); folder !== path.sep; folder = path.dirname(folder)) {
     if (!['.git', 'HEAD'].some((name) => existsSync(path.join(folder, name)))) continue;

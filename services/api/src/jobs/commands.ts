@@ -6,12 +6,14 @@ import type { Api } from './api.ts';
 import { agentsOnPath } from './forwarded-env.ts';
 import { JobError } from './job-error.ts';
 import { JobWatch } from './job-watch.ts';
+import { checkForwardedEnv } from './submit/safeguards.ts';
 
 /** Long enough for processes to be ended and the last results to be published. */
 const STOP_TIMEOUT_MS = 8000;
 
 interface Resumption {
   by: string;
+  isAdmin: boolean;
   budget: Budget | null;
   /** The variables that the caller hands over anew. */
   env: Record<string, string> | null | undefined;
@@ -53,10 +55,11 @@ export async function stopAndWait(
 
 /** Lets a paused or waiting job go on. */
 export async function resumeWith(
-  { store, forwardedEnv }: Api,
+  { store, forwardedEnv, settings }: Api,
   jobId: string,
-  { by, budget, env }: Resumption,
+  { by, isAdmin, budget, env }: Resumption,
 ): Promise<void> {
+  checkForwardedEnv(settings, isAdmin, env);
   const agents = env?.PATH === undefined ? null : agentsOnPath(env.PATH);
   await forwardedEnv.during(jobId, env, () =>
     sendCommand(store, { kind: 'resume', jobId, by, budget, agents }),

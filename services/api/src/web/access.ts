@@ -1,6 +1,9 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isIPv4 } from 'node:net';
+import path from 'node:path';
 import type { Role } from '@helix/client';
 import type { ServiceSettings } from '@helix/project';
 import { HttpError } from './http-error.ts';
@@ -38,6 +41,10 @@ export class Access {
   /** Unused sign-in codes, with the session that each opens. */
   readonly #codes = new Map<string, { lapses: number; session: string }>();
 
+  #lastExpiry = 0;
+  /** Answers that are still being sent, such as streams. */
+  readonly #open = new Set<ServerResponse>();
+
   constructor(settings: AccessSettings) {
     if (settings.auth === 'none' && !isLoopback(settings.host)) {
       throw new Error(
@@ -69,11 +76,42 @@ export class Access {
     );
   }
 
+  /** Has the answer cut off if its caller loses their access before it ends. */
+  watch(response: ServerResponse): void {
+    this.#open.add(response.once('close', () => this.#open.delete(response)));
+  }
+
+  /** Cuts off every open answer whose caller is no longer known, but for `except`. */
+  closeLapsed(except: ServerResponse): void {
+    for (const response of this.#open) {
+      try {
+        if (response !== except) this.#identify(response.req);
+      } catch {
+        response.destroy();
+      }
+    }
+  }
+
+  /** Ends the request's sign-in for good, in every browser that has a copy of its cookie. */
+  async signOut(request: IncomingMessage): Promise<void> {
+    if (!this.#signedIn(request)) return;
+    const file = this.#signedOutFile(this.#cookieOf(request));
+    await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+    await writeFile(file, '', { flush: true });
+    // A name starts with the time at which its cookie lapses anyway.
+    for (const name of await readdir(path.dirname(file))) {
+      if (parseInt(name) < Date.now())
+        await rm(path.join(path.dirname(file), name), { force: true });
+    }
+  }
+
   /** A code is what goes into a URL, and so into a browser's history, in place of the token. */
   issueCode({ name }: Caller, now = Date.now()): string {
     for (const [code, { lapses }] of this.#codes) if (lapses <= now) this.#codes.delete(code);
     const code = randomBytes(24).toString('base64url');
-    const session = this.#session(name, now + SESSION_LIFE_MS);
+    // The time also tells one sign-in from another.
+    this.#lastExpiry = Math.max(now + SESSION_LIFE_MS, this.#lastExpiry + 1);
+    const session = this.#session(name, this.#lastExpiry);
     this.#codes.set(code, { lapses: now + CODE_LIFE_MS, session });
     return code;
   }
@@ -106,13 +144,26 @@ export class Access {
     );
   }
 
-  #signedIn({ headers }: IncomingMessage): Caller | null {
+  #cookieOf({ headers }: IncomingMessage): string {
     const prefix = `${this.cookieName}=`;
     const cookie = headers.cookie?.split(/; */).find((pair) => pair.startsWith(prefix));
-    const value = cookie?.slice(prefix.length) ?? '';
+    return cookie?.slice(prefix.length) ?? '';
+  }
+
+  #signedOutFile(cookie: string): string {
+    return path.join(
+      this.#settings.home,
+      'signed-out',
+      `${parseInt(cookie)}-${sha256(cookie).toString('hex')}`,
+    );
+  }
+
+  #signedIn(request: IncomingMessage): Caller | null {
+    const value = this.#cookieOf(request);
     const [time, encodedName = ''] = value.split('.');
     const [expires, name] = [Number(time), Buffer.from(encodedName, 'base64url').toString()];
     if (!(expires > Date.now() && isSame(value, this.#session(name, expires)))) return null;
+    if (existsSync(this.#signedOutFile(value))) return null;
     if (name === OWNER.name) return OWNER;
     const named = this.tokens.named(name);
     return named && { name, role: named.role };

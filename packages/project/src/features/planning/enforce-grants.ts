@@ -19,6 +19,8 @@ export function enforceGrants(proposal: Proposal, { grants }: PlanLimits, scope:
   for (const [index, secret] of (keys.secrets ?? []).entries()) {
     checkGranted('secret', secret, grants.secrets, location.at('secrets', index));
   }
+  if ('sandbox' in keys)
+    location.key('sandbox').error("a plan can't choose its sandbox. Leave sandbox out.");
   if (asked.bench) asked.bench = grantedBench(asked.bench, grants, location);
 
   const { edit, run } = grants.permissions;

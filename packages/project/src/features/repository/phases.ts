@@ -4,9 +4,11 @@ import {
   digest,
   EMPTY_TREE,
   type GateSpec,
+  joinSandboxes,
   localId,
   type Phase,
   type Project,
+  type Sandbox,
 } from '@helix/model';
 import type { RepoVariables } from '../../config/rules.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../phases/draft-phase.ts';
@@ -64,6 +66,7 @@ function internalPhase(id: string, phases: Phase[], types: string[], project: Ho
     estimateMs: null,
     env: Object.fromEntries(owners.flatMap(({ env }) => Object.entries(env))),
     secrets: [...new Set(owners.flatMap(({ secrets }) => secrets))],
+    ...sandboxFor(owners),
     cache: true,
   };
   return childPhase(parent, {
@@ -72,6 +75,15 @@ function internalPhase(id: string, phases: Phase[], types: string[], project: Ho
     folder: `phases/${localId(id)}`,
     gates: [...new Map(gates.map((gate) => [digest([gate.type, gate.options]), gate])).values()],
   });
+}
+
+/** It needs the paths of all whose gates it runs. It runs unconfined only if they all do. */
+function sandboxFor(owners: Phase[]): Pick<Phase, 'sandbox'> {
+  const wishes = owners.flatMap(({ sandbox }) => sandbox ?? []);
+  if (wishes.length === 0) return {};
+  if (wishes.length === owners.length && !wishes.some(Boolean)) return { sandbox: false };
+  const sandbox = wishes.reduce<Sandbox | null>((all, it) => joinSandboxes(all, it || null), null);
+  return sandbox ? { sandbox } : {};
 }
 
 /** Gives the sub-projects among the phases, at any depth, their last merges. */

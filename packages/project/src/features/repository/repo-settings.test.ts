@@ -239,7 +239,7 @@ describe('the project of `helix do`', () => {
   });
 
   test.each([
-    [{}, {}, { tokens: 5_000_000 }],
+    [{}, {}, null],
     [{ budget: { tokens: 9e6 } }, {}, { tokens: 9e6 }],
     [{ budget: { tokens: 9e6, usd: 2 } }, { budgetUsd: 7 }, { tokens: 9e6, usd: 7 }],
     [{ budget: { tokens: 9e6 } }, { budgetTokens: 10 }, { tokens: 10 }],

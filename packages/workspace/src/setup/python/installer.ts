@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { shellWord } from '@helix/text';
 import { findProgram } from '../../process/programs.ts';
-import { type Step, WHOLE_TREE } from '../step.ts';
+import type { Step } from '../setup-target.ts';
+import { WHOLE_TREE } from '../step.ts';
 import { at, type TreeFiles } from '../tree-files.ts';
 import type { PythonProject } from './project.ts';
 import { nameOf, pinsOf } from './requirements.ts';
@@ -60,7 +61,11 @@ export class Installer {
     const local = family.flatMap((it) => it.needs.localFolders);
     const key = local.includes('.') ? WHOLE_TREE : [...KEY, ...local];
     const sync = this.#syncCommand(project);
-    if (sync) return this.#step(`${sync.run} ${sync.withoutProject}`, folder, key);
+    if (sync) {
+      const run = `${sync.run} ${sync.withoutProject}`;
+      const download = run.startsWith('uv ') ? `${run} --frozen` : undefined;
+      return { ...this.#step(run, folder, key), download };
+    }
 
     const own = new Set(this.#projects.map(({ name }) => nameOf(name ?? '')));
     const requirements = family.flatMap((it) =>
@@ -80,7 +85,9 @@ export class Installer {
     }
     if (lines.length === 0) return null;
     const step = this.#step(lines.join(' && '), folder, key);
-    return { ...step, env: { ...step.env, LOCKED_VERSIONS: pins.join('\n') } };
+    const wanted = [...needs.files.flatMap((name) => ['-r', name]), ...requirements];
+    const download = `python3 -Im pip download --dest "$WHEELS" ${line(wanted)}`;
+    return { ...step, download, env: { ...step.env, LOCKED_VERSIONS: pins.join('\n') } };
   }
 
   /** Installs the project and its members so that they are imported from the tree. */

@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { failureClocks, type Notify, type NotifyTask, type TaskResult } from '@helix/model';
-import { inheritedVariables, type TaskContext } from '@helix/workspace';
+import { mkdir, realpath } from 'node:fs/promises';
+import {
+  failureClocks,
+  type Notify,
+  type NotifyTask,
+  sandboxOf,
+  type TaskResult,
+} from '@helix/model';
+import type { StoredJob } from '@helix/store';
+import { inheritedVariables, type TaskContext, TaskSandbox } from '@helix/workspace';
 import { type Api, ownUrl } from '../../jobs/api.ts';
 import { type Notice, noticeOf } from './notice.ts';
 import { postWebhook } from './webhook.ts';
@@ -29,7 +36,7 @@ export async function notify(
     task.targets.map((target) =>
       target.kind === 'webhook'
         ? callWebhook(target, notice, context, webhookRetryMs)
-        : runCommand(target.run, notice, stored.job.origin.folder, context),
+        : runCommand(target.run, notice, stored, context),
     ),
   );
   const reason = failures.filter(Boolean).join(' ');
@@ -52,11 +59,19 @@ async function callWebhook(
 async function runCommand(
   line: string,
   notice: Notice,
-  folder: string | null,
-  { environment, log, processes, scratch, signal }: TaskContext,
+  { job, plan }: StoredJob,
+  context: TaskContext,
 ): Promise<string | null> {
-  const cwd = folder !== null && existsSync(folder) ? folder : scratch;
-  await mkdir(cwd, { recursive: true });
+  const { environment, log, scratch, signal } = context;
+  await mkdir(scratch, { recursive: true });
+  const root = await realpath(scratch);
+  // Otherwise it is the user's own command, and may need their desktop.
+  const policy = plan.sandbox?.confines === 'all' ? sandboxOf(plan.sandbox, null, undefined) : null;
+  const sandbox = policy && (await TaskSandbox.open(policy, { owner: plan.name, context, root }));
+  if (sandbox && 'problem' in sandbox) return sandbox.problem;
+  const processes = sandbox?.runner({}) ?? context.processes;
+  const { folder } = job.origin;
+  const cwd = !sandbox && folder !== null && existsSync(folder) ? folder : root;
   const env = { ...inheritedVariables(environment), ...variablesOf(notice) };
   for (const name of DESKTOP) if (environment[name]) env[name] = environment[name];
   const exit = await processes.start({

@@ -1,5 +1,5 @@
-import type * as http from '@helix/client';
 import { randomBytes } from 'node:crypto';
+import type * as http from '@helix/client';
 import { digest } from '@helix/model';
 import { gatherReuse } from '../../jobs/submit/reuse.ts';
 import {
@@ -13,25 +13,32 @@ import { planPreview } from '../../jobs/views/plan.ts';
 import type { Call } from '../../web/route.ts';
 import { viewJob } from './jobs.ts';
 
-type Options = Pick<http.ExecuteRequest, 'resume' | 'redo' | 'env'>;
+type Options = Pick<http.ExecuteRequest, 'resume' | 'redo' | 'env' | 'no_sandbox'>;
 
 export function executeFolder(call: Call<http.ExecuteRequest>): Promise<http.Job> {
-  return execute(call, call.input.project_path, () => freezeFolder(call.api, call.input));
+  return execute(call, call.input.project_path, () =>
+    freezeFolder(call.api, call.input, call.caller.role === 'admin'),
+  );
 }
 
 export function executeUpload(call: Call<http.UploadQuery>): Promise<http.Job> {
   return execute(call, call.input.key ?? call.input.name ?? '', () =>
-    freezeUpload(call.api, call.request, call.input),
+    freezeUpload(call.api, call.request, call.input, call.caller.role === 'admin'),
   );
 }
 
 export async function planFolder(call: Call<http.ExecuteRequest>): Promise<http.PlanPreview> {
-  const project = await freezeFolder(call.api, call.input);
+  const project = await freezeFolder(call.api, call.input, call.caller.role === 'admin');
   return planPreview(project, await gatherReuse(call.api, project));
 }
 
 export async function planUpload(call: Call<http.UploadQuery>): Promise<http.PlanPreview> {
-  const project = await freezeUpload(call.api, call.request, call.input);
+  const project = await freezeUpload(
+    call.api,
+    call.request,
+    call.input,
+    call.caller.role === 'admin',
+  );
   return planPreview(project, await gatherReuse(call.api, project));
 }
 
@@ -53,6 +60,8 @@ async function execute(
     jobId,
     project: await freeze(),
     by: caller.name,
+    isAdmin: caller.role === 'admin',
+    noSandbox: input.no_sandbox ?? false,
     env: input.env,
     resumes,
   });

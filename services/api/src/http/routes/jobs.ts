@@ -52,7 +52,12 @@ export async function pauseJob({ api, caller, param }: Call): Promise<http.Job> 
 export async function resumeJob(call: Call<http.ResumeRequest>): Promise<http.Job> {
   const { api, caller, input } = call;
   const { id } = await findRecord(api.store, call.param('job'));
-  await resumeWith(api, id, { by: caller.name, budget: newBudget(input), env: input.env });
+  await resumeWith(api, id, {
+    by: caller.name,
+    isAdmin: caller.role === 'admin',
+    budget: newBudget(input),
+    env: input.env,
+  });
   return viewJob(api, id);
 }
 

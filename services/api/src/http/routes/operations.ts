@@ -87,10 +87,11 @@ async function createToken(call: Call<schemas.TokenRequest>): Promise<schemas.Ne
   return { ...tokenView(made), token: made.token };
 }
 
-async function revokeToken({ api, caller, param }: Call): Promise<schemas.NamedToken> {
+async function revokeToken({ api, caller, param, response }: Call): Promise<schemas.NamedToken> {
   const name = param('name');
   const revoked = await api.access.tokens.revoke(name);
   if (!revoked) throw new HttpError(404, `There is no token "${name}". See \`helix token list\`.`);
+  api.access.closeLapsed(response);
   api.settings.logger.info({ tokenName: name, by: caller.name }, 'A token was revoked');
   return tokenView(revoked);
 }

@@ -62,11 +62,14 @@ export const SESSION_ROUTES: Route[] = [
   route({
     method: 'delete',
     path: '/helix/session',
-    summary: 'Have a browser forget its cookie',
+    summary: 'Sign a browser out, and close its streams',
     role: 'viewer',
     output: schemas.Session,
-    handle: (call) => {
-      call.response.clearCookie(call.api.access.cookieName);
+    async handle(call) {
+      const { access } = call.api;
+      await access.signOut(call.request);
+      access.closeLapsed(call.response);
+      call.response.clearCookie(access.cookieName);
       return sessionOf(call);
     },
   }),

@@ -9,6 +9,7 @@ import { checkPush, isAllowed, outsideRoots } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
 import { JobError } from '../job-error.ts';
 import { loadInThread } from './load.ts';
+import { isRestricted } from './safeguards.ts';
 
 /** A project whose files are all in the store. */
 export interface FrozenProject {
@@ -24,12 +25,16 @@ type Choices = Pick<ExecuteRequest, 'phase_filter' | 'redo' | 'model' | 'repo'>;
 const PROJECT_FILE = /^(phases|project)\.ya?ml$/;
 const UNNAMED = 'upload';
 
-export async function freezeFolder(api: Api, request: ExecuteRequest): Promise<FrozenProject> {
+export async function freezeFolder(
+  api: Api,
+  request: ExecuteRequest,
+  isAdmin = true,
+): Promise<FrozenProject> {
   const folder = await locateProject(api, request.project_path);
   if (!(await holdsProject(folder))) {
     throw new JobError('not-found', `There is no project at ${folder}: it has no phases.yaml.`);
   }
-  const frozen = await freeze(api, folder, request, { isUpload: false });
+  const frozen = await freeze(api, folder, request, { isUpload: false, isAdmin });
   return { ...frozen, key: folderKey(api, folder), folder };
 }
 
@@ -37,6 +42,7 @@ export function freezeUpload(
   api: Api,
   archive: Readable,
   query: UploadQuery,
+  isAdmin: boolean,
 ): Promise<FrozenProject> {
   const name = query.name ?? UNNAMED;
   if (/^\.\.?$|[/\0]/.test(name) || Buffer.byteLength(name) > 255) {
@@ -44,7 +50,7 @@ export function freezeUpload(
   }
   return withUnpacked(archive, api.settings, name, async (unpacked) => {
     const root = await rootOfUpload(unpacked);
-    const { plan, warnings } = await freeze(api, root, query, { isUpload: true });
+    const { plan, warnings } = await freeze(api, root, query, { isUpload: true, isAdmin });
     // Uploads that have no name at all are told apart by what is in them.
     const content = (): string => digest({ ...plan, title: undefined });
     const key = query.key ?? (query.name || plan.name !== UNNAMED ? plan.name : content());
@@ -81,7 +87,7 @@ async function freeze(
   { files, settings }: Api,
   folder: string,
   { phase_filter, redo, model, repo }: Choices,
-  { isUpload }: { isUpload: boolean },
+  { isUpload, isAdmin }: { isUpload: boolean; isAdmin: boolean },
 ): Promise<Pick<FrozenProject, 'plan' | 'warnings'>> {
   const options = {
     limits: settings.limits,
@@ -90,10 +96,12 @@ async function freeze(
     model: model ?? undefined,
     repo: repo ?? undefined,
   };
-  const { home, allowedRoots } = settings;
-  const request = { folder, isUpload, settings: { home, allowedRoots }, options };
+  // Git runs what a repository's own configuration says, so only an admin may choose any of this machine's.
+  const allowedRoots = settings.allowedRoots ?? (isRestricted(settings, isAdmin) ? [] : null);
+  const request = { folder, isUpload, settings: { home: settings.home, allowedRoots }, options };
   const { plan, problems } = await loadInThread(files, request);
-  for (const { repo } of Object.values(plan?.projects ?? {})) if (repo) checkPush(settings, repo);
+  for (const { repo } of Object.values(plan?.projects ?? {}))
+    if (repo) checkPush(request.settings, repo);
   if (plan) return { plan, warnings: problems.map((problem) => formatProblem(problem)) };
   const errors = problems.filter(({ severity }) => severity === 'error');
   throw new JobError(

@@ -2,6 +2,7 @@ import type { Api } from '../api.ts';
 import { sendCommand } from '../commands.ts';
 import { agentsOnPath } from '../forwarded-env.ts';
 import { gatherReuse } from './reuse.ts';
+import { checkForwardedEnv, withSafeguards } from './safeguards.ts';
 import type { FrozenProject } from './source.ts';
 
 export interface Submission {
@@ -9,6 +10,8 @@ export interface Submission {
   project: FrozenProject;
   /** The name of the caller's token. */
   by: string;
+  isAdmin: boolean;
+  noSandbox?: boolean;
   /** The variables that a local command hands over. */
   env?: Record<string, string> | null;
   /** Whether it takes over the results of the project's earlier jobs. */
@@ -20,7 +23,10 @@ export interface Submission {
 /** Makes a job of a frozen project, unless there is one with that id already. */
 export async function submitJob(api: Api, submission: Submission): Promise<void> {
   const { jobId, project, by, env, resumes = false, listed = true } = submission;
-  const { plan, warnings, key: projectKey, folder } = project;
+  const { warnings, key: projectKey, folder } = project;
+  const { isAdmin, noSandbox: optsOut = false } = submission;
+  checkForwardedEnv(api.settings, isAdmin, env);
+  const plan = withSafeguards(project.plan, folder, { isAdmin, optsOut }, api.settings);
   const reuse = resumes ? await gatherReuse(api, project) : null;
   const agents = env?.PATH ? agentsOnPath(env.PATH) : [];
   const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed };

@@ -1,5 +1,5 @@
 import type * as http from '@helix/client';
-import { answersTo, type JobRecord, type PhaseRecord, type Question } from '@helix/engine';
+import { answersTo, type JobRecord, type PhaseRecord } from '@helix/engine';
 import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
@@ -10,6 +10,7 @@ import { branchOf, deliveryErrorOf, repoOf } from './result.ts';
 export function jobSummary(job: JobRecord): http.JobSummary {
   // Any other outcome shows only once its results are published.
   const status = job.outcome?.status === 'cancelled' ? 'cancelled' : job.status;
+  const { usd, tokens } = job.budget ?? {};
   return {
     job_id: job.id,
     project: job.project,
@@ -22,7 +23,7 @@ export function jobSummary(job: JobRecord): http.JobSummary {
     error: job.outcome?.status === status ? job.outcome.error : null,
     cost: costOf(job.spend),
     carried_cost: costOf(job.carried),
-    budget: job.budget,
+    budget: (usd ?? tokens) === undefined ? null : { usd, tokens },
     progress: job.progress,
     folder: job.origin.folder,
     warnings: job.warnings,

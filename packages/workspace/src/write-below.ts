@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { chmod, mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { foldersOf, isSafePath, UnsafePathError } from '@helix/files';
-import type { FileEdit } from '../workspace.ts';
+import type { FileEdit } from './workspace.ts';
 
 /** Writes a new file in place of whatever has that name, and returns its absolute path. */
 export async function writeBelow(

@@ -1,0 +1,67 @@
+// A command that fails for want of a hidden file says only that there is no such file.
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { listSome } from '@helix/text';
+import { COVERED, innermost, realPaths, type SandboxRules } from './rules.ts';
+
+const PATH = /(?<![\w./~-])(?:~|\$HOME)?(?:\/[\w.@+%,=-]*[\w@+%=-])+/g;
+const MAX_NAMED = 3;
+
+export interface Trouble {
+  /** The end of what the command printed. */
+  output: string;
+  refusedHosts: ReadonlySet<string>;
+  home: string;
+  /** Folders that no line of a project should open. */
+  forbidden: string[];
+}
+
+/** Says that a command ran confined, and how to allow what it seems to have lacked. */
+export function explainFailure(
+  rules: SandboxRules,
+  { output, refusedHosts, home, forbidden }: Trouble,
+): string {
+  const hidden = realPaths([...COVERED, ...rules.hidden]);
+  const shown = [
+    ...rules.tools.keys(),
+    ...rules.overlays.map(({ target }) => target),
+    ...realPaths([...rules.readable, ...rules.writable]),
+  ];
+  const named = realPaths(
+    [...new Set(output.match(PATH))].map((it) => it.replace(/^(~|\$HOME)/, home)),
+  );
+  const missed = named.filter(
+    (file) =>
+      innermost(file, hidden) > innermost(file, shown) &&
+      innermost(file, forbidden) < 0 &&
+      ![home, ...COVERED].includes(file),
+  );
+  const unwritable = realPaths(
+    (output.match(/^.*Read-only file system.*$/gim) ?? [])
+      .flatMap((line) => line.match(PATH)?.slice(-1) ?? [])
+      .map(nearestFolder),
+  );
+  const list = (names: Iterable<string>): string =>
+    JSON.stringify(
+      [...new Set(names)].slice(0, MAX_NAMED).map((it) => it.replace(`${home}/`, '~/')),
+    );
+  const sockets = missed.filter((file) => statSync(file).isSocket());
+  const allowances = Object.entries({
+    read: missed.filter((it) => !sockets.includes(it)),
+    write: [...sockets, ...unwritable],
+    network: [...refusedHosts],
+  })
+    .filter(([, names]) => names.length > 0)
+    .map(([key, names]) => `${key}: ${list(names)}`);
+  const lacks = listSome([...missed, ...unwritable, ...refusedHosts], MAX_NAMED);
+  if (lacks === '')
+    return `It ran in the sandbox${rules.network === true ? '' : ', with a narrowed network'}.`;
+  return (
+    `It ran in the sandbox, which keeps it from ${lacks}. To allow that, add this line to the phase, ` +
+    `or below "config" in project.yaml or .helix.yaml:\n  sandbox: { ${allowances.join(', ')} }`
+  );
+}
+
+function nearestFolder(file: string): string {
+  return existsSync(file) ? file : nearestFolder(path.dirname(file));
+}
