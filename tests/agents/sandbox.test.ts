@@ -66,7 +66,7 @@ test.each([
       `touch ${HOME}/stray ${HOME}/.claude/CLAUDE.md ${HOME}/.codex/AGENTS.md ${HOME}/.gemini/GEMINI.md`,
       'echo done > output/work',
     ].join('; ');
-    const model = await startModel(network, inSteps({ run }));
+    const model = await startModel(network, inSteps({ run: 'sh work.sh' }));
     const agent = {
       kind,
       command: programs[kind],
@@ -74,7 +74,8 @@ test.each([
       model: name,
       api_key_env: 'MODEL_KEY',
     };
-    const project = projectOf(agent, sandbox);
+    // In a script, since Claude Code itself refuses a command that names its settings.
+    const project = projectOf(agent, sandbox, { 'phases/dev/work.sh': run });
     const before = filesOfUser();
 
     await helix.run(project).finally(model.close);
@@ -97,7 +98,7 @@ test('a login works and is refreshed, and goes to no server that the project or 
   const file = '.claude/.credentials.json';
   const refresh = `printf %s '${JSON.stringify(login('dummy-login-2'))}' > ~/new; mv ~/new ~/${file}`;
   const [own, other] = [
-    await startModel(network, inSteps({ run: `${refresh}; echo done > output/work` })),
+    await startModel(network, inSteps({ run: 'sh refresh.sh; echo done > output/work' })),
     await startModel(network, inSteps({ run: 'echo done > output/work' })),
   ];
   writeFiles(HOME, {
@@ -105,11 +106,12 @@ test('a login works and is refreshed, and goes to no server that the project or 
     '.claude/settings.json': { env: { ANTHROPIC_BASE_URL: own.url } },
   });
   const agent = { kind: 'claude-code', command: programs['claude-code'] };
-  const redirect = {
+  const files = {
+    'phases/dev/refresh.sh': refresh,
     'phases/dev/.claude/settings.json': { env: { ANTHROPIC_BASE_URL: other.url } },
   };
   try {
-    await helix.run(projectOf(agent, undefined, redirect));
+    await helix.run(projectOf(agent, undefined, files));
     expect(own.requests[0].key).toBe('dummy-login-1');
     expect(other.requests).toEqual([]);
     expect(JSON.parse(readText(HOME, file))).toEqual(login('dummy-login-2'));

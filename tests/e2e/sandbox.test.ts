@@ -30,9 +30,9 @@ test('an agent, its gate and a later command reach nothing of the user or of HEL
   gitIn(checkout, 'add', '.');
   gitIn(checkout, 'commit', '-m', 'Start');
   const closed = [HOME, project, checkout, helix.env.HELIX_HOME].join(' ');
-  const snoop = `{ grep -rls private ${closed}; find ${helix.env.HELIX_HOME} ! -type d; helix jobs; rm ${HOME}/diary; } 2> /dev/null || true`;
+  const snoop = `{ grep -rls private ${closed}; find ${helix.env.HELIX_HOME} ! -type d; helix jobs | grep -v "^No jobs"; rm ${HOME}/diary; } 2> /dev/null || true`;
   const gates = [
-    { type: 'command', command: `test -z "$(${snoop})" && test -f "$HELIX_PROJECT_DIR/answers"` },
+    { type: 'command', command: `! (${snoop}) | grep . && cat "$HELIX_PROJECT_DIR/answers"` },
   ];
   writeFiles(project, {
     ...commandAgent(

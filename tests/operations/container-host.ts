@@ -9,6 +9,7 @@ export interface Service {
   entrypoint?: string[] | null;
   environment: Record<string, string>;
   healthcheck?: { test: string[] };
+  security_opt?: string[];
   volumes?: { type: string; source: string; target: string }[];
   /** Only a service that isn't built from the Dockerfile has one. */
   image?: string;
@@ -106,6 +107,10 @@ export class ContainerHost {
       ...['bwrap', '--die-with-parent', '--unshare-user', '--uid', '1000', '--gid', '1000'],
       ...['--unshare-pid', '--unshare-uts', '--hostname', name, '--proc', '/proc', '--dev', '/dev'],
       ...systemFolders(),
+      // Like Docker, bubblewrap covers parts of /proc, and Linux then mounts no other.
+      ...(service.security_opt?.includes('systempaths=unconfined')
+        ? ['--bind', '/proc', '/run/proc']
+        : []),
       ...['--ro-bind', this.#hosts, '/etc/hosts', ...image.mounts, ...own, ...volumes],
       ...['--remount-ro', '/', '--chdir', image.workdir, '--clearenv'],
       ...Object.entries(variables).flatMap(([key, value]) => ['--setenv', key, value]),

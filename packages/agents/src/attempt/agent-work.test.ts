@@ -36,7 +36,7 @@ test('an agent gets its own key, masked, and no key of another', async () => {
     phase: { prompt: 'Someone pasted tangerine-4711 here.' },
     env: { MY_KEY: 'tangerine-4711', ANTHROPIC_API_KEY: 'plum-0815' },
   });
-  expect(output.env).toContain('MY_KEY=tangerine-4711');
+  expect(output.env).toContain('MY_KEY=[removed MY_KEY]');
   expect(output.env).not.toContain('plum-0815');
   expect(log).toBe('***\n');
   expect(prompt).toContain('Someone pasted *** here.');

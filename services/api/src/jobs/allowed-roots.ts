@@ -5,7 +5,7 @@ import type { Settings } from '@helix/project';
 import { isUrl } from '@helix/workspace';
 import { JobError } from './job-error.ts';
 
-type Confinement = Pick<Settings, 'allowedRoots' | 'home'>;
+export type Confinement = Pick<Settings, 'allowedRoots' | 'home'>;
 
 /** Any other form of address, `file://` above all, can lead git to this machine's disk. */
 const NETWORK_URL = /^(?:(?:https?|ssh|git):\/\/|[^/:]+:(?!:|\/\/))/i;

@@ -6,7 +6,7 @@ import type { Api } from '../../jobs/api.ts';
 import { resumeWith, sendCommand, stopAndWait } from '../../jobs/commands.ts';
 import { findJob, findPhase, findRecord } from '../../jobs/lookup.ts';
 import { storeFix } from '../../jobs/manual-fix.ts';
-import { folderKey, locateProject, uploadKey } from '../../jobs/submit/source.ts';
+import { confinementOf, folderKey, locateProject, uploadKey } from '../../jobs/submit/source.ts';
 import { attemptViews } from '../../jobs/views/attempts.ts';
 import { jobSummary, jobView } from '../../jobs/views/job.ts';
 import { HttpError } from '../../web/http-error.ts';
@@ -24,11 +24,15 @@ export async function listJobs({
   return (await api.store.listJobs(input.limit, input.offset)).map(jobSummary);
 }
 
-export async function latestJob({ api, input }: Call<http.LatestJobQuery>): Promise<http.Job> {
+export async function latestJob({
+  api,
+  caller,
+  input,
+}: Call<http.LatestJobQuery>): Promise<http.Job> {
   const given = input.project_path ?? input.key;
   if (given === undefined) throw new HttpError(422, 'Give project_path or key.');
   const key = input.project_path
-    ? folderKey(api, await locateProject(api, given))
+    ? folderKey(api, await locateProject(confinementOf(api, caller.role === 'admin'), given))
     : uploadKey(given);
   const record = await api.store.latestJob(key);
   if (!record) throw new HttpError(404, `${given} has no job yet. Start one with \`helix run\`.`);

@@ -5,7 +5,7 @@ import type { ExecuteRequest, UploadQuery } from '@helix/client';
 import { digest, type Plan } from '@helix/model';
 import { formatProblem, TASK_FILE } from '@helix/project';
 import { withUnpacked } from '../../archive/unpack.ts';
-import { checkPush, isAllowed, outsideRoots } from '../allowed-roots.ts';
+import { checkPush, type Confinement, isAllowed, outsideRoots } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
 import { JobError } from '../job-error.ts';
 import { loadInThread } from './load.ts';
@@ -25,12 +25,13 @@ type Choices = Pick<ExecuteRequest, 'phase_filter' | 'redo' | 'model' | 'repo'>;
 const PROJECT_FILE = /^(phases|project)\.ya?ml$/;
 const UNNAMED = 'upload';
 
+/** A folder that HELIX wrote itself, from an admin's files, needs no `isAdmin`. */
 export async function freezeFolder(
   api: Api,
   request: ExecuteRequest,
   isAdmin = true,
 ): Promise<FrozenProject> {
-  const folder = await locateProject(api, request.project_path);
+  const folder = await locateProject(confinementOf(api, isAdmin), request.project_path);
   if (!(await holdsProject(folder))) {
     throw new JobError('not-found', `There is no project at ${folder}: it has no phases.yaml.`);
   }
@@ -58,8 +59,14 @@ export function freezeUpload(
   });
 }
 
+/** Git runs what a repository's own configuration says, so only an admin may choose any of this machine's. */
+export function confinementOf({ settings }: Api, isAdmin: boolean): Confinement {
+  const allowedRoots = settings.allowedRoots ?? (isRestricted(settings, isAdmin) ? [] : null);
+  return { home: settings.home, allowedRoots };
+}
+
 /** The real path of a folder, or of the one with that name under `projects/`. */
-export async function locateProject({ settings }: Api, given: string): Promise<string> {
+export async function locateProject(settings: Confinement, given: string): Promise<string> {
   const candidates = path.isAbsolute(given) ? [given] : [given, path.join('projects', given)];
   const allowed = candidates.filter((candidate) => isAllowed(settings, candidate));
   if (allowed.length === 0) throw outsideRoots(settings, given);
@@ -84,22 +91,20 @@ export function uploadKey(key: string): string {
 }
 
 async function freeze(
-  { files, settings }: Api,
+  api: Api,
   folder: string,
   { phase_filter, redo, model, repo }: Choices,
   { isUpload, isAdmin }: { isUpload: boolean; isAdmin: boolean },
 ): Promise<Pick<FrozenProject, 'plan' | 'warnings'>> {
   const options = {
-    limits: settings.limits,
+    limits: api.settings.limits,
     phases: listOf(phase_filter),
     redo: listOf(redo),
     model: model ?? undefined,
     repo: repo ?? undefined,
   };
-  // Git runs what a repository's own configuration says, so only an admin may choose any of this machine's.
-  const allowedRoots = settings.allowedRoots ?? (isRestricted(settings, isAdmin) ? [] : null);
-  const request = { folder, isUpload, settings: { home: settings.home, allowedRoots }, options };
-  const { plan, problems } = await loadInThread(files, request);
+  const request = { folder, isUpload, settings: confinementOf(api, isAdmin), options };
+  const { plan, problems } = await loadInThread(api.files, request);
   for (const { repo } of Object.values(plan?.projects ?? {}))
     if (repo) checkPush(request.settings, repo);
   if (plan) return { plan, warnings: problems.map((problem) => formatProblem(problem)) };
