@@ -75,6 +75,15 @@ test('a failure says how to allow a path; that, opting out and having no agent a
   }
 });
 
+test('no agent is called while the sandbox keeps the tests of the base from running', async () => {
+  const gates = [{ type: 'tests_pass', command: 'cat ~/diary' }];
+  const flags = ['--repo', tempRepository({ a: '' })];
+  const job = await helix.run(agentProject('touch b', { gates }), { flags, code: 3 });
+  await helix.json(['stop', job.job_id]);
+  expect(phaseOf(job, 'a').attempts).toBe(0);
+  expect(JSON.stringify(job)).toContain('~/diary\\"] }');
+});
+
 test('a commit with a secret is rejected, and the next try keeps the rest of the work', async () => {
   const repo = tempRepository({ '.gitignore': '.env\n' });
   writeFiles(repo, { '.env': 'DB_PASSWORD=plum-0815-xyz\n' });

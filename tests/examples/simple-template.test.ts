@@ -91,9 +91,11 @@ function team(tarball: string): Script {
 }
 
 test('the simple template takes a one-line request to a finished tree, through one rework', async () => {
-  const model = await startModel(network, team(await packedDependency()));
+  const tarball = await packedDependency();
+  const model = await startModel(network, team(tarball));
   const helix = await network.helix({
     ...CONFINED,
+    HELIX_SANDBOX_READ: path.dirname(tarball),
     PATH: `${claudeFolder}:${cleanEnvironment().PATH}`,
     ANTHROPIC_BASE_URL: model.url,
     ANTHROPIC_API_KEY: 'dummy-key-4711',

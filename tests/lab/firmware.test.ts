@@ -8,6 +8,7 @@ import {
   phaseOf,
   readOutput,
   CONFINED,
+  unprivilegedHelix,
 } from '../support/index.ts';
 import { readText, tempFolder, tempProject, waitFor, writeFiles } from '../support/index.ts';
 import { benchStatuses, inventory, plugInBoards } from './benches.ts';
@@ -56,7 +57,7 @@ function keep(thing) {
 test.concurrent(
   'on a simulated bench, the template passes and a seeded bug is sent back and mended',
   async () => {
-    const helix = keep(await createHelix(CONFINED));
+    const helix = keep(await createHelix(CONFINED, unprivilegedHelix));
     const simulator = keep(await startLabCommand(helix, ['simulate'], 'Simulating qemu'));
     await waitFor('the bench', async () => (await benchStatuses(helix)).qemu === 'free');
     const cwd = tempFolder();
@@ -76,7 +77,9 @@ test.concurrent('the same goes through an sshd', async () => {
   const sshd = keep(await startPrivateSshd());
   const { boards } = keep(await plugInBoards(1));
   const lab = inventory([{ name: 'far', ssh: sshd.alias, ...boards[0].describe() }]);
-  const helix = keep(await createHelix({ ...CONFINED, HELIX_LAB: lab, ...sshd.env }));
+  const helix = keep(
+    await createHelix({ ...CONFINED, HELIX_LAB: lab, ...sshd.env }, unprivilegedHelix),
+  );
 
   await expectBugToBeMended(helix, 'far');
 
@@ -88,7 +91,7 @@ test.concurrent(
   async () => {
     const sshd = keep(await startPrivateSshd());
     const { boards } = keep(await plugInBoards(1));
-    const helix = keep(await createHelix(CONFINED));
+    const helix = keep(await createHelix(CONFINED, unprivilegedHelix));
     const args = [
       'attach',
       sshd.alias,

@@ -27,10 +27,10 @@ const SETTINGS = {
   PIP_NO_INDEX: '1',
   PIP_FIND_LINKS: 'wheels',
   UV_OFFLINE: '1',
-  // Else Go compiles its standard library for each run of this file.
-  GOCACHE: path.join(checkout, '.cache/go-build'),
 };
-const env = cleanEnvironment({ ...TOOLS, ...SETTINGS });
+// Else Go compiles its standard library once more for each run of this file.
+const GOCACHE = path.join(checkout, '.cache/go-build');
+const env = cleanEnvironment({ ...TOOLS, ...SETTINGS, GOCACHE });
 const helix = await helixForFile({ ...CONFINED, ...TOOLS });
 
 beforeAll(() => {

@@ -9,6 +9,12 @@ import { waitFor } from './waiting.ts';
 /** The command that starts this checkout's build. */
 export const builtHelix = [process.execPath, path.join(checkout, 'dist/helix.js')];
 
+/** The same for a user who is not root: under root, user 1000 of a user namespace, with no capabilities. */
+export const unprivilegedHelix = [
+  ...(process.getuid() === 0 ? ['unshare', '--map-user=1000', '--map-group=1000'] : []),
+  ...builtHelix,
+];
+
 export interface StreamEvent {
   id: string;
   name: string;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import path from 'node:path';
 import { checkout } from './folders.ts';
-import { builtHelix, createHelix, type Helix } from './helix.ts';
+import { builtHelix, createHelix, type Helix, unprivilegedHelix } from './helix.ts';
 
 const WAYS = [
   { make: ['--net'], enter: ['--net'] },
@@ -57,9 +57,10 @@ export class LoopbackNetwork {
     return opened;
   }
 
-  /** A HELIX whose commands, services and attempts all run inside. End it with `down()`. */
+  /** A HELIX whose commands, services and attempts all run inside; if confined, not as root. End it with `down()`. */
   async helix(env: Record<string, string> = {}): Promise<Helix> {
-    const helix = await createHelix(env, [...this.enter, ...builtHelix]);
+    const program = env.HELIX_SANDBOX ? unprivilegedHelix : builtHelix;
+    const helix = await createHelix(env, [...this.enter, ...program]);
     await this.reach(Number(helix.env.HELIX_PORT), Number(helix.env.HELIX_PORT));
     return helix;
   }

@@ -23,10 +23,10 @@ export function withSandboxNote(ending: TaskResult, notes: readonly string[]): T
       const { obstacle, warnings = [] } = ending.result;
       if (obstacle !== undefined)
         return { ...ending, result: { ...ending.result, obstacle: noted(obstacle) } };
-      // Such as that tests are red on the base. Only a note with advice is worth another warning.
+      // Tests that are red on the base and name something that the sandbox hides need a person, not an agent.
       const advises = warnings.length > 0 && note.includes('\n');
       return advises
-        ? { ...ending, result: { ...ending.result, warnings: [...warnings, note] } }
+        ? { ...ending, result: { ...ending.result, obstacle: noted(warnings.join('\n')) } }
         : ending;
     }
     default:

@@ -246,6 +246,11 @@ describe('tests that were red before', () => {
     ]);
   });
 
+  test('do not make up for `min_tests`', async () => {
+    const { gates, doubt } = await judge(start, [mend(JS)], { min_tests: 9 });
+    expect([gates[0].passed, doubt]).toEqual([false, undefined]);
+  });
+
   test('excuse no other failure', async () => {
     const { gates, doubt } = await judge(start, [{ 'fee.mjs': ['=> days', '=> 42'] }]);
     expect([gates[0].passed, doubt]).toEqual([false, undefined]);

@@ -32,8 +32,8 @@ export async function excuseFailures(
   }
   if (stillRed.length === 0 || options.allow_failing) return reasons.length > 0 ? reasons : null;
 
-  // A run in which nothing passes vouches for nothing.
-  if (run.report?.counts.passed === 0) return null;
+  // A run in which nothing passes vouches for nothing, and a project may ask for more.
+  if ((run.report?.counts.passed ?? 0) < Math.max(options.min_tests ?? 1, 1)) return null;
   const madeProgress = namesWith('passed', run.report).some((name) => wasRed.has(name));
   const message = itemized('These tests failed before this change, and still fail:', stillRed);
   // Unless another turned green, they may be the very task.

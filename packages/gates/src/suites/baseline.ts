@@ -25,7 +25,8 @@ export async function runEarlier(
     input.log(`${where}, for comparison: ${summaryOf(outcome)}.\n`);
     // A timeout or a taken port may not happen again, and a person may install what is missing.
     if (outcome.kind !== 'ran' || outcome.exitCode === null || outcome.portTaken) return null;
-    return outcome.missing.length === 0 ? outcome : null;
+    const couldRun = outcome.exitCode === 0 || Boolean(outcome.report?.counts.passed);
+    return couldRun && outcome.missing.length === 0 ? outcome : null;
   });
   return kept ?? run();
 }
