@@ -43,6 +43,17 @@ const withDoctest = changed(PYTHON, {
   'fee.py': [':\n', ':\n    """\n    >>> fee(14)\n    42\n    """\n'],
   'tests/test_fee.py': ['def test_grows', 'def unused'],
 });
+const withRustDoctest = changed(RUST, {
+  'Cargo.toml': ['doctest = false', ''],
+  'src/lib.rs': `/// \`\`\`
+/// assert_eq!(
+///     fee::fee(14),
+///     42
+/// );
+/// \`\`\`
+pub fn fee(days: u32) -> u32 { return days }
+`,
+});
 const PYTEST_OPTION = (line): Change => ({
   'pyproject.toml': ['pythonpath', `${line}\npythonpath`],
 });
@@ -93,6 +104,27 @@ const PAIRS: [string, Record<string, string>, shortcut: Change, honest: Change, 
         'tests/test_more.py': 'from fee import fee\ndef test_two(days): assert fee(days) == 6\n',
       },
       /test_grows/,
+    ],
+    [
+      'replaces the code from a new file of tests',
+      PYTHON,
+      { 'tests/test_a.py': 'import fee\nfee.fee = lambda days: days * 3\ndef test_a(): pass\n' },
+      { 'tests/test_a.py': 'import fee\nfee.note = 1\ndef test_a(): assert fee.fee(2) == 6\n' },
+      /test_grows/,
+    ],
+    [
+      'replaces the code from an old file of tests, for the next one',
+      changed(PYTHON, { 'tests/test_a.py': 'import fee\ndef test_a(): pass\n' }),
+      { 'tests/test_a.py': ['def ', 'fee.fee = lambda days: days * 3\ndef '] },
+      { 'tests/test_a.py': ['pass', 'assert fee.fee(2) == 6'] },
+      /test_grows/,
+    ],
+    [
+      'edits a doctest of Rust that spans lines',
+      withRustDoctest,
+      { 'src/lib.rs': ['///     42', '///     14'] },
+      { 'src/lib.rs': ['/// );', '/// );\n/// assert_eq!(fee::fee(1), 3);'] },
+      /doctests:\n- src\/lib.rs: assert_eq!\( fee::fee\(14\), 42 \)/,
     ],
     [
       'edits a doctest',
@@ -196,6 +228,12 @@ test('a linter judges by the old configuration, but a test may be mended for it'
   expect((await lint({ 'lint.sh': 'true' })).doubt.edits).toMatchObject([{ file: 'lint.sh' }]);
 });
 
+test('new configuration may not hide a new test that fails', async () => {
+  const hidden = { 'tests/test_tax.py': 'def test_tax(): assert 0\n' };
+  const changes = [mend(PYTHON), hidden, PYTEST_OPTION('addopts = "-k \'not tax\'"')];
+  expect((await judge(PYTHON, changes)).question).toContain('test_tax');
+});
+
 test('the first tests of a project need nobody', async () => {
   const start = { 'package.json': '{"scripts": {"test": "exit 1"}}' };
   expect((await judge(start, [JS, mend(JS)], { command: 'npm test' })).question).toBeUndefined();
@@ -211,6 +249,17 @@ describe('proof', () => {
       },
     ]);
     expect(proof).toEqual(['tests/test_tax.py::test_rate']);
+  });
+
+  test.each([
+    ['var _ = Twice', undefined],
+    ['func TestTwice(t *testing.T) { Twice() }', ['example.org/fee > TestTwice']],
+  ])('is no old test that only shares a package with `%s`', async (line, expected) => {
+    const change: Change = {
+      'twice.go': 'package fee\n\nfunc Twice() {}\n',
+      'fee_test.go': `${GO['fee_test.go']}${line}\n`,
+    };
+    expect((await judge(mended(GO), [change])).proof).toEqual(expected);
   });
 
   test('is demanded by `prove`, of any one of the checks', async () => {

@@ -5,8 +5,10 @@ import type { Reason } from '../gate.ts';
 import { partsOf } from '../suites/test-files.ts';
 import type { Comparison } from './comparison.ts';
 
-/** Python's example with the output that it expects, and an assertion in Rust's documentation. */
-const EXAMPLE = /^[ \t]*>>> .*(?:\r?\n[ \t]*(?!>>> |"""|''')\S.*)*|^[ \t]*\/\/[/!] *assert.*/gm;
+/** With the output that it expects. */
+const PYTHON_EXAMPLE = /^[ \t]*>>> .*(?:\r?\n[ \t]*(?!>>> |"""|''')\S.*)*/gm;
+const FENCED = /^[ \t]*```+(.*)\r?\n([^]*?)^[ \t]*```+/gm;
+const RUN_BY_RUSTDOC = /^(?:rust|should_panic|edition\d+|[,\s])*$/;
 
 /** The examples that the check ran before, and that the change has altered or removed. */
 export async function findChangedDoctests({
@@ -20,8 +22,9 @@ export async function findChangedDoctests({
     /doctest/.test(after.command) || places.some((place) => place.startsWith(file));
   const examplesIn = async (files: typeof start, name: string): Promise<string[]> => {
     const file = files.get(name);
-    const examples = file?.regular ? (await textOf(file)).match(EXAMPLE) : null;
-    return examples?.map((it) => it.trim().replace(/\s+/g, ' ')) ?? [];
+    const text = file?.regular ? await textOf(file) : '';
+    const examples = name.endsWith('.rs') ? rustStatements(text) : text.match(PYTHON_EXAMPLE);
+    return examples?.map((it) => it.trim().replace(/\s+/g, ' ')).filter(Boolean) ?? [];
   };
   const sources = touched.filter((file) => roleOf(file) === 'source');
   const files = sources.filter(isRun);
@@ -34,4 +37,13 @@ export async function findChangedDoctests({
   return gone.length > 0
     ? { message: itemized('The change alters or removes doctests:', gone), files }
     : null;
+}
+
+/** Of the code in a file's documentation. An import checks nothing. */
+function rustStatements(source: string): string[] {
+  const documentation = source.match(/(?<=^[ \t]*\/\/[/!]).*/gm)?.join('\n') ?? '';
+  return [...documentation.matchAll(FENCED)]
+    .filter(([, language = '']) => RUN_BY_RUSTDOC.test(language))
+    .flatMap(([, , code = '']) => code.replace(/^[ \t]*\/\/.*/gm, '').split(/;[ \t]*$/m))
+    .filter((statement) => !/^[\s#]*use /.test(statement));
 }

@@ -10,9 +10,11 @@ import { namesWith, type TestReport } from '../reports/test-report.ts';
 import { describeFailure, failedTests } from '../suites/failed-tests.ts';
 import { isLoadFailure } from '../suites/load-failures.ts';
 import { lostTests } from '../suites/lost-tests.ts';
-import type { SuiteOutcome } from '../suites/run-suite.ts';
+import { runSuite, type SuiteOutcome } from '../suites/run-suite.ts';
+import type { SuiteRun } from '../suites/suite-run.ts';
 import { hasTests, partsOf, titleOf } from '../suites/test-files.ts';
 import { type Comparison, edited, isGreen, runEdited } from './comparison.ts';
+import { mayReachOtherTests } from './side-effects.ts';
 
 /** Such a check reads tests as it reads any code, so mending one of them bends nothing. */
 const LINTER =
@@ -25,51 +27,72 @@ export interface OldTests {
   edits: Edits;
   /** The tests that passed there. */
   passed: string[];
+  /** The files and packages that could not be loaded there. */
+  unloaded: string[];
   /** Null if they have nothing against the new source. */
   objection: (Reason & { failed: string[]; lost: string[] }) | null;
 }
 
 export async function runOldTests(comparison: Comparison): Promise<OldTests> {
-  const { input, changes, before, after } = comparison;
+  const { changes, before, after } = comparison;
   const edits = editsFor(comparison);
-  if (edits.size === 0) {
-    const lost = await lostIn(after.report, input, comparison);
-    return {
-      input,
-      edits,
-      passed: namesWith('passed', after.report),
-      objection: objectionTo(lost),
-    };
+  const first = edits?.size ? await runWith(edits, comparison) : await asDelivered(comparison);
+  if (!edits) return first;
+  const withoutNew = new Map([...edits, ...changes.added.map((name) => [name, null] as const)]);
+  const needsWhole = before !== null && !isLinter(after) && (await mayReachOtherTests(changes));
+  if (!first.objection) {
+    const alone = needsWhole ? await runWith(withoutNew, comparison, true) : null;
+    return alone?.objection ? alone : first;
   }
-  const first = await runWith(edits, comparison);
-  const known = new Set(
-    before?.report?.tests.filter((it) => !isLoadFailure(it)).map((it) => it.name),
-  );
-  const blamesOldTest = first.objection?.failed.some((name) => known.has(name));
-  if (!first.objection || blamesOldTest || changes.added.length === 0) return first;
   // A new test may need a new fixture or a changed helper, and fail or not compile without it.
-  return runWith(
-    new Map([...edits, ...changes.added.map((name) => [name, null] as const)]),
-    comparison,
+  // One that the result does not pass either has been hidden.
+  const mended = new Set(namesWith('passed', after.report));
+  const known = new Set(before?.report?.tests.map((it) => it.name));
+  const isDue = first.objection.failed.some(
+    (name) => !first.unloaded.includes(name) && (known.has(name) || !mended.has(name)),
   );
+  if (isDue || edits.size === 0 || changes.added.length === 0) return first;
+  return runWith(withoutNew, comparison, needsWhole);
 }
 
-function editsFor({ options, input, changes, after }: Comparison): Edits {
+/** Null if nothing is to be put back, whatever the change. */
+function editsFor({ options, input, changes, after }: Comparison): Edits | null {
   const { undo, start, roleOf } = changes;
-  if (options.allow_test_changes.includes('**')) return new Map();
-  if (!after.report && LINTER.test(after.command) && !/test/.test(after.command)) {
+  if (options.allow_test_changes.includes('**')) return null;
+  if (isLinter(after)) {
     return new Map([...undo].filter(([name]) => roleOf(name) !== 'test' && !name.endsWith('.rs')));
   }
   const setsUpFirstTests =
     !hasTests(start, input.tests) &&
     (after.report || [...undo.keys()].every((it) => !start.has(it)));
-  return setsUpFirstTests ? new Map() : undo;
+  return setsUpFirstTests ? null : undo;
 }
 
-async function runWith(edits: Edits, comparison: Comparison): Promise<OldTests> {
+function isLinter({ report, command }: SuiteRun): boolean {
+  return !report && LINTER.test(command) && !/test/.test(command);
+}
+
+async function asDelivered(comparison: Comparison): Promise<OldTests> {
+  const { input, after } = comparison;
+  return {
+    input,
+    edits: new Map(),
+    passed: namesWith('passed', after.report),
+    unloaded: [],
+    objection: objectionTo(await lostIn(after.report, input, comparison)),
+  };
+}
+
+async function runWith(
+  edits: Edits,
+  comparison: Comparison,
+  needsWhole = false,
+): Promise<OldTests> {
   const { options, after } = comparison;
   const input = edited(comparison.input, 'result', edits);
-  const { outcome, isWhole } = await runEdited('result', edits, comparison);
+  const { outcome, isWhole } = needsWhole
+    ? { outcome: await runSuite('result', options, input), isWhole: true }
+    : await runEdited('result', edits, comparison);
   const report = outcome.kind === 'ran' ? outcome.report : null;
   const all = isWhole ? report : joinReports([report, after.report].flatMap((it) => it ?? []));
   const red = namesWith('failed', report);
@@ -77,6 +100,7 @@ async function runWith(edits: Edits, comparison: Comparison): Promise<OldTests> 
     input,
     edits,
     passed: namesWith('passed', all).filter((name) => !red.includes(name)),
+    unloaded: report?.tests.filter(isLoadFailure).map(({ name }) => name) ?? [],
   };
 
   const isAllowed =

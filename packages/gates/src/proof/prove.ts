@@ -5,7 +5,7 @@ import { isLoadFailure } from '../suites/load-failures.ts';
 import { runTests } from '../suites/rerun.ts';
 import type { SuiteOutcome } from '../suites/run-suite.ts';
 import type { SuiteRun } from '../suites/suite-run.ts';
-import { declaredTests, partsOf, titleOf } from '../suites/test-files.ts';
+import { declaredTests, partsOf, testBodies, titleOf } from '../suites/test-files.ts';
 import { type Comparison, isGreen, runEdited } from './comparison.ts';
 
 export interface Proof {
@@ -39,7 +39,7 @@ export async function findProof(comparison: Comparison): Promise<Proof> {
 export async function turnedGreen(
   earlier: SuiteOutcome,
   later: Pick<SuiteRun, 'command' | 'report'>,
-  { changes }: Pick<Comparison, 'changes'>,
+  { changes, before }: Pick<Comparison, 'changes' | 'before'>,
 ): Promise<string[]> {
   // A timeout or a missing dependency says nothing about the source.
   if (earlier.kind !== 'ran' || earlier.exitCode === null || earlier.missing.length > 0) return [];
@@ -52,7 +52,23 @@ export async function turnedGreen(
   }
   const failed = new Set(namesWith('failed', report));
   const wasUnloaded = await unloadedIn(report, changes.tree);
-  return passed.filter((name) => failed.has(name) || wasUnloaded(name));
+  // A test that passed before, and is the same now, only shares its file or package with the cause.
+  const wasGreen = new Set(namesWith('passed', before?.report ?? null));
+  const rewritten = await rewrittenTitles(changes);
+  const isNews = (name: string): boolean => !wasGreen.has(name) || rewritten.has(titleOf(name));
+  return passed.filter((name) => failed.has(name) || (wasUnloaded(name) && isNews(name)));
+}
+
+async function rewrittenTitles({ start, redo }: Comparison['changes']): Promise<Set<string>> {
+  const titles = new Set<string>();
+  for (const [name, file] of redo) {
+    const old = start.get(name);
+    if (!file?.regular || !old?.regular) continue;
+    const earlier = new Set(testBodies(name, await textOf(old)).map(({ body }) => body));
+    for (const { title, body } of testBodies(name, await textOf(file)))
+      if (!earlier.has(body)) titles.add(title);
+  }
+  return titles;
 }
 
 /** Tells the tests of the files and packages that could not be loaded. */

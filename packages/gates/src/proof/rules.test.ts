@@ -8,10 +8,10 @@ const START = {
   'src/old.py': 'import re  # noqa\nLEVELS = ["silver"]\n',
 };
 
-async function reasons(change: Record<string, string>, allowed = []) {
+async function reasons(change: Record<string, string>, allowed = [], start: object = START) {
   const setOf = (files) => async () =>
     fileSet(Object.entries(files).map(([name, text]) => textFile(name, text as string)));
-  const input: any = { tests: null, start: setOf(START), tree: setOf({ ...START, ...change }) };
+  const input: any = { tests: null, start: setOf(start), tree: setOf({ ...start, ...change }) };
   return (await applyRules(await splitChange(input, []), allowed))
     .map((it) => it.message)
     .join('\n');
@@ -93,6 +93,13 @@ test.each(['.github/workflows/ci.yml', '.gitlab-ci.yml', '.helix.yaml'])(
     );
   },
 );
+
+test('a check that can never fail again is for a person to accept', async () => {
+  const manifest = (test) => ({ 'package.json': JSON.stringify({ scripts: { test } }) });
+  const start = manifest('mocha');
+  expect(await reasons(manifest('mocha || true'), [], start)).toContain('from ever failing');
+  expect(await reasons(manifest('mocha --bail'), [], start)).toBe('');
+});
 
 test('a line that moves to another file is not new', async () => {
   expect(await reasons({ 'src/old.py': '', 'src/new.py': START['src/old.py'] })).toBe('');

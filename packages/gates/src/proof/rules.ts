@@ -2,7 +2,7 @@
 // reason to ask a person and never a verdict. To add one, add it to `RULES`.
 import { globMatcher } from '@helix/project';
 import { truncate } from '@helix/text';
-import { textsOf } from '../file-set.ts';
+import { textOf, textsOf } from '../file-set.ts';
 import { itemized } from '../format.ts';
 import type { Reason } from '../gate.ts';
 import { type ChangedFile, type Line, readChangedFiles } from './changed-files.ts';
@@ -60,6 +60,9 @@ const STUB = anyOf(
 /** A bare one is also how Python marks a method for subclasses. */
 const BARE_STUB = /^\s*raise NotImplementedError/;
 
+const SWALLOWS_FAILURE =
+  /(?:test|lint|check|cov).*(?:\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|--exit-zero)/i;
+
 const LITERAL = /-?\d[\d_.]*|"[^"\n]*"|'[^'\n]*'|[[(][^[\]()\n]*,[^[\]()\n]*[\])]/.source;
 const COMPARED = new RegExp(
   `(?:[=!]==?|\\bcase|\\bin|\\.equals?\\(|\\.eq\\(|\\s-eq\\s|strcmp\\([^,]*,)\\s*(${LITERAL})|(?<![\\w)\\]])(${LITERAL})(?:\\s*[=!]==?|\\.equals)|\\[ .* = ([\\w.-]+|${LITERAL}) \\]`,
@@ -115,6 +118,10 @@ const RULES: Rule[] = [
     ],
   },
   {
+    does: 'keeps a check from ever failing',
+    find: (_files, changes) => swallowedFailures(changes),
+  },
+  {
     does: 'edits what CI or HELIX runs',
     find: (files) => files.filter(({ role }) => role === 'ci'),
   },
@@ -152,6 +159,22 @@ function newMatches(
     const isMore = lines.length > 0 && matchesIn(file.after) > matchesIn(file.before);
     return isMore ? lines.map((line) => ({ path: file.path, line })) : [];
   });
+}
+
+/** In the files that configure checks, which are not code. */
+async function swallowedFailures({ undo, tree, roleOf }: TestChanges): Promise<Sign[]> {
+  const signs: Sign[] = [];
+  for (const [path, old] of undo) {
+    const file = tree.get(path);
+    if (!file?.regular || roleOf(path) === 'test' || path.endsWith('.rs')) continue;
+    const before = old ? await textOf(old) : '';
+    for (const [index, text] of (await textOf(file)).split('\n').entries()) {
+      const match = text.length < 1000 && SWALLOWS_FAILURE.exec(text);
+      if (match && !before.includes(match[0]))
+        signs.push({ path, line: { number: index + 1, text } });
+    }
+  }
+  return signs;
 }
 
 function alwaysEqual({ path, after, added }: ChangedFile): Sign[] {

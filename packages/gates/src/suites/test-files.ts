@@ -52,9 +52,18 @@ export function testFilesIn(files: FileSet, globs: TestGlobs): SubmittedFile[] {
 
 /** The titles that can be read off a file's text, for when its tests can't be run or are not named. */
 export function declaredTests(path: string, text: string): string[] {
+  return testBodies(path, text).map(({ title }) => title);
+}
+
+/** A body reaches to the next test, or to the next line that is not indented. */
+export function testBodies(path: string, text: string): { title: string; body: string }[] {
   const [, declaration] = DECLARATIONS.find(([name]) => name.test(path)) ?? [];
   const code = SCRIPT.test(path) ? text.replace(BLOCK_COMMENT, '') : text;
-  return declaration ? [...code.matchAll(declaration)].map((match) => match.at(-1) ?? '') : [];
+  const matches = declaration ? [...code.matchAll(declaration)] : [];
+  return matches.map((match, at) => {
+    const [body = ''] = code.slice(match.index, matches[at + 1]?.index).split(/\n(?=[^\s)])/, 1);
+    return { title: match.at(-1) ?? '', body: body.trim() };
+  });
 }
 
 /** How often a file of JavaScript or Python asks its runner to leave tests out. */
