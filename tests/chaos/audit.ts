@@ -58,7 +58,9 @@ function strayFolders({ members }: Site): string[] {
       .readdirSync(workRoot)
       .filter((name) => name.startsWith('worker-'))
       .flatMap((name) =>
-        name.startsWith(`worker-${daemon.pid}-`) ? fs.readdirSync(path.join(workRoot, name)) : name,
+        name.startsWith(`worker-${daemon.pid}-`)
+          ? fs.readdirSync(path.join(workRoot, name)).filter((it) => it !== '.owner')
+          : name,
       ),
   );
 }

@@ -75,6 +75,15 @@ test('a failure says how to allow a path; that, opting out and having no agent a
   }
 });
 
+test('a HELIX that an attempt starts leaves its work alone', async () => {
+  const root = '$(echo "$PWD" | sed "s,/worker-.*,,")';
+  const project = agentProject(
+    `echo kept > output/work; HELIX_WORK_ROOT=${root} helix jobs; sleep 1`,
+  );
+  await helix.run(project);
+  expect(readOutput(project, 'a', 'work')).toBe('kept\n');
+});
+
 test('no agent is called while the sandbox keeps the tests of the base from running', async () => {
   const gates = [{ type: 'tests_pass', command: 'cat ~/diary' }];
   const flags = ['--repo', tempRepository({ a: '' })];

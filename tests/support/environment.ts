@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { AGENT_PROGRAMS } from '@helix/model';
 import { tempFolder } from './folders.ts';
 
-const AGENT_PROGRAMS = ['claude', 'codex', 'gemini', 'goose', 'opencode', 'aider', 'qwen'];
+const AGENTS = [...Object.values(AGENT_PROGRAMS), 'goose', 'opencode', 'aider', 'qwen'];
 
 /**
  * For a test that waits for a failure to be noticed: a dead worker is missed after 5 s, and a dead
@@ -16,7 +17,7 @@ let safePath: string | undefined;
 
 /** An environment with none of the caller's keys, settings or agent programs. */
 export function cleanEnvironment(more: Record<string, string> = {}): Record<string, string> {
-  safePath ??= pathWithout(AGENT_PROGRAMS);
+  safePath ??= pathWithout(AGENTS);
   return { PATH: safePath, HOME: tempFolder(), TMPDIR: tempFolder(), LANG: 'C.UTF-8', ...more };
 }
 

@@ -1,7 +1,10 @@
-export type AgentKind = 'claude-code' | 'codex' | 'gemini' | 'acp' | 'openai' | 'command';
+/** The kinds that a worker finds on its PATH, and their programs, in the order in which a default is chosen. */
+export const AGENT_PROGRAMS = { 'claude-code': 'claude', codex: 'codex', gemini: 'gemini' };
 
-/** The kinds that a worker finds on its PATH, in the order in which a default is chosen. */
-export const INSTALLABLE_AGENTS = ['claude-code', 'codex', 'gemini'] as const;
+export type InstallableKind = keyof typeof AGENT_PROGRAMS;
+export type AgentKind = InstallableKind | 'acp' | 'openai' | 'command';
+
+export const INSTALLABLE_AGENTS = Object.keys(AGENT_PROGRAMS) as InstallableKind[];
 
 export interface Agent {
   name: string;
@@ -19,6 +22,11 @@ export interface Agent {
   idleTimeoutMs: number;
   /** Folders outside the workspace that a sandbox lets it write. `~/` is the worker's home. */
   stateFolders?: string[];
+}
+
+/** The name or path of an installable agent's program. Null for the other kinds. */
+export function programOf({ kind, command }: Agent): string | null {
+  return kind in AGENT_PROGRAMS ? (command ?? AGENT_PROGRAMS[kind as InstallableKind]) : null;
 }
 
 /** Dollars for a million tokens. */

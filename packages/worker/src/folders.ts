@@ -1,7 +1,14 @@
-import { lstat, mkdir, readdir, realpath } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { lstat, mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { ServiceSettings } from '@helix/project';
 import { removeFolder } from '@helix/workspace';
+
+/**
+ * A HELIX that a confined task starts sees that task's folder, but not its worker's process. It does not
+ * see this file either, and so does not take the folder for a leftover.
+ */
+const OWNER_FILE = '.owner';
 
 export interface Folders {
   /** This worker's alone. Its tasks' workspaces are made in it. */
@@ -24,6 +31,7 @@ export async function makeFolders(settings: ServiceSettings, tag: string): Promi
 
   const scratch = path.join(root, `worker-${process.pid}-${tag}`);
   await mkdir(scratch);
+  await writeFile(path.join(scratch, OWNER_FILE), '');
   const socket = /^unix:\/\/(.+)$/.exec(redisUrl)?.[1];
   const privatePaths = [home, root, ...(socket ? [path.dirname(decodeURIComponent(socket))] : [])];
   return { scratch, cache: path.join(root, `cache-${homeId}`), privatePaths };
@@ -34,7 +42,9 @@ export async function sweepLeftovers({ scratch }: Folders): Promise<void> {
   const root = path.dirname(scratch);
   for (const name of await readdir(root)) {
     const pid = /^worker-(\d+)-/.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) await removeFolder(path.join(root, name));
+    const folder = path.join(root, name);
+    if (pid && !isRunning(Number(pid)) && existsSync(path.join(folder, OWNER_FILE)))
+      await removeFolder(folder);
   }
 }
 

@@ -73,7 +73,7 @@ const ROUTING = [
 const NO_KEY = 'none';
 
 export const claudeCode: Adapter = {
-  program: { name: 'claude', npmPackage: '@anthropic-ai/claude-code' },
+  npmPackage: '@anthropic-ai/claude-code',
   variables: {
     secret: [
       ...[

@@ -50,7 +50,7 @@ const SANDBOX_REFUSAL = /Read-only file system|Operation not permitted/;
 const REFUSED_CALL = /tools::router: error=(?:unsupported call: (\w+)|(patch) rejected)/g;
 
 export const codex: Adapter = {
-  program: { name: 'codex', npmPackage: '@openai/codex' },
+  npmPackage: '@openai/codex',
   variables: {
     secret: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
     plain: ['CODEX_HOME'],

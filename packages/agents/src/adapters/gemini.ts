@@ -48,7 +48,7 @@ const EXIT_BAD_SETTINGS = 52;
 const SERVERS = ['GOOGLE_GEMINI_BASE_URL', 'GOOGLE_VERTEX_BASE_URL', 'CODE_ASSIST_ENDPOINT'];
 
 export const gemini: Adapter = {
-  program: { name: 'gemini', npmPackage: '@google/gemini-cli' },
+  npmPackage: '@google/gemini-cli',
   variables: {
     secret: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
     plain: [

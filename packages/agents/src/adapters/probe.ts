@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { type Agent, INSTALLABLE_AGENTS } from '@helix/model';
+import { type Agent, AGENT_PROGRAMS, INSTALLABLE_AGENTS, programOf } from '@helix/model';
 import { findProgram } from '@helix/workspace';
 import type { Variables } from '../session/adapter.ts';
 import { ADAPTERS } from './registry.ts';
@@ -14,18 +14,17 @@ export type Probe =
 /** Whether an agent can be used with these variables. It only looks for files, and runs nothing. */
 export function probeAgent(agent: Agent, variables: Variables): Probe {
   const env = { ...variables, ...agent.env };
-  const { program, loginAdvice } = ADAPTERS[agent.kind];
+  const { npmPackage, loginAdvice } = ADAPTERS[agent.kind];
   if (agent.apiKeyEnv !== null && !env[agent.apiKeyEnv]) {
     return unusable(`Its key is missing. Set ${agent.apiKeyEnv}, which its "api_key_env" names.`);
   }
   if (agent.kind === 'openai') return usable(agent.baseUrl ?? 'built in');
-  if (!program) return probeShellLine(agent.command ?? '', env);
-
-  const name = agent.command ?? program.name;
+  const name = programOf(agent);
+  if (name === null) return probeShellLine(agent.command ?? '', env);
   if (isInProject(name)) return usable(name);
   const found = locate(name, env);
   if (found === null) {
-    const install = `Install it with "npm install -g ${program.npmPackage}"`;
+    const install = `Install it with "npm install -g ${npmPackage}"`;
     return unusable(`${notFound(name)} ${install}, or give its path as the agent's "command".`);
   }
   return usable(found, showsLogin(agent, env) ? null : `No login was found. ${loginAdvice}`);
@@ -33,10 +32,7 @@ export function probeAgent(agent: Agent, variables: Variables): Probe {
 
 /** The installable agents that are on the PATH, in the order in which a default is chosen. */
 export function installedAgents(env: Variables): string[] {
-  return INSTALLABLE_AGENTS.filter((kind) => {
-    const { program } = ADAPTERS[kind];
-    return program && locate(program.name, env) !== null;
-  });
+  return INSTALLABLE_AGENTS.filter((kind) => locate(AGENT_PROGRAMS[kind], env) !== null);
 }
 
 /** The names of the variables that this agent is given, beyond those that every attempt gets. */

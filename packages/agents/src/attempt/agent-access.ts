@@ -1,7 +1,7 @@
 // What a sandbox gives an agent besides its workspace: its program, its model's server and its login.
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import type { Agent } from '@helix/model';
+import { type Agent, programOf } from '@helix/model';
 import { findProgram, type SandboxAccess, type TaskSandbox } from '@helix/workspace';
 import { ADAPTERS } from '../adapters/registry.ts';
 import type { Variables } from '../session/adapter.ts';
@@ -18,7 +18,7 @@ export async function grantAccess(
   sandbox: TaskSandbox | null,
 ): Promise<AgentAccess> {
   if (!sandbox) return { state: null };
-  const { program, state: stateOf, hosts = [] } = ADAPTERS[agent.kind];
+  const { state: stateOf, hosts = [] } = ADAPTERS[agent.kind];
   const state = stateOf?.(env);
   const own = state && sandbox.replacesHome ? new PrivateState(state, sandbox) : null;
   const named = (agent.stateFolders ?? []).map((it) =>
@@ -30,9 +30,8 @@ export async function grantAccess(
   const guarded = state && !own ? state.instructions.map((it) => path.join(state.folder, it)) : [];
 
   // A shell line may name an interpreter and its script.
-  const words = program
-    ? [agent.command ?? program.name]
-    : (agent.command?.match(/[^\s'"]+/g)?.slice(0, 2) ?? []);
+  const program = programOf(agent);
+  const words = program ? [program] : (agent.command?.match(/[^\s'"]+/g)?.slice(0, 2) ?? []);
   const servers = [
     agent.baseUrl,
     ...Object.entries(env).map(([name, value]) => (name.endsWith('_BASE_URL') ? value : null)),

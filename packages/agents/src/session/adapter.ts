@@ -7,8 +7,8 @@ export type Variables = Readonly<Record<string, string | undefined>>;
 
 /** All that HELIX knows about one kind of agent. */
 export interface Adapter {
-  /** Its program, if HELIX can find that on a PATH. */
-  program?: { name: string; npmPackage: string };
+  /** Where an installable agent's program comes from. */
+  npmPackage?: string;
   /** The worker's variables that it gets: `secret` ones are masked, `plain` ones are settings. */
   variables?: {
     secret: string[];

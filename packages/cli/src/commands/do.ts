@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { DEFAULT_BUDGET } from '@helix/model';
+import { DEFAULT_BUDGET, INSTALLABLE_AGENTS } from '@helix/model';
 import { type Command, Option } from 'commander';
 import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
 import { positiveInteger, positiveNumber, repeated } from '../option-values.ts';
@@ -21,7 +21,7 @@ export function define(command: Command): void {
       'must pass (repeatable; default: the checks of .helix.yaml, or the detected tests)',
       repeated,
     )
-    .option('--agent <name>', 'default: the first of claude-code, codex and gemini on PATH')
+    .option('--agent <name>', `default: the first on PATH of ${INSTALLABLE_AGENTS.join(', ')}`)
     .option('-m, --model <model>', "the agent's model")
     .option(
       '--budget-usd <dollars>',

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { INSTALLABLE_AGENTS } from '@helix/model';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
 import { displayPath } from '../locate.ts';
@@ -17,7 +18,7 @@ export function define(command: Command): void {
     .option('-t, --type <type>', templateTypes().join(', '), 'simple')
     .option('--request <text>', 'what you want done; it goes into request.md')
     .option('--repo <path>', 'the git repository to work on')
-    .option('--agent <name>', 'default: the first of claude-code, codex and gemini on PATH')
+    .option('--agent <name>', `default: the first on PATH of ${INSTALLABLE_AGENTS.join(', ')}`)
     .action(create);
   defineRun(command.command('run').description('The same as `helix run`'));
   defineStatus(command.command('status').description('The same as `helix status`'));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Agent, Phase, Plan } from '@helix/model';
+import { type Agent, AGENT_PROGRAMS, type Phase, type Plan } from '@helix/model';
 import type { Settings } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
 import { warn } from '../terminal/output.ts';
@@ -28,7 +28,7 @@ export async function checkAgents(plan: Plan, { home, redisUrl }: Settings): Pro
     const agent = agents[name ?? installed[0] ?? ''];
     if (!agent) {
       remarks.add(
-        'No agent is installed: none of claude, codex and gemini is on the PATH. Install one, or ' +
+        `No agent is installed: none of ${Object.values(AGENT_PROGRAMS).join(', ')} is on the PATH. Install one, or ` +
           `define one under "agents" in ${path.join(home, 'config/agents.yaml')} and name it.`,
       );
       wouldHang = true;

@@ -1,3 +1,4 @@
+import { INSTALLABLE_AGENTS } from '@helix/model';
 import { FEATURES } from '../features/registry.ts';
 
 const FEATURE_HINTS = Object.fromEntries(
@@ -33,7 +34,7 @@ export const PHASE_HINTS = {
 /** The same for a key of `project.yaml` or of its `config`. */
 export const PROJECT_HINTS = {
   ...FEATURE_HINTS,
-  agent: 'Default: the first of claude-code, codex and gemini that the worker has.',
+  agent: `Default: the first that the worker has of ${INSTALLABLE_AGENTS.join(', ')}.`,
   max_retries: 'Default: 2 for an agent, 0 for a command or a bench.',
   timeout_per_phase: 'Such as 20m. Default: 1h.',
   fail_fast: 'True: the first failed phase ends the job.',

@@ -38,6 +38,8 @@ test.each([
   ['DATABASE_URL=postgres://me:plum-0815-x@db/shop', ['plum-0815-x']],
   ['NODE_ENV=development\nKEY_FILE=./keys/server.pem\nAUTH_URL=https://login.test', []],
   ['PASSWORD=short', []],
+  ['DB_PASS=plum-0815-x\nBYPASS_MODE=everything', ['plum-0815-x']],
+  ['CHAT_WEBHOOK_URL=https://chat.test/T0/plum', ['https://chat.test/T0/plum']],
 ])('%j holds the secrets %j', (text, values) => {
   expect(secretsInSettings(text, '.env').map(([value]) => value)).toEqual(values);
 });

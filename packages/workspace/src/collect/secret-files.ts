@@ -68,7 +68,10 @@ async function valuesIn(file: string, values: readonly string[]): Promise<string
   return [...found];
 }
 
-const SECRET_NAME = /secret|token|passw|pwd|key|credential|auth|private|dsn|salt/i;
+const SECRET_NAME =
+  /secret|token|pass[wp]|(?<![a-z])(?:pass|pw|pat)(?![a-z])|pwd|key|credential|auth|private|dsn|salt|cookie|webhook/i;
+/** Whoever knows such an address can use it. */
+const SECRET_ADDRESS = /secret|dsn|webhook/i;
 const SETTING = /([\w.-]+)["']?[ \t]*[=:][ \t]*(?:"((?:\\.|[^"\\\n])*)"|'([^'\n]*)'|([^\s#,]+))/g;
 const URL_PASSWORD = /:\/\/[^/:@\s]*:([^/@\s]+)@/;
 const KEY_LINES = /-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?-----END/g;
@@ -81,7 +84,9 @@ export function secretsInSettings(text: string, file: string): [value: string, n
       const password = URL_PASSWORD.exec(value)?.[1];
       if (password) return [[password, name]];
       // A key's path or a server's address is no secret.
-      const isSecret = SECRET_NAME.test(name) && !/^(?:https?:\/\/|\.{0,2}\/|\$|[{[])/.test(value);
+      const isSecret = /^https?:\/\//.test(value)
+        ? SECRET_ADDRESS.test(name)
+        : SECRET_NAME.test(name) && !/^(?:\.{0,2}\/|\$|[{[])/.test(value);
       return isSecret ? [[value, name]] : [];
     },
   );

@@ -4,7 +4,9 @@ import path from 'node:path';
 import { listSome } from '@helix/text';
 import { COVERED, innermost, realPaths, type SandboxRules } from './rules.ts';
 
-const PATH = /(?<![\w./~-])(?:~|\$HOME)?(?:\/[\w.@+%,=-]*[\w@+%=-])+/g;
+/** From where a path starts to where it must have ended. It may hold spaces, so it may end sooner. */
+const PATH_AND_MORE = /(?<![\w./~-])(?=((?:~|\$HOME)?\/[^\n'"`‘’:]{1,300}))/g;
+const FAILED_WRITE = /^.*(?:Read-only file system|cannot (?:touch|create)).*$/gim;
 const MAX_NAMED = 3;
 
 export interface Trouble {
@@ -27,20 +29,17 @@ export function explainFailure(
     ...rules.overlays.map(({ target }) => target),
     ...realPaths([...rules.readable, ...rules.writable]),
   ];
-  const named = realPaths(
-    [...new Set(output.match(PATH))].map((it) => it.replace(/^(~|\$HOME)/, home)),
+  const isKeptFrom = (file: string): boolean =>
+    innermost(file, hidden) > innermost(file, shown) &&
+    innermost(file, forbidden) < 0 &&
+    ![home, ...COVERED].includes(file);
+  const unwritable = (output.match(FAILED_WRITE) ?? []).flatMap((line) =>
+    realPaths(pathsIn(line, home).slice(-1).map(nearestFolder)).filter(
+      (folder) => /Read-only/i.test(line) || isKeptFrom(folder),
+    ),
   );
-  const missed = named.filter(
-    (file) =>
-      innermost(file, hidden) > innermost(file, shown) &&
-      innermost(file, forbidden) < 0 &&
-      ![home, ...COVERED].includes(file),
-  );
-  const unwritable = realPaths(
-    (output.match(/^.*Read-only file system.*$/gim) ?? [])
-      .flatMap((line) => line.match(PATH)?.slice(-1) ?? [])
-      .map(nearestFolder),
-  );
+  const named = realPaths(pathsIn(output, home).flatMap(longestThatExists));
+  const missed = named.filter((file) => isKeptFrom(file) && !unwritable.includes(file));
   const list = (names: Iterable<string>): string =>
     JSON.stringify(
       [...new Set(names)].slice(0, MAX_NAMED).map((it) => it.replace(`${home}/`, '~/')),
@@ -60,6 +59,19 @@ export function explainFailure(
     `It ran in the sandbox, which keeps it from ${lacks}. To allow that, add this line to the phase, ` +
     `or below "config" in project.yaml or .helix.yaml:\n  sandbox: { ${allowances.join(', ')} }`
   );
+}
+
+function pathsIn(text: string, home: string): string[] {
+  const found = [...text.matchAll(PATH_AND_MORE)].map(([, it = '']) => it);
+  return [...new Set(found)].map((it) => it.replace(/^(~|\$HOME)/, home));
+}
+
+function longestThatExists(text: string): string[] {
+  const ends = [...text.matchAll(/[\s,;)\]>]|\.(?=\s|$)|$/g)].map(({ index }) => index);
+  return ends
+    .map((end) => text.slice(0, end))
+    .filter((it) => existsSync(it))
+    .slice(-1);
 }
 
 function nearestFolder(file: string): string {

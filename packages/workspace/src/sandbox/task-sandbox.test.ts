@@ -157,6 +157,21 @@ describe("the user's home", () => {
     expect(await sh(workspace, `${line} ~/sdk/version; test ! -w ~/sdk`)).toBe('bolt7');
   });
 
+  test.each([
+    ['cat "$HOME/my data/données.csv"', 'read: ["~/my data/données.csv"]'],
+    ['echo see ~/"my data", and so on; false', 'read: ["~/my data"]'],
+    ['touch ~/"my data/new"', 'write: ["~/my data"]'],
+    ['echo > ~/"my data/new"', 'write: ["~/my data"]'],
+  ])('the failure of `%s` advises %s', async (line, advice) => {
+    const notes = [];
+    const files = { 'my data/données.csv': '' };
+    const { context } = user(files, { reportConfinedFailure: (it) => notes.push(it) });
+    await expect(
+      sh(await open(hiding(), context), `export LC_ALL=C.UTF-8; ${line}`),
+    ).rejects.toThrow();
+    expect(notes).toEqual([expect.stringContaining(`sandbox: { ${advice} }`)]);
+  });
+
   test('has sockets that are closed until they are allowed', async () => {
     const { HOME, context } = user({});
     const server = createServer((socket) => socket.end());

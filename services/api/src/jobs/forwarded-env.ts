@@ -1,11 +1,10 @@
-import { INSTALLABLE_AGENTS } from '@helix/model';
+import { AGENT_PROGRAMS, INSTALLABLE_AGENTS } from '@helix/model';
 import type { ApiStore } from '@helix/store';
 import { findProgram } from '@helix/workspace';
 
 type Variables = Record<string, string>;
 
 const SWEEP_EVERY_MS = 1000;
-const PROGRAMS = { 'claude-code': 'claude', codex: 'codex', gemini: 'gemini' };
 
 /** Keeps the variables that a local command handed over, for as long as their job needs them. */
 export class ForwardedEnv {
@@ -61,5 +60,5 @@ export class ForwardedEnv {
 
 /** The installable agents whose program is on this PATH. Nothing is run to find out. */
 export function agentsOnPath(searchPath: string): string[] {
-  return INSTALLABLE_AGENTS.filter((agent) => findProgram(PROGRAMS[agent], searchPath, '/'));
+  return INSTALLABLE_AGENTS.filter((agent) => findProgram(AGENT_PROGRAMS[agent], searchPath, '/'));
 }
