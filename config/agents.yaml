@@ -7,7 +7,7 @@ agents:
   gemini: { kind: gemini }
 
 # Dollars for a million tokens, for agents that report tokens but no cost. These are list prices
-# of spring 2026, without the surcharges for very long prompts. Set your own if they differ.
+# of 2026, without the surcharges for very long prompts. Set your own if they differ.
 prices:
   gpt-5: { input: 1.25, cached_input: 0.125, output: 10 }
   gpt-5-mini: { input: 0.25, cached_input: 0.025, output: 2 }
@@ -18,8 +18,13 @@ prices:
   gpt-5.2-codex: { input: 1.75, cached_input: 0.175, output: 14 }
   gpt-5.3-codex: { input: 1.75, cached_input: 0.175, output: 14 }
   gpt-5.4: { input: 2.5, cached_input: 0.25, output: 15 }
+  gpt-6.3-astra: { input: 8, cached_input: 0.4, output: 40 }
   gemini-2.5-pro: { input: 1.25, cached_input: 0.125, output: 10 }
   gemini-2.5-flash: { input: 0.3, cached_input: 0.03, output: 2.5 }
+  gemini-3.1-pro-preview: { input: 2, cached_input: 0.2, output: 12 }
+  gemini-3.1-pro-preview-customtools: { input: 2, cached_input: 0.2, output: 12 }
+  gemini-3.1-flash-lite: { input: 0.25, cached_input: 0.025, output: 1.5 }
+  gemini-3.8-flash: { input: 1.5, cached_input: 0.15, output: 7.5 } # from January 2027
 
   # Claude Code reports its own cost, unless it is cut off. Such an attempt is priced by its model's
   # family, at the lowest list price in it of December 2026, and is marked "at least".

@@ -46,6 +46,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
   reject: entry('Refuse a result that waits for approval', () => import('./commands/decide.ts')),
   retry: entry('Try a phase again that waits for help', () => import('./commands/decide.ts')),
   skip: entry('Go on without a phase that waits for help', () => import('./commands/decide.ts')),
+  tell: entry(
+    "Answer an agent's question, or reach it while it works",
+    () => import('./commands/tell.ts'),
+  ),
+  ask: entry('Inside an attempt: put a question to a person', () => import('./commands/ask.ts')),
   pull: entry("Download a job's outputs or its final tree", () => import('./commands/pull.ts')),
   diff: entry('Print what a job changed in its repository', () => import('./commands/diff.ts')),
   report: entry(

@@ -100,6 +100,11 @@ export class HelixClient {
     return this.#api.json('POST', `${phasePath(jobId, phase)}/decision`, { json: request });
   }
 
+  /** Answers an agent's question, or reaches it at its work. Refused with 409 if no agent can hear it. */
+  tell(jobId: string, request: api.TellRequest): Promise<api.Job> {
+    return this.#api.json('POST', `${jobPath(jobId)}/messages`, { json: request });
+  }
+
   /** Sends an archive of `output/`, fixed by hand, to the phase's gates. */
   retryFrom(jobId: string, phase: string, archive: Uint8Array, message?: string): Promise<api.Job> {
     const query = { action: 'retry', message };

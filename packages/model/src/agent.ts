@@ -22,6 +22,19 @@ export interface Agent {
   idleTimeoutMs: number;
   /** Folders outside the workspace that a sandbox lets it write. `~/` is the worker's home. */
   stateFolders?: string[];
+  /** By name. */
+  mcp?: Record<string, McpServer>;
+}
+
+export type McpServer =
+  { command: string; args: string[]; env: Record<string, string> } | { url: string };
+
+/** The name of HELIX's own MCP server, which gives an agent the tool `ask`. */
+export const OWN_MCP_SERVER = 'helix';
+
+/** Whether its program has a default model, and says afterwards which one it used. */
+export function reportsModel({ kind }: Agent): boolean {
+  return kind in AGENT_PROGRAMS;
 }
 
 /** The name or path of an installable agent's program. Null for the other kinds. */
@@ -42,15 +55,20 @@ export interface Permissions {
   run: boolean;
 }
 
-/** What one task has used so far. */
-export interface Usage {
+export interface ModelUsage {
   /** Null if neither the agent nor the price table knows. */
   usd: number | null;
   inputTokens: number;
   outputTokens: number;
   model: string | null;
+}
+
+/** What one task has used so far. Its `model` is the one that wrote most. */
+export interface Usage extends ModelUsage {
   /** The agent gave no final figure. */
   atLeast: boolean;
+  /** Each model's part, if there were several. */
+  models?: ModelUsage[];
 }
 
 /** A limit on what may be spent. */

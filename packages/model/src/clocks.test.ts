@@ -5,6 +5,7 @@ describe.each([0.1, 0.25, 1, 10])('at a scale of %d', (scale) => {
 
   test('a worker stops its tasks before the scheduler gives them to another', () => {
     expect(clocks.workerCutOffMs + 2 * clocks.heartbeatMs).toBeLessThan(clocks.workerLostMs);
+    expect(clocks.workerCutOffMs + clocks.wakeUpMs).toBeLessThan(clocks.workerLostMs);
     expect(clocks.workerLostMs).toBeLessThan(clocks.workerForgottenMs);
   });
 
@@ -12,6 +13,7 @@ describe.each([0.1, 0.25, 1, 10])('at a scale of %d', (scale) => {
     expect(3 * Math.max(clocks.listWorkersMs, clocks.leaseRenewalMs)).toBeLessThan(clocks.leaseMs);
     expect(3 * clocks.heartbeatMs).toBeLessThan(clocks.workerCutOffMs);
     expect(clocks.heartbeatMs).toBeLessThan(clocks.claimSlackMs);
+    expect(2 * clocks.heartbeatMs).toBeLessThan(clocks.wakeUpMs);
   });
 
   test('a command outlasts a change of leader', () => {

@@ -25,14 +25,18 @@ const REAL_SPEED = {
   workerCutOffMs: 15_000,
   /** The scheduler gives the tasks of a worker that is silent for this long to another. */
   workerLostMs: 20_000,
+  /** After a machine has slept, or a new scheduler has begun, workers have this long to be heard. */
+  wakeUpMs: 4500,
   /** After this long, a lost worker's last heartbeat is deleted. */
   workerForgottenMs: 600_000,
   /** How often a worker checks that BullMQ's loop still takes deliveries. */
   stallCheckMs: 3000,
   /** The pause before a report that Redis did not take is sent again. */
   reportRetryMs: 500,
-  /** The pause after a task threw. Without it, a full disk would use up its redeliveries at once. */
+  /** The pause after a task threw. Without it, a passing fault would use up its redeliveries at once. */
   taskBackoffMs: 5000,
+  /** How often a task that found a disk full tries again. */
+  diskFullMs: 5000,
   /** How long a task may take to wind down, a bench's teardown included, once it is told to. */
   windDownMs: 60_000,
   /** How often a worker removes the workspaces that dead workers left. */

@@ -2,8 +2,9 @@
 
 type NoData = Record<string, never>;
 
-/** What a phase can wait for a person about. */
-export type QuestionKind = 'approval' | 'escalation' | 'budget' | 'secret' | 'obstacle';
+/** What a phase can wait for a person about. A `question` is its agent's own. */
+export type QuestionKind =
+  'approval' | 'escalation' | 'budget' | 'secret' | 'obstacle' | 'question';
 
 /** Each event's data, by its name. A `log` is the name of a task's log. */
 export type EventData = {
@@ -34,6 +35,7 @@ export type EventData = {
   phases_added: { phases: string[] };
   phase_waiting: { kind: QuestionKind; message: string };
   decision: { action: string; by: string; message: string | null };
+  agent_told: { by: string; text: string };
   phase_complete: { attempt: number; reused: boolean };
   phase_failed: { error: string };
   phase_skipped: { reason: string };
@@ -90,6 +92,8 @@ export function narrate(
       return `waits (${data.kind})`;
     case 'decision':
       return `answered: ${data.action}`;
+    case 'agent_told':
+      return `${data.by} says: ${data.text}`;
     case 'phase_complete':
       return data.reused ? 'reused' : 'completed';
     case 'phase_failed':

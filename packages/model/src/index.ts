@@ -2,6 +2,7 @@
 // keys, so a field is never renamed: see docs/internals/stored-formats.md.
 export * from './agent.ts';
 export * from './bench.ts';
+export * from './checkpoint.ts';
 export * from './child-phase.ts';
 export * from './clocks.ts';
 export * from './digest.ts';

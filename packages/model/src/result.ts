@@ -14,7 +14,9 @@ export type TaskResult =
   /** A task that makes no result has done its job. */
   | { kind: 'finished'; outputs?: JobTaskOutputs }
   /** The worker, the network or the model's server failed. `clean`: a shutdown or a cancel. */
-  | { kind: 'interrupted'; reason: string; clean: boolean }
+  | { kind: 'interrupted'; reason: string; clean: boolean; result?: Result }
+  /** The agent has a question for a person. */
+  | { kind: 'asked'; question: string; result: Result | null }
   | { kind: 'bench-fault'; reason: string; result: Result | null }
   /** `until` is in milliseconds since 1970, if the agent said when. */
   | { kind: 'throttled'; reason: string; until: number | null; result: Result | null }
@@ -52,6 +54,8 @@ export interface Result {
   inputs?: string;
   /** From a meeting's selection: the ids of the experts who take part. */
   selected?: string[];
+  /** The agent's closing words. */
+  summary?: string;
   /** Things to mention if the result is rejected: denied tools, files changed elsewhere. */
   notes?: string[];
   /** What joins the job's warnings if the result is accepted. */

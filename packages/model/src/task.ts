@@ -1,5 +1,6 @@
 import type { Agent, Budget, Price } from './agent.ts';
 import type { BenchLease } from './bench.ts';
+import type { Draft, Message, SavedConversation } from './checkpoint.ts';
 import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
 import type { Commit, Notify, ProjectFiles } from './plan.ts';
@@ -46,6 +47,11 @@ export interface WorkTask extends PhaseTask {
   feedback: Feedback | null;
   /** The result that an agent goes on from. */
   previous: Result | null;
+  /** What an attempt that was cut off has made of that since. */
+  draft?: Draft;
+  conversation?: SavedConversation;
+  /** All that people have said to the phase's agent. */
+  messages?: Message[];
   agent: AgentAssignment | null;
   lease: BenchLease | null;
   /** If the files in `input/` have one of these fingerprints, the work was done before. */

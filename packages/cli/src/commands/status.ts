@@ -6,11 +6,14 @@ import { CliError, EXIT } from '../exit.ts';
 import { describeOutcome } from '../follow/outcome.ts';
 import { displayPath, findProject, hasPhases, uploadKey } from '../locate.ts';
 import { openSession, type Session } from '../session.ts';
-import { commandLine, formatSpan, titleOf } from '../terminal/format.ts';
+import { commandLine, formatSpan, indent, titleOf } from '../terminal/format.ts';
 import { print, printJson, type ReportOptions } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
 import { fit } from '../terminal/width.ts';
+
+/** `--json` and `helix report` have them all. */
+const MAX_SUMMARIES = 10;
 
 export function define(command: Command): void {
   command
@@ -30,10 +33,22 @@ export function define(command: Command): void {
           ...(title ? [title, ''] : []),
           ...table(['PHASE', 'STATUS', 'ATTEMPTS', 'TIME', 'COST', 'NOTE'], job.phases.map(row)),
           '',
+          ...closingWords(job),
           ...(await describeOutcome(job, session)),
         ].join('\n'),
       );
     });
+}
+
+function closingWords({ phases }: Job): string[] {
+  return phases
+    .filter(({ summary }) => summary !== null)
+    .slice(-MAX_SUMMARIES)
+    .flatMap(({ phase_id, summary }) => [
+      `The agent of ${phase_id} says:`,
+      ...indent(summary ?? ''),
+      '',
+    ]);
 }
 
 function latestJob({ client, instance }: Session, folder: string): Promise<Job | null> {

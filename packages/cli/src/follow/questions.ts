@@ -14,6 +14,7 @@ const HEADINGS: Record<Question['kind'], string> = {
   budget: 'waits for more budget',
   secret: 'waits for a secret',
   obstacle: 'found an obstacle outside the task',
+  question: 'has a question',
 };
 
 export function describeQuestion({ phase_id, kind, message, test_edits = [] }: Question): string[] {
@@ -48,6 +49,8 @@ export function answerCommands(job: Job, question: Question): string[] {
       const units = question.budget_unit ? [question.budget_unit] : ['usd', 'tokens'];
       return [...units.map((it) => commandLine('resume', job.job_id, `--budget-${it}`, 'N')), stop];
     }
+    case 'question':
+      return [commandLine('tell', job.job_id, 'TEXT', '--phase', question.phase_id), stop];
     case 'obstacle':
       return [`${commandLine('resume', job.job_id)}    # to go on all the same`, stop];
     case 'secret':
@@ -60,7 +63,12 @@ export const askInPlace: Asker = (session, job, question, signal) => {
   // Both need something of the user's shell, which only a new command can hand over.
   if (question.kind === 'secret' || question.kind === 'obstacle') return Promise.resolve(false);
   print('', ...describeQuestion(question));
-  const ask = { approval: askApproval, escalation: askEscalation, budget: askBudget };
+  const ask = {
+    approval: askApproval,
+    escalation: askEscalation,
+    budget: askBudget,
+    question: askAnswer,
+  };
   return ask[question.kind](session, job, question, signal);
 };
 
@@ -83,6 +91,13 @@ const askEscalation: Asker = async ({ client }, job, { phase_id, attempt }, sign
   const message = action === 'retry' ? await askText('Advice for the next attempt:', signal) : '';
   if (message === null) return false;
   await client.decide(job.job_id, phase_id, { action, message: message || null, attempt });
+  return true;
+};
+
+const askAnswer: Asker = async ({ client }, job, { phase_id: phase, attempt }, signal) => {
+  const text = await askText('Your answer, or nothing to give it later:', signal);
+  if (!text) return false;
+  await client.tell(job.job_id, { text, phase, attempt });
   return true;
 };
 

@@ -77,6 +77,26 @@ export function addJobTools(server: McpServer): void {
   );
 
   server.registerTool(
+    'tell_agent',
+    {
+      description:
+        "Pass the user's words to a job's agent: the answer to its question, or a correction while " +
+        'it works. The question is for the user, so ask them, and do not answer it yourself.',
+      inputSchema: {
+        job: jobId,
+        text: z.string().min(1),
+        phase: z.string().optional().describe('Needed only if several agents could be meant'),
+      },
+    },
+    async ({ job, text, phase }) => {
+      const session = await openSession();
+      return asJson(
+        digestOf(await session.client.tell(job, { text, phase, env: handOver(session) })),
+      );
+    },
+  );
+
+  server.registerTool(
     'resume_job',
     {
       description:
@@ -112,6 +132,7 @@ export function digestOf(job: Job): object {
     more_files: Math.max(0, phase.output_files.length - MAX_FILES) || undefined,
     error: phase.error ?? undefined,
     note: phase.note ?? undefined,
+    summary: phase.summary ?? undefined,
   }));
   const more_phases = isLarge ? job.phases.length - MAX_PHASES : undefined;
   const summary = { job_id, project, title, status, error, delivery_error, progress, cost };

@@ -41,11 +41,15 @@ export type Proof = z.infer<typeof Proof>;
 export const Question = z.object({
   phase_id: z.string(),
   attempt: z.number().describe('The attempt that it is about'),
-  kind: z.enum(['approval', 'escalation', 'budget', 'secret', 'obstacle']),
+  kind: z.enum(['approval', 'escalation', 'budget', 'secret', 'obstacle', 'question']),
   message: z.string(),
   test_edits: z.array(TestEdit).optional().describe('What the change did to the tests in doubt'),
   budget_unit: z.enum(['usd', 'tokens']).optional().describe('Which budget is spent'),
-  actions: z.array(Action).describe('Resuming the job answers a budget, a secret or an obstacle'),
+  actions: z
+    .array(Action)
+    .describe(
+      "Resuming the job answers a budget, a secret or an obstacle, and a message an agent's question",
+    ),
 });
 export type Question = z.infer<typeof Question>;
 
@@ -80,6 +84,7 @@ export const Phase = z.object({
   cost: Cost,
   error: z.string().nullable(),
   note: z.string().nullable().describe('Why it has not started, or why it was skipped'),
+  summary: z.string().nullable().describe("The agent's closing words on the result"),
   question: Question.nullable(),
 });
 export type Phase = z.infer<typeof Phase>;
@@ -133,6 +138,7 @@ export const Run = z.object({
   ready_at: Time,
   started_at: Time,
   ended_at: Time.nullable(),
+  saved_at: Time.nullable().describe("When its agent's work was last saved"),
   ending: z.string().nullable(),
   message: z.string().nullable(),
   worker: z.string().nullable(),
@@ -142,7 +148,7 @@ export type Run = z.infer<typeof Run>;
 
 export const Attempt = z.object({
   attempt: z.number(),
-  status: z.enum(['running', 'passed', 'rejected', 'stopped']),
+  status: z.enum(['running', 'passed', 'rejected', 'asked', 'stopped']),
   message: z.string().nullable(),
   agent: z.string().nullable(),
   model: z.string().nullable(),

@@ -33,6 +33,14 @@ export const DecisionRequest = z.object({
 });
 export type DecisionRequest = z.infer<typeof DecisionRequest>;
 
+export const TellRequest = z.object({
+  text: z.string().trim().min(1).max(20_000),
+  phase: z.string().min(1).nullish().describe('Needed only if several agents could be meant'),
+  attempt: z.number().int().optional().describe("The question's. A stale one gets 409"),
+  env: Environment.nullish(),
+});
+export type TellRequest = z.infer<typeof TellRequest>;
+
 export const StreamQuery = z.object({
   after: z.coerce.number().int().min(0).optional().describe('Last-Event-ID wins over this'),
 });

@@ -15,6 +15,7 @@ const NEEDS: Record<Question['kind'], string> = {
   budget: 'has spent its budget',
   secret: 'needs a secret',
   obstacle: 'found an obstacle outside the task',
+  question: 'has a question',
 };
 const LABELS = { approve: 'Approve', reject: 'Reject', retry: 'Retry', skip: 'Skip' };
 const SHOWN_AT_FIRST = 3;

@@ -44,6 +44,7 @@ export function dispatch(
 
   if (step.task === 'work') {
     evictResult(tx, node);
+    record.loop.author = agent ? token : undefined;
     record.model = agent?.model ?? null;
     const who = { agent: agent?.definition.name ?? null, model: record.model };
     emit(tx, node, 'phase_start', { name: phase.name, attempt, log: token, ...who });
@@ -100,12 +101,13 @@ function commonPart(node: Node, token: string, attempt: number): PhaseTask {
 }
 
 function workTask(node: Node, { agent, lease }: Placement, common: PhaseTask): WorkTask {
-  const { feedback = null, previous = null } = node.record.loop;
+  const { feedback = null, previous = null, draft, conversation, messages } = node.record.loop;
   return {
     ...common,
     kind: 'work',
     feedback,
     previous: agent ? previous : null,
+    ...(agent && { draft, conversation, messages }),
     agent: agent && assignment(node, agent),
     lease,
     knownInputs: partialHits(node).flatMap(({ result }) => result.inputs ?? []),

@@ -50,7 +50,7 @@ export function place(tx: Transaction, node: Node, step: NextStep): Availability
   const pool = roomiest(state, agent.value.pools);
   if (!pool) return BUSY;
   const lack = missingPrice(node, agent.value);
-  const cap = reserve(node, lack === null, () => sharesFor(state, job, agent.value.pools));
+  const cap = reserve(node, agent.value, () => sharesFor(state, job, agent.value.pools));
   if (cap.kind !== 'met') return cap;
   if (lack && cap.value?.usd !== undefined) return { kind: 'impossible', reason: lack };
   return met({ pool: pool.name, agent: { ...agent.value, cap: cap.value }, lease });

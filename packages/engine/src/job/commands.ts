@@ -1,5 +1,6 @@
 import { accept } from '../lifecycle/acceptance.ts';
 import { applyDecision } from '../lifecycle/human-decisions.ts';
+import { tell } from '../lifecycle/messages.ts';
 import { abortJob } from '../operations/transitions.ts';
 import { applyBenchCommand } from '../resources/bench-health.ts';
 import { missingPriceIn, raiseBudget } from '../resources/budget.ts';
@@ -35,6 +36,8 @@ export function applyCommand(tx: Transaction, command: Command): Reply {
       return resume(tx, job, command);
     case 'decide':
       return applyDecision(tx, job, command);
+    case 'tell':
+      return tell(tx, job, command);
   }
 }
 

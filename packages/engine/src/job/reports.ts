@@ -1,4 +1,5 @@
 import type { TaskResult } from '@helix/model';
+import { saveIfLatest } from '../lifecycle/saved-work.ts';
 import { applyTaskResult } from '../lifecycle/task-result.ts';
 import { endRun, recordUsage } from '../operations/ledger.ts';
 import { benchServiced, returnBench } from '../resources/bench-health.ts';
@@ -8,7 +9,7 @@ import type { Job, Node } from '../state/state.ts';
 import { changesOf, emit, type Transaction } from '../state/transaction.ts';
 import { applyJobTaskResult } from './job-tasks.ts';
 
-/** Takes in what a worker says. Under a token that is not current, only the spend counts. */
+/** Takes in what a worker says. Under a token that is not current, only the spend and saved work count. */
 export function applyReport(tx: Transaction, report: Progress | Report): void {
   if (report.jobId === null) {
     if (report.kind === 'report') benchServiced(tx, report);
@@ -18,9 +19,11 @@ export function applyReport(tx: Transaction, report: Progress | Report): void {
   const run = job?.runs.get(report.token);
   if (!job || !run) return;
   if (report.usage) recordUsage(tx, job, run, report.usage);
+  saveIfLatest(tx, job, run, report);
   if (run.end) return;
 
   const node = holderOf(job, run);
+  for (const message of report.notices ?? []) if (node) emit(tx, node, 'notice', { message });
   if (node && report.output) emit(tx, node, 'output', { text: report.output });
   if (report.prompt) {
     run.prompt = report.prompt;
@@ -50,6 +53,7 @@ function summaryOf(ending: TaskResult): Pick<RunEnd, 'message' | 'result' | 'gat
     const { gates, missing } = ending.verdict;
     return { gates, message: missing.length > 0 ? `Missing: ${missing.join(', ')}` : undefined };
   }
+  if (ending.kind === 'asked') return { result, message: ending.question };
   if (ending.kind === 'rejected') return { result, message: ending.feedback.message };
   return { result, message: 'reason' in ending ? ending.reason : undefined };
 }

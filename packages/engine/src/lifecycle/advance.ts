@@ -14,6 +14,7 @@ import { leaveOut, shouldRun } from './conditions.ts';
 import { followAdvice } from './escalation.ts';
 import { reject } from './rejection.ts';
 import { previousRejection } from './rework.ts';
+import { takeOverSavedWork } from './saved-work.ts';
 
 /** Moves on every phase whose dependencies or children have ended. */
 export function advance(tx: Transaction): void {
@@ -49,7 +50,9 @@ function begin(tx: Transaction, node: Node): void {
   const key = workKeyOf(node);
   node.record.key = key;
   const entry = findHit(node, key);
-  if (!entry || !reuse(tx, node, entry)) beginAttempt(tx, node);
+  if (entry && reuse(tx, node, entry)) return;
+  takeOverSavedWork(node, key);
+  beginAttempt(tx, node);
 }
 
 function onChildrenDone(tx: Transaction, node: Node, next: AfterChildren): void {

@@ -1,4 +1,4 @@
-import { EMPTY_TREE, type Feedback, type Result } from '@helix/model';
+import { EMPTY_TREE, type Feedback } from '@helix/model';
 import { dropChildren } from '../operations/expand.ts';
 import { invalidate } from '../operations/invalidate.ts';
 import { setReady } from '../state/phase-state.ts';
@@ -25,11 +25,6 @@ export function tryAgain(tx: Transaction, node: Node, feedback: Feedback): void 
     invalidate(tx, node);
     node.record.loop = { ...loop, feedback };
   }
-}
-
-/** An agent's next attempt goes on from this. */
-export function keepProgress({ record }: Node, result: Result | null): void {
-  if (result) record.loop.previous = result;
 }
 
 export function feedbackFrom({ phase }: Node, message: string): Feedback {

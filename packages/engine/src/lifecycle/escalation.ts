@@ -9,6 +9,7 @@ import { feedbackFrom, tryAgain } from './attempt.ts';
 import { consultationOn } from './consultation.ts';
 import { renewRepairs } from './repairs.ts';
 import { reworkTarget, sendBack } from './rework.ts';
+import { forgetWork } from './saved-work.ts';
 
 /** Takes the next step of the phase's `escalation` list; with none left, the phase fails. */
 export function escalate(tx: Transaction, node: Node): void {
@@ -60,7 +61,7 @@ export function followAdvice(tx: Transaction, node: Node, advice: Advice | undef
   loop.model = advice.model ?? loop.model;
   loop.skills = [...new Set([...(loop.skills ?? []), ...advice.skills])];
   const subject = grantRetries(tx, node, advice.hints);
-  if (advice.freshStart) subject.record.loop.previous = undefined;
+  if (advice.freshStart) forgetWork(subject);
 }
 
 /** Starts the count of retries or reworks afresh. Returns the phase that goes again. */

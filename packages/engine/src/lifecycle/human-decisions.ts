@@ -8,11 +8,14 @@ import { evictResult } from '../state/result-cache.ts';
 import type { Job, Node } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
 import { afterCheck, afterWork } from './acceptance.ts';
-import { feedbackFrom, hasWork, keepProgress, tryAgain } from './attempt.ts';
+import { feedbackFrom, hasWork, tryAgain } from './attempt.ts';
 import { grantRetries } from './escalation.ts';
 import { reworkTarget, sendBack } from './rework.ts';
+import { keepProgress } from './saved-work.ts';
 
 type Approval = Question & { kind: 'approval' };
+
+const NOT_WAITING = 'is not waiting for an answer.';
 
 /** There is no way to approve what a gate has rejected. */
 const ANSWERS: Record<Question['kind'], Decision['action'][]> = {
@@ -21,6 +24,7 @@ const ANSWERS: Record<Question['kind'], Decision['action'][]> = {
   budget: ['skip', 'abort'],
   secret: ['skip', 'abort'],
   obstacle: ['abort'],
+  question: ['skip', 'abort'],
 };
 
 /** A result that a gate doubts may also be retried, as if the gate had rejected it. */
@@ -29,30 +33,35 @@ export function answersTo(question: Question, { testEdits }: PhaseRecord): Decis
   return isDoubt ? ['approve', 'reject', 'retry', 'skip', 'abort'] : ANSWERS[question.kind];
 }
 
+/** The phase that a person means, unless it has moved on from the attempt that they looked at. */
+export function findAddressee(job: Job, id: string, attempt: number | undefined): Node | Reply {
+  const node = job.nodes.get(id);
+  if (!node) {
+    // A plan or a sub-project calls a phase "hal", and the job "plan/hal".
+    const meant = [...job.waiting].find(({ phase }) => phase.id.endsWith(`/${id}`));
+    const hint = meant ? ` Did you mean "${meant.phase.id}"?` : '';
+    const detail = `Job ${job.record.id} has no phase "${id}".${hint}`;
+    return { ok: false, problem: 'not-found', detail };
+  }
+  if (attempt === undefined) return node;
+  const { attempts, stage } = node.record;
+  if (stage.name !== 'waiting') return conflict(node, NOT_WAITING);
+  if (attempt === attempts) return node;
+  return conflict(node, `now asks about attempt ${attempts}, not ${attempt}. Look at it again.`);
+}
+
 /** Applies a person's answer to a phase that waits. */
 export function applyDecision(tx: Transaction, job: Job, decision: Decision): Reply {
   const { action, by, message } = decision;
-  const node = job.nodes.get(decision.phase);
-  if (!node) {
-    // A plan or a sub-project calls a phase "hal", and the job "plan/hal".
-    const meant = [...job.waiting].find(({ phase }) => phase.id.endsWith(`/${decision.phase}`));
-    const hint = meant ? ` Did you mean "${meant.phase.id}"?` : '';
-    const detail = `Job ${job.record.id} has no phase "${decision.phase}".${hint}`;
-    return { ok: false, problem: 'not-found', detail };
-  }
+  const node = findAddressee(job, decision.phase, decision.attempt);
+  if ('ok' in node) return node;
   const { stage } = node.record;
-  if (stage.name !== 'waiting') return conflict(node, 'is not waiting for an answer.');
-  const { attempts } = node.record;
-  if ((decision.attempt ?? attempts) !== attempts) {
-    return conflict(
-      node,
-      `now asks about attempt ${attempts}, not ${decision.attempt}. Look at it again.`,
-    );
-  }
+  if (stage.name !== 'waiting') return conflict(node, NOT_WAITING);
   const { question } = stage;
   if (!answersTo(question, node.record).includes(action)) {
     const resumes = 'step' in question || question.kind === 'obstacle';
-    const fitting = [...(resumes ? ['resume'] : []), ...answersTo(question, node.record)];
+    const others = question.kind === 'question' ? ['tell'] : resumes ? ['resume'] : [];
+    const fitting = [...others, ...answersTo(question, node.record)];
     return conflict(node, `is not waiting for "${action}", but for one of: ${fitting.join(', ')}.`);
   }
 

@@ -9,9 +9,10 @@ import {
 import type { RetryState } from '../state/records.ts';
 import type { Node } from '../state/state.ts';
 import { emit, markDirty, type Transaction } from '../state/transaction.ts';
-import { keepProgress, tryAgain } from './attempt.ts';
+import { tryAgain } from './attempt.ts';
 import { escalate } from './escalation.ts';
 import { recordRejection, reworkTarget, sendBack } from './rework.ts';
+import { keepProgress } from './saved-work.ts';
 
 /** What differs between two runs of the same check: its workspace, durations and times of day. */
 const INCIDENTAL =

@@ -14,9 +14,10 @@ export function reworkTarget({ job, phase }: Node): Node | null {
 /** Has the target go on from its last result with the feedback, and all after it redone. */
 export function sendBack(tx: Transaction, node: Node, target: Node, feedback: Feedback): void {
   const previous = resultOf(target) ?? undefined;
+  const { conversation } = target.record.loop;
   emit(tx, node, 'rework', { target: target.phase.id, message: feedback.message });
   invalidate(tx, target);
-  Object.assign(target.record.loop, { feedback, previous });
+  Object.assign(target.record.loop, { feedback, previous, conversation });
 }
 
 /** Notes what the phase said no to, so that it is not asked about the same work again. */

@@ -21,8 +21,9 @@ import { isEdit, partialHits, saveResult } from '../state/result-cache.ts';
 import { type Node, projectOf } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
 import { afterCheck, afterMerge, afterWork, reuse } from './acceptance.ts';
-import { feedbackFrom, keepProgress } from './attempt.ts';
+import { feedbackFrom } from './attempt.ts';
 import { escalateToHuman } from './escalation.ts';
+import { backToWork } from './messages.ts';
 import { noteRejection, reject } from './rejection.ts';
 import { isOnlyUnrepaired, saveForRepair } from './repairs.ts';
 
@@ -38,7 +39,9 @@ export function applyTaskResult(
 ): void {
   const { record } = node;
   const { loop } = record;
-  if (['done', 'rejected', 'checked', 'misconfigured'].includes(ending.kind)) {
+  // Only a message revokes a task that its phase goes on waiting for.
+  if (run.revoked) return backToWork(tx, node, step);
+  if (['done', 'rejected', 'checked', 'misconfigured', 'asked'].includes(ending.kind)) {
     loop.interruptions = undefined;
     if (step.task === 'work') countAttempt(node, run);
   }
@@ -61,20 +64,19 @@ export function applyTaskResult(
       return reject(tx, node, ending);
     case 'misconfigured':
       return fail(tx, node, ending.reason);
+    case 'asked':
+      return waitForHuman(tx, node, { kind: 'question', message: ending.question });
     case 'interrupted':
       if (ending.clean) return setReady(tx, node, step);
       return interrupted(tx, node, step, ending.reason);
     case 'bench-fault':
-      keepProgress(node, ending.result);
       loop.badBenches = { ...loop.badBenches, [run.bench ?? '']: ending.reason };
       emit(tx, node, 'attempt_interrupted', { reason: ending.reason });
       return setReady(tx, node, step);
     case 'throttled':
-      keepProgress(node, ending.result);
       throttle(tx, node, run, ending);
       return setReady(tx, node, step);
     case 'capped':
-      keepProgress(node, ending.result);
       // One that brings no budget nearer to its end would be admitted again and again.
       if (!drewOnCap(run)) return interrupted(tx, node, step, 'It stopped at a spending limit.');
       emit(tx, node, 'attempt_interrupted', { reason: 'It used up its share of the budget.' });

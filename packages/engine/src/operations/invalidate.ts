@@ -15,9 +15,9 @@ export function invalidate(tx: Transaction, target: Node): void {
     dropChildren(tx, node);
     setStage(tx, node, { name: 'blocked' });
 
-    // Counts that bound the loop, and what escalation has chosen, outlast a generation.
-    const { reworks, escalations, refused, agent, model, skills } = record.loop;
-    record.loop = { reworks, escalations, refused, agent, model, skills };
+    // Counts that bound the loop, what escalation has chosen and what people said outlast a generation.
+    const { reworks, escalations, refused, agent, model, skills, messages } = record.loop;
+    record.loop = { reworks, escalations, refused, agent, model, skills, messages };
     record.generation += 1;
     record.completedAt = null;
     record.reused = false;

@@ -9,8 +9,8 @@ import { revokeTask } from './expand.ts';
 export function complete(tx: Transaction, node: Node, result: Result): void {
   const { attempts, reused, loop } = node.record;
   // Feedback and earlier results have served their purpose, and are large.
-  const { reworks, escalations, agent, model, skills, advice } = loop;
-  node.record.loop = { reworks, escalations, agent, model, skills, advice };
+  const { reworks, escalations, agent, model, skills, advice, conversation, messages } = loop;
+  node.record.loop = { reworks, escalations, agent, model, skills, advice, conversation, messages };
   end(tx, node, { name: 'completed', result });
   emit(tx, node, 'phase_complete', { attempt: attempts, reused });
 }

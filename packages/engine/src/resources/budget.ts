@@ -1,5 +1,5 @@
 // Budgets of the job and of its phases. Each attempt reserves a cap, so that parallel ones can't overspend.
-import type { Budget } from '@helix/model';
+import { type Budget, reportsModel } from '@helix/model';
 import { hasEnded } from '../state/phase-state.ts';
 import type { RunRecord, Spend } from '../state/records.ts';
 import { addSpend, spendOf } from '../state/spend.ts';
@@ -11,6 +11,8 @@ import { type Availability, BUSY, met } from './availability.ts';
 const MEASURES = ['usd', 'tokens'] as const;
 
 type Measure = (typeof MEASURES)[number];
+
+type AgentModel = Pick<AgentChoice, 'definition' | 'model'>;
 
 interface Account {
   /** Null for the job's own. */
@@ -44,21 +46,26 @@ export function restateBudgets(tx: Transaction, job: Job): void {
   }
 }
 
-/** An attempt's cap: one of `shares` parts of what is neither spent nor promised to others. */
+/**
+ * An attempt's cap: one of `shares` parts of what is neither spent nor promised to others. Of the
+ * default budget it gets the measure that fits its model, or both while that model is unknown.
+ */
 export function reserve(
   node: Node,
-  hasPrice: boolean,
+  agent: AgentModel,
   shares: () => number,
 ): Availability<Budget | null> {
   const accounts = accountsOf(node);
   if (accounts.length === 0) return met(null);
 
+  const fitting = missingPrice(node, agent) === null ? 'usd' : 'tokens';
   const cap: Budget = {};
   for (const { owner, budget, spent } of accounts) {
     const others = [...node.job.active].filter((run) => isUnder(run, owner));
     for (const measure of MEASURES) {
       const limit = budget[measure];
-      if (limit === undefined || (budget.isDefault && hasPrice !== (measure === 'usd'))) continue;
+      if (limit === undefined) continue;
+      if (budget.isDefault && measure !== fitting && !choosesModel(agent)) continue;
       const promised = others.reduce((sum, run) => sum + unspentCap(run, measure), 0);
       const free = limit - spent[measure] - promised;
       if (free < 1e-9) return BUSY;
@@ -67,7 +74,8 @@ export function reserve(
       cap[measure] = Math.min(cap[measure] ?? Infinity, rounded);
     }
   }
-  return met(cap);
+  const needsDollars = accounts.some(({ budget }) => !budget.isDefault && budget.usd !== undefined);
+  return met(choosesModel(agent) && !needsDollars ? { ...cap, isDefault: true } : cap);
 }
 
 /** Whether the attempt has spent any of what it was allowed. */
@@ -79,11 +87,9 @@ export function drewOnCap({ agent, usage }: RunRecord): boolean {
  * Why a budget in dollars can't be kept on this agent, if so. The loader refuses what it can see,
  * but a default agent, a consultant's model or a budget given to `resume` is known only here.
  */
-export function missingPrice(
-  node: Node,
-  { definition, model }: Pick<AgentChoice, 'definition' | 'model'>,
-): string | null {
-  if (definition.kind === 'claude-code') return null;
+export function missingPrice(node: Node, agent: AgentModel): string | null {
+  const { definition, model } = agent;
+  if (definition.kind === 'claude-code' || choosesModel(agent)) return null;
   if (model !== null && getOwn(projectOf(node).prices, model)) return null;
   const lack = model === null ? 'names no model' : `has no price for "${model}"`;
   return (
@@ -118,6 +124,11 @@ export function raiseBudget(tx: Transaction, job: Job, figures: Budget): void {
   if (spent.length === 0 || spent.some(({ owner }) => !owner)) {
     changesOf(tx, job).record.budget = { ...job.record.budget, ...figures };
   }
+}
+
+/** Whether only the attempt will show which model it is, and so whether that has a price. */
+function choosesModel({ definition, model }: AgentModel): boolean {
+  return model === null && definition.kind !== 'claude-code' && reportsModel(definition);
 }
 
 function accountsOf(node: Node): Account[] {

@@ -25,7 +25,16 @@ export function workKeyOf(node: Node): WorkKey {
     definition: digest([...definition, project.repo && project.setup]),
     instructions: digest(instructions),
     skills: digest(agentWork?.skills.map((name) => [name, getOwn(project.skills, name)])),
-    agent: digest(agents.map((it) => [it.kind, it.command, it.args, it.baseUrl, it.env])),
+    agent: digest(
+      agents.map((it) => [
+        it.kind,
+        it.command,
+        it.args,
+        it.baseUrl,
+        it.env,
+        ...(it.mcp ? [it.mcp] : []),
+      ]),
+    ),
     model: digest(agents.map(({ model }) => agentWork?.model ?? model)),
     shared: digest([phase.uses, phase.files]),
     inputs: inputsOf(node),

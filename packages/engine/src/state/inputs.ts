@@ -1,5 +1,13 @@
-import type { Budget, Hash, Plan, Result, TaskResult, Usage } from '@helix/model';
-import type { CacheEntry, Origin, Spend, StoredPhase, WorkerOffer } from './records.ts';
+import type { Budget, Checkpoint, Hash, Plan, Result, TaskResult, Usage } from '@helix/model';
+import type {
+  CacheEntry,
+  Origin,
+  RetryState,
+  Spend,
+  StoredPhase,
+  WorkerOffer,
+  WorkKey,
+} from './records.ts';
 
 export type Input =
   /** The id names the reply. */
@@ -14,6 +22,7 @@ export type Command =
   | { kind: 'stop' | 'pause'; jobId: string; by: string }
   | { kind: 'resume'; jobId: string; by: string; budget: Budget | null; agents: string[] | null }
   | Decision
+  | Tell
   | { kind: 'reserve'; bench: string; by: string; forMs: number }
   | { kind: 'release' | 'forget'; bench: string; by: string };
 
@@ -37,10 +46,17 @@ export interface Reuse {
   memos: Record<string, CacheEntry[]>;
   /** By phase id: an output that HELIX published, and what the user made of it. */
   edited: Record<string, { published: Hash; tree: Hash }>;
-  /** The project's latest job, if it did not complete, and all that it counts as spent. */
-  unfinished: { jobId: string; spend: Spend } | null;
+  /** The project's latest job, if it did not complete, all that it counts as spent, and by phase what was cut off. */
+  unfinished: { jobId: string; spend: Spend; saved?: Record<string, SavedWork> } | null;
   /** Set if that job failed only in its delivery, and the project has not changed since. */
   undelivered?: Undelivered;
+}
+
+export interface SavedWork extends Pick<
+  RetryState,
+  'previous' | 'draft' | 'conversation' | 'feedback' | 'messages'
+> {
+  key: WorkKey;
 }
 
 /** A job's finished work, which the next job takes over whole in order to deliver it. */
@@ -67,6 +83,17 @@ export interface Decision {
   by: string;
 }
 
+export interface Tell {
+  kind: 'tell';
+  jobId: string;
+  /** Null if only one agent can be meant. */
+  phase: string | null;
+  text: string;
+  /** As in a decision. */
+  attempt?: number;
+  by: string;
+}
+
 export type Reply =
   | { ok: true; changed: boolean }
   | { ok: false; problem: 'not-found' | 'conflict' | 'expired'; detail: string };
@@ -80,6 +107,9 @@ export interface Progress {
   output?: string;
   usage?: Usage;
   prompt?: Hash;
+  checkpoint?: Checkpoint;
+  /** For the job's events. */
+  notices?: string[];
 }
 
 export interface Report extends Omit<Progress, 'kind'> {

@@ -4,6 +4,7 @@ import type {
   BenchOffer,
   Budget,
   DeliveryCode,
+  Draft,
   FailureOwner,
   Feedback,
   GateResult,
@@ -11,8 +12,10 @@ import type {
   Hash,
   JobStatus,
   JobTaskOutputs,
+  Message,
   Phase,
   Result,
+  SavedConversation,
   Task,
   TaskResult,
   TestEdit,
@@ -160,6 +163,8 @@ export type AfterChildren =
 export type Question =
   | { kind: 'approval'; message: string; result: Result; generated: GeneratedPlan | null }
   | { kind: 'escalation'; message: string }
+  /** The agent's own. A message answers it. */
+  | { kind: 'question'; message: string }
   /** `resume` answers the next two, and the phase then takes `step` again. */
   | { kind: 'secret'; message: string; step: NextStep }
   /** A question that an earlier version stored has no `unit`. */
@@ -180,6 +185,12 @@ export interface RetryState {
   feedback?: Feedback;
   blame?: FailureOwner;
   previous?: Result;
+  /** Files that are newer than `previous`. */
+  draft?: Draft;
+  conversation?: SavedConversation;
+  /** The token of the one task that may replace those two. */
+  author?: string;
+  messages?: Message[];
   /** The last result, if a gate only doubted it. A person may approve it when they are asked. */
   doubted?: { result: Result; check: Check };
   /** A doubted result has had the one retry that comes before asking. */
@@ -227,6 +238,8 @@ export interface RunRecord {
   revoked: boolean;
   usage: Usage | null;
   prompt?: Hash;
+  /** When its agent's work was last saved. */
+  savedAt?: number;
   end: RunEnd | null;
 }
 

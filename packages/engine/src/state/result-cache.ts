@@ -27,7 +27,8 @@ export function evictResult(tx: Transaction, { job, phase, record }: Node): void
 
 /** The entries that the phase would be allowed to reuse if their keys matched, newest first. */
 export function entriesOf({ job, phase, record }: Node): CacheEntry[] {
-  if (!job.reuse || !phase.cache || record.generation > 0) return [];
+  if (!job.reuse || !phase.cache || record.generation > 0 || record.loop.messages?.length)
+    return [];
   const entries = getOwn(job.reuse.memos, phase.id) ?? [];
   // Hardware changes in ways that no key can see.
   return phase.bench

@@ -9,6 +9,7 @@ import { entriesOf, type Located } from '../schema/keys.ts';
 import { type Overlay, overlayNamed } from '../schema/overlay.ts';
 import { httpUrl } from '../schema/policies.ts';
 import { amount, choice, count, seconds, text, word } from '../schema/scalars.ts';
+import { mcpServers } from './mcp-servers.ts';
 import { milliseconds } from './rules.ts';
 
 const KINDS = [...INSTALLABLE_AGENTS, 'acp', 'openai', 'command'] as const;
@@ -30,6 +31,7 @@ export const AGENT_KEYS = {
   max_turns: count(1),
   idle_timeout: seconds,
   state_folders: list(word),
+  mcp: mcpServers,
 };
 
 export const price = mapping({ input: amount, output: amount, cached_input: amount.optional() });
@@ -54,6 +56,12 @@ function toAgent(name: string, overlay: Overlay<typeof AGENT_KEYS>, inherited?: 
   // With another kind, it has only its name in common with the parent's.
   const below = (keys.kind ?? inherited?.kind) === inherited?.kind ? inherited : undefined;
   const stateFolders = keys.state_folders ?? below?.stateFolders;
+  const mcp = keys.mcp ?? below?.mcp;
+  if (mcp && (keys.kind ?? below?.kind) === 'command') {
+    overlay
+      .locationOf('mcp')
+      .error(`agent ${quote(name)} is of kind command, which takes no MCP servers.`);
+  }
   if (ESCALATION_WORDS.includes(name)) {
     location.error(`${quote(name)} is a step of escalation. Give this agent another name.`);
   }
@@ -81,6 +89,7 @@ function toAgent(name: string, overlay: Overlay<typeof AGENT_KEYS>, inherited?: 
     maxTurns: keys.max_turns ?? below?.maxTurns ?? null,
     idleTimeoutMs: milliseconds(keys.idle_timeout) ?? below?.idleTimeoutMs ?? IDLE_TIMEOUT_MS,
     ...(stateFolders && { stateFolders }),
+    ...(mcp && { mcp }),
   };
 }
 

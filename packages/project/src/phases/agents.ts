@@ -1,4 +1,11 @@
-import { type Agent, agentWorkOf, type EscalationStep, type Phase, type Work } from '@helix/model';
+import {
+  type Agent,
+  agentWorkOf,
+  type EscalationStep,
+  type Phase,
+  type Work,
+  reportsModel,
+} from '@helix/model';
 import { checkAgentName, ESCALATION_WORDS } from '../config/agents.ts';
 import type { Rules } from '../config/rules.ts';
 import { quote } from '../documents/problem.ts';
@@ -43,6 +50,7 @@ export function modelErrors(phase: Checked, rules: Rules): string[] {
       return [`agent ${name} is of kind openai, and so needs a model. Set "model" on it.`];
     }
     if (!inDollars || agent.kind === 'claude-code') return [];
+    if (model === null && reportsModel(agent)) return [];
     if (model !== null && Object.hasOwn(rules.prices, model)) return [];
     const error =
       model === null ? 'names no model to look a price up for' : `has no price for ${quote(model)}`;

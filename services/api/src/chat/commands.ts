@@ -15,6 +15,7 @@ const NAMES = [
   'approve',
   'reject',
   'retry',
+  'tell',
   'resume',
   'stop',
   'help',
@@ -23,6 +24,7 @@ const NAMES = [
 const HELP = `- \`/start\` starts the plan that was shown last.
 - \`/status\` shows this chat's job, and \`/follow\` its progress.
 - \`/approve\`, \`/reject WHY\` and \`/retry ADVICE\` answer a phase that waits. If several do, name it first.
+- \`/tell TEXT\` answers an agent's question, or reaches it while it works.
 - \`/resume\` goes on in spite of an obstacle, such as tests that can't run.
 - \`/stop\` cancels the job, and \`/retry\` takes up one that was cancelled or has failed.`;
 

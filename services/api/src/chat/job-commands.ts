@@ -1,6 +1,7 @@
 import type { Question } from '@helix/client';
+import { MAX_MESSAGE_CHARACTERS } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { inlineCode } from '@helix/text';
+import { inlineCode, plural } from '@helix/text';
 import { resumeWith, sendCommand } from '../jobs/commands.ts';
 import { questionOf } from '../jobs/views/job.ts';
 import type { ChatRequestContext } from './context.ts';
@@ -10,7 +11,7 @@ import { follow, NO_JOB, ONLY_WATCHES, showStatus } from './progress.ts';
 import type { ChatRecord } from './record.ts';
 import { resume } from './start.ts';
 
-type JobCommand = 'approve' | 'reject' | 'retry' | 'resume' | 'stop';
+type JobCommand = 'approve' | 'reject' | 'retry' | 'tell' | 'resume' | 'stop';
 
 /** `job` is null if there is none to show. */
 type Effect = { job: string | null; done: boolean; text: string };
@@ -79,12 +80,26 @@ async function apply(
     });
     return { job: job.id, done: true, text: 'Going on all the same.' };
   }
-  const fitting = questions.filter(({ actions }) => actions.includes(command));
   // A phase that is named but doesn't wait must not turn into a remark on another one.
   const [named] = phases
     .map(({ record }) => record.id)
     .filter((id) => `${argument} `.replace(/\s/g, ' ').startsWith(`${id} `))
     .sort((a, b) => b.length - a.length);
+  const message = argument.slice(named?.length ?? 0).trim() || null;
+  if (command === 'tell') {
+    if (message === null) return refusal('Say what the agent should hear: `/tell TEXT`.');
+    if (message.length > MAX_MESSAGE_CHARACTERS)
+      return refusal(`A message may have ${plural(MAX_MESSAGE_CHARACTERS, 'character')}.`);
+    await sendCommand(store, {
+      kind: 'tell',
+      jobId: job.id,
+      phase: named ?? null,
+      text: message,
+      by,
+    });
+    return { job: job.id, done: true, text: 'The agent will go on with your message.' };
+  }
+  const fitting = questions.filter(({ actions }) => actions.includes(command));
   const [question, another] = fitting.filter(({ phase_id }) => (named ?? phase_id) === phase_id);
   if (!question) {
     return refusal(
@@ -93,7 +108,6 @@ async function apply(
   }
   if (another) return refusal(askWhich(command, fitting));
 
-  const message = argument.slice(named?.length ?? 0).trim() || null;
   const phase = question.phase_id;
   await sendCommand(store, {
     kind: 'decide',

@@ -121,6 +121,7 @@ function ask(
     escalation: `Send ${send('/retry ADVICE')} or \`/stop\`.`,
     budget: `A chat can't raise a budget. The operator can, with ${onServer}.`,
     secret: `A chat can't supply a secret. The operator can, with ${onServer}.`,
+    question: `Send ${send('/tell ANSWER')}.`,
     obstacle: 'Send `/resume` to go on all the same, or `/stop`.',
   };
   return [`${inlineCode(phase_id)} waits for a person:`, textBlock(message), answers[kind]];

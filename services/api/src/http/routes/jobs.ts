@@ -6,6 +6,7 @@ import type { Api } from '../../jobs/api.ts';
 import { resumeWith, sendCommand, stopAndWait } from '../../jobs/commands.ts';
 import { findJob, findPhase, findRecord } from '../../jobs/lookup.ts';
 import { storeFix } from '../../jobs/manual-fix.ts';
+import { checkForwardedEnv } from '../../jobs/submit/safeguards.ts';
 import { confinementOf, folderKey, locateProject, uploadKey } from '../../jobs/submit/source.ts';
 import { attemptViews } from '../../jobs/views/attempts.ts';
 import { jobSummary, jobView } from '../../jobs/views/job.ts';
@@ -63,6 +64,18 @@ export async function resumeJob(call: Call<http.ResumeRequest>): Promise<http.Jo
     env: input.env,
   });
   return viewJob(api, id);
+}
+
+export async function tellAgent(call: Call<http.TellRequest>): Promise<http.Job> {
+  const { api, caller, input } = call;
+  const { id: jobId } = await findRecord(api.store, call.param('job'));
+  const { text, phase = null, attempt, env } = input;
+  checkForwardedEnv(api.settings, caller.role === 'admin', env);
+  // The services may have been restarted while the question waited, and have lost the agent's key.
+  await api.forwardedEnv.during(jobId, api.settings.handedOver.has(jobId) ? null : env, () =>
+    sendCommand(api.store, { kind: 'tell', jobId, phase, text, attempt, by: caller.name }),
+  );
+  return viewJob(api, jobId);
 }
 
 function newBudget({ budget_usd: usd, budget_tokens: tokens }: http.ResumeRequest): Budget | null {

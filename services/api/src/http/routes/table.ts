@@ -21,6 +21,7 @@ import {
   pauseJob,
   resumeJob,
   stopJob,
+  tellAgent,
   viewJob,
 } from './jobs.ts';
 import { forgetBench, releaseBench, reserveBench, showLab } from './lab.ts';
@@ -134,6 +135,15 @@ const ROUTES: Route[] = [
     input: schemas.ResumeRequest,
     output: schemas.Job,
     handle: resumeJob,
+  }),
+  route({
+    method: 'post',
+    path: '/helix/jobs/:job/messages',
+    summary: "Answer an agent's question, or tell it something while it works",
+    role: 'operator',
+    input: schemas.TellRequest,
+    output: schemas.Job,
+    handle: tellAgent,
   }),
   route({
     method: 'get',

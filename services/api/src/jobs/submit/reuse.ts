@@ -1,4 +1,10 @@
-import { addSpend, type CacheEntry, type Reuse, type Undelivered } from '@helix/engine';
+import {
+  addSpend,
+  type CacheEntry,
+  type Reuse,
+  type SavedWork,
+  type Undelivered,
+} from '@helix/engine';
 import { type FileStore, MissingBlobError } from '@helix/files';
 import { digest, type Phase, type Plan, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
@@ -26,10 +32,30 @@ export async function gatherReuse(api: Api, { key, folder, plan }: FrozenProject
     memos: Object.fromEntries(usable),
     edited,
     unfinished: isUnfinished
-      ? { jobId: latest.id, spend: addSpend(latest.carried, latest.spend) }
+      ? {
+          jobId: latest.id,
+          spend: addSpend(latest.carried, latest.spend),
+          saved: await savedWork(api, latest.id),
+        }
       : null,
     ...(undelivered && { undelivered }),
   };
+}
+
+/** What agents were cut off from. Work that was judged is not among it: that is reused, or done afresh. */
+async function savedWork(api: Api, jobId: string): Promise<Record<string, SavedWork>> {
+  const { phases = [] } = (await api.store.readJob(jobId)) ?? {};
+  const saved: [string, SavedWork][] = [];
+  for (const { id, key, loop, stage } of phases.map(({ record }) => record)) {
+    const needsHelp =
+      stage.name === 'failed' || (stage.name === 'waiting' && stage.question.kind === 'escalation');
+    const wasWrong = needsHelp && !loop.interruptions && !loop.draft;
+    if (!key || wasWrong || stage.name === 'skipped') continue;
+    const { previous, draft, conversation, feedback, messages } = loop;
+    if (!(draft ?? previous) || (previous && !(await isStored(api.files, previous)))) continue;
+    saved.push([id, { key, previous, draft, conversation, feedback, messages }]);
+  }
+  return Object.fromEntries(saved);
 }
 
 /** The job's work, to be delivered to where the plan says, if the plan asks for nothing else. */

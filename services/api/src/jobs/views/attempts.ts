@@ -58,18 +58,20 @@ export function attemptViews(
 
 function attemptStatus(last: RunRecord | undefined, goesOn: boolean): http.Attempt['status'] {
   if (last && isRejection(last)) return 'rejected';
+  if (last?.end?.kind === 'asked' && !last.revoked) return 'asked';
   if (goesOn) return 'running';
   const isGood = last?.end && ['done', 'known', 'checked'].includes(last.end.kind);
   return isGood && !last.revoked ? 'passed' : 'stopped';
 }
 
-function runView({ kind, token, readyAt, startedAt, end, bench }: RunRecord): http.Run {
+function runView({ kind, token, readyAt, startedAt, savedAt, end, bench }: RunRecord): http.Run {
   return {
     kind: kind === 'merge' || kind === 'check' ? kind : 'work',
     log: token,
     ready_at: isoTime(readyAt),
     started_at: isoTime(startedAt),
     ended_at: isoTime(end?.at ?? null),
+    saved_at: isoTime(savedAt ?? null),
     ending: end?.kind ?? null,
     message: end?.message ?? null,
     worker: end?.worker ?? null,

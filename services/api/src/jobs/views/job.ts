@@ -124,6 +124,7 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
     cost: costOf(record.spend),
     error: stage.name === 'failed' ? stage.error : null,
     note: noteOn(job, record),
+    summary: resultOnShow(phase)?.summary ?? null,
     question: questionOf(record),
   };
 }

@@ -6,26 +6,31 @@ import { costOfRuns, isoTime } from './format.ts';
 
 export interface LedgerLine {
   entry: http.LedgerEntry;
+  /** With this model's part of its usage. */
   run: RunRecord;
 }
 
 export function ledgerOf({ job, runs }: StoredJob): LedgerLine[] {
   return runs.flatMap((run) => {
-    if (!run.usage || run.phase === null) return [];
-    const entry: http.LedgerEntry = {
-      job_id: job.id,
-      project: job.project,
-      phase_id: run.phase,
-      attempt: run.attempt,
-      agent: run.agent?.name ?? null,
-      model: run.usage.model,
-      started_at: isoTime(run.startedAt),
-      ending: run.end?.kind ?? null,
-      input_tokens: run.usage.inputTokens,
-      output_tokens: run.usage.outputTokens,
-      cost: costOfRuns([run]),
-    };
-    return { entry, run };
+    const { usage, phase } = run;
+    if (!usage || phase === null) return [];
+    return (usage.models ?? [usage]).map((part) => {
+      const share = { ...run, usage: { ...part, atLeast: usage.atLeast } };
+      const entry: http.LedgerEntry = {
+        job_id: job.id,
+        project: job.project,
+        phase_id: phase,
+        attempt: run.attempt,
+        agent: run.agent?.name ?? null,
+        model: part.model,
+        started_at: isoTime(run.startedAt),
+        ending: run.end?.kind ?? null,
+        input_tokens: part.inputTokens,
+        output_tokens: part.outputTokens,
+        cost: costOfRuns([share]),
+      };
+      return { entry, run: share };
+    });
   });
 }
 

@@ -4,7 +4,7 @@ import { describeProof, escapeMarkdown, inlineCode } from '@helix/text';
 import { inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
 import type { Change } from './changes.ts';
 import { describeCost, table, textBlock } from './format.ts';
-import { jobSummary, phaseView, proofOf, shownPhases } from './job.ts';
+import { jobSummary, phaseView, proofOf, resultOnShow, shownPhases } from './job.ts';
 import { branchOf, repoOf } from './result.ts';
 
 // GitHub refuses a pull request whose description has more than 65,536 characters.
@@ -15,6 +15,7 @@ export function reportOf(stored: StoredJob, changes: Change[] | null): string {
   const sections = [
     [`# ${escapeMarkdown(jobSummary(stored.job).title)}`, ...summary(stored)],
     ['## What was asked', ...requests(stored)],
+    ['## What the agent says', ...closingWords(stored)],
     ['## What changed', changeList(changes ?? [])],
     ['## Phases', phaseTable(stored)],
     ['## Evidence', ...evidence(stored)],
@@ -49,6 +50,17 @@ function requests({ plan, phases }: StoredJob): string[] {
     });
   const texts = new Set([plan.description, ...asked].map((text) => text.trim()));
   return [...texts].filter(Boolean).map(textBlock);
+}
+
+function closingWords(stored: StoredJob): string[] {
+  const said = shownPhases(stored).flatMap((phase) => {
+    const { summary: words } = resultOnShow(phase) ?? {};
+    return words ? { id: phase.record.id, words } : [];
+  });
+  return said.flatMap(({ id, words }) => [
+    ...(said.length > 1 ? [`### ${escapeMarkdown(id)}`] : []),
+    textBlock(words),
+  ]);
 }
 
 function changeList(changes: Change[]): string {
