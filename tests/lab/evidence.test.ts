@@ -156,7 +156,7 @@ test('a failed pre-check moves a phase on without a retry, and is named when no 
   expect(moved).toMatchObject({ status: 'completed', attempts: 1 });
 
   const pre_check = [{ command: 'echo No available debug probes are connected', expect: 'probe' }];
-  const { error } = await attempt({ steps, pre_check }, { code: 1 });
+  const { error } = await attempt({ steps, pre_check }, { code: 4 });
   expect(error).toMatch(/No working bench is left.*pre_check "echo No.*found no debug probe/s);
 });
 

@@ -19,7 +19,7 @@ const TALK = `helix lab flash "$HELIX_PROJECT_DIR/fw.elf"
 
 async function failForLackOfBench(phase, files = {}) {
   const project = tempProject([{ id: 'hil', ...phase }], { 'fw.elf': elf, ...files });
-  const job = await helix.run(project, { code: 1 });
+  const job = await helix.run(project, { code: 4 });
   expect(phaseOf(job, 'hil').error).toContain('No working bench is left');
   return (file) => readText(project, `phases/hil/failed/attempt-1/${file}`);
 }

@@ -11,7 +11,7 @@ async function outcomeOf(keys, code) {
 }
 
 async function expectBenchFault(keys, reason) {
-  const { error, attempts } = await outcomeOf(keys, 1);
+  const { error, attempts } = await outcomeOf(keys, 4);
   expect(error).toMatch(/^No working bench is left/);
   expect(error).toMatch(reason);
   expect(attempts).toBe(0);

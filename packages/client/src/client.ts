@@ -218,6 +218,23 @@ export class HelixClient {
     return this.#api.json('POST', `${benchPath(bench)}/release`, { json: request });
   }
 
+  /** Tears the bench down and checks its health. It is healthy if it comes back with no quarantine. */
+  checkBench(bench: string, request: api.ReleaseRequest = {}): Promise<api.Bench> {
+    return this.#api.json('POST', `${benchPath(bench)}/check`, { json: request });
+  }
+
+  benchStep(bench: string, request: api.StepRequest): Promise<api.StepReply> {
+    return this.#api.json('POST', `${benchPath(bench)}/step`, { json: request });
+  }
+
+  benchConsole(
+    bench: string,
+    request: api.ConsoleRequest,
+    signal?: AbortSignal,
+  ): Promise<api.ConsoleReply> {
+    return this.#api.json('POST', `${benchPath(bench)}/console`, { json: request, signal });
+  }
+
   tokens(): Promise<api.NamedToken[]> {
     return this.#api.json('GET', '/helix/tokens');
   }

@@ -68,7 +68,7 @@ function whyNot(node: Node): string {
   if (!phase.cache) return 'it is named by --redo, or has cache: false';
   if (!getOwn(job.reuse?.memos, phase.id)?.length) return 'no earlier result';
   const entries = entriesOf(node);
-  if (entries.length === 0) return 'a result from a bench is reused only in an unfinished job';
+  if (entries.length === 0) return 'HELIX did not flash its bench from its own files';
 
   if (partialHits(node).length > 0) return 'redone if the files that it takes have changed';
 

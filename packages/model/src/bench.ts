@@ -7,6 +7,20 @@ export interface BenchRequest {
   each: boolean;
   ssh: SshTarget | null;
   preChecks: PreCheck[];
+  /** Several benches, leased together. The first is the one that the fields above describe. */
+  roles?: BenchRole[];
+  /** How often the test is run, and how many of those runs must pass. */
+  repeat?: { runs: number; minPasses: number };
+  /** Patterns for more lines that mean a crash. */
+  fatal?: string[];
+  /** Patterns for the crashes that the test provokes on purpose. True allows every crash. */
+  allowFatal?: string[] | true;
+}
+
+export interface BenchRole {
+  role: string;
+  name: string | null;
+  tags: string[];
 }
 
 export interface SshTarget {
@@ -28,6 +42,8 @@ export interface PreCheck {
 export interface Step {
   action: string;
   options: unknown;
+  /** The role of its bench, in a phase that has several. */
+  on?: string;
 }
 
 /** A bench as its worker announces it. */
@@ -38,6 +54,8 @@ export interface BenchOffer {
   tags: string[];
   /** The SSH host through which it is reached. */
   host: string | null;
+  /** Set if its inventory gives it a `health_check`. */
+  hasHealthCheck?: true;
 }
 
 /** A task's right to a bench. It lasts as long as the task's token. */
@@ -45,4 +63,10 @@ export interface BenchLease {
   bench: string;
   /** The pool of the workers that reach it. */
   pool: string;
+  /** The benches of the phase's further roles, by role. */
+  others?: Record<string, string>;
+}
+
+export function benchesOf({ bench, others = {} }: BenchLease): string[] {
+  return [bench, ...Object.values(others)];
 }

@@ -50,6 +50,8 @@ const REAL_SPEED = {
   benchSessionMs: 16_000,
   /** How often a bench in quarantine is checked. */
   benchCheckMs: 10_000,
+  /** How long a bench stays in quarantine that keeps failing, although it looks healthy. */
+  benchRestMs: 600_000,
   /** How long phases wait for a bench in quarantine to mend, if they have no other. */
   quarantineMs: 120_000,
 

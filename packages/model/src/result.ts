@@ -17,7 +17,14 @@ export type TaskResult =
   | { kind: 'interrupted'; reason: string; clean: boolean; result?: Result }
   /** The agent has a question for a person. */
   | { kind: 'asked'; question: string; result: Result | null }
-  | { kind: 'bench-fault'; reason: string; result: Result | null }
+  /** `bench` says which, if the task has several. `inPreCheck`: only the phase's own check failed. */
+  | {
+      kind: 'bench-fault';
+      reason: string;
+      result: Result | null;
+      bench?: string;
+      inPreCheck?: true;
+    }
   /** `until` is in milliseconds since 1970, if the agent said when. */
   | { kind: 'throttled'; reason: string; until: number | null; result: Result | null }
   /** The attempt used up its share of the budget. */
@@ -50,6 +57,8 @@ export interface Result {
   code?: { commit: Commit; start: Commit };
   /** A blob with what the worker itself saw, such as the results of a bench's steps. */
   evidence?: Hash;
+  /** Set if HELIX flashed a bench, and only with the phase's own files, which its cache key covers. */
+  flashedOwnImages?: true;
   /** A fingerprint of the files in `input/`, if the phase has input rules. */
   inputs?: string;
   /** From a meeting's selection: the ids of the experts who take part. */

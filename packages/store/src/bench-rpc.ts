@@ -11,6 +11,9 @@ import { script } from './script.ts';
 const LIST_LIFE_SECONDS = 3600;
 const POLL_SECONDS = 0.5;
 
+/** Begins the session keys and the request lists of people: see `bench-by-hand.ts`. */
+export const HAND = 'hand:';
+
 /** What a hardware-lab worker keeps for one lease. */
 export interface BenchSession {
   /** Never rejects. */
@@ -40,7 +43,7 @@ const holdIfCurrent = script<number>(
    return 1`,
 );
 
-const releaseIfHolder = script<number>(
+export const releaseIfHolder = script<number>(
   'leave_bench',
   `if redis.call('GET', KEYS[1]) ~= ARGV[1] then return 0 end
    return redis.call('DEL', KEYS[1])`,
@@ -68,6 +71,8 @@ export async function answerBenchCalls(
     const key = KEYS.benchSession(task.lease?.bench ?? '');
     const hold = async (): Promise<boolean> =>
       (await holdIfCurrent(redis, [KEYS.tasks, key], [token, clocks.benchSessionMs])) === 1;
+    // A person's session notices that a task has the bench, and ends.
+    while ((await redis.get(key))?.startsWith(HAND)) await sleep(100);
     if (!(await hold())) return;
 
     const lease = new AbortController();

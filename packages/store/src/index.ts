@@ -7,6 +7,7 @@ export type { InboxEntry } from './inbox.ts';
 export type { Lease } from './lease.ts';
 export { openSchedulerStore, type SchedulerStore } from './scheduler-store.ts';
 export { openWorkerStore, type WorkerStore } from './worker-store.ts';
+export { answerHandCalls, askBench } from './bench-by-hand.ts';
 export { callBench, type BenchCaller, BenchLinkError } from './bench-caller.ts';
 export { answerBenchCalls, type BenchLink, type BenchSession } from './bench-rpc.ts';
 export type { DeliveryData } from './queues.ts';

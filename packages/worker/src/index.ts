@@ -1,4 +1,4 @@
 export type { Handler, WorkerConfig } from './worker-config.ts';
 export { startWorker } from './worker.ts';
-export { answerBenchCalls, BenchLinkError, callBench } from '@helix/store';
+export { answerBenchCalls, answerHandCalls, BenchLinkError, callBench } from '@helix/store';
 export type { BenchCaller, BenchLink, BenchSession } from '@helix/store';

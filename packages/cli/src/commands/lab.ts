@@ -1,9 +1,10 @@
 // `helix lab`: the commands by which people list, reserve and add benches.
-import { userInfo } from 'node:os';
 import type { Bench, BenchWait } from '@helix/client';
 import type { Command } from 'commander';
-import { CliError, EXIT, exitsWith } from '../exit.ts';
+import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
+import { reservedBy } from '../lab/reservations.ts';
 import { defineSteps } from '../lab/steps.ts';
+import { login } from '../login.ts';
 import { positiveInteger } from '../option-values.ts';
 import { openSession } from '../session.ts';
 import { formatTime } from '../terminal/format.ts';
@@ -23,7 +24,14 @@ export function define(lab: Command): void {
     .command('release [bench]')
     .description('End the reservation of a bench, or else all of yours')
     .option('--by <name>', 'whose reservations (default: your login)')
+    .option('--force', "end somebody else's reservation of that bench")
     .action(release);
+  lab
+    .command('check <bench>')
+    .description('Tear a bench down and check its health, also while it is reserved')
+    .option('--by <name>', 'in whose name (default: your login)')
+    .option('--force', 'although somebody else has reserved it')
+    .action(exitsWith(check));
   lab
     .command('forget <bench>')
     .description('Stop waiting for a bench that is offline for good')
@@ -105,28 +113,31 @@ async function reserve(
 
 async function release(
   name: string | undefined,
-  options: ReportOptions & { by?: string },
+  options: ReportOptions & { by?: string; force?: boolean },
 ): Promise<void> {
   const { client } = await openSession();
-  const by = options.by ?? login();
-  const reserved = (await client.lab()).benches.filter((it) => it.reservation?.by === by);
-  const names = name === undefined ? reserved.map((bench) => bench.name) : [name];
-  const benches = await Promise.all(names.map((bench) => client.release(bench, { by })));
+  const { by = login(), force } = options;
+  const names = name === undefined ? await reservedBy(client, by) : [name];
+  const benches = await Promise.all(names.map((bench) => client.release(bench, { by, force })));
   report(options, benches, () => [
     names.length === 0 ? `${by} has no bench reserved.` : `Released ${names.join(', ')}.`,
   ]);
 }
 
+async function check(
+  name: string,
+  options: ReportOptions & { by?: string; force?: boolean },
+): Promise<ExitCode> {
+  const { client } = await openSession();
+  const bench = await client.checkBench(name, { by: options.by ?? login(), force: options.force });
+  const { quarantine } = bench;
+  report(options, bench, () => [
+    quarantine ? `${name} is in quarantine: ${quarantine.reason}` : `${name} is healthy.`,
+  ]);
+  return quarantine ? EXIT.environment : EXIT.done;
+}
+
 async function forget(name: string, options: ReportOptions): Promise<void> {
   const bench = await (await openSession()).client.forget(name);
   report(options, bench, () => [`${name} is forgotten, until a worker offers it again.`]);
-}
-
-function login(): string {
-  try {
-    return process.env.USER ?? userInfo().username;
-  } catch {
-    // In a container, a user id often has no account.
-    return `user ${process.getuid?.()}`;
-  }
 }

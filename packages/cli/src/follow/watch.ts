@@ -43,5 +43,6 @@ export async function watch(
   const job = await new Follower(session, view, interactive, start, after).follow();
   if (json) printJson(job);
   else print('', ...(await describeOutcome(job, session, { runArgs, printed })));
+  if (job.status === 'failed' && job.bench_fault) return EXIT.environment;
   return EXIT_CODES[job.status] ?? EXIT.detached;
 }

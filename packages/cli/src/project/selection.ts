@@ -3,6 +3,7 @@ import type { ExecuteRequest, UploadQuery } from '@helix/client';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
 import { uploadKey } from '../locate.ts';
+import { login } from '../login.ts';
 import { repeated } from '../option-values.ts';
 
 /** The options that say what to run of a project, and how. `run` and `plan` share them. */
@@ -12,6 +13,7 @@ export interface Selection {
   redo?: string[];
   model?: string;
   repo?: string;
+  bench?: string;
   /** False with `--no-sandbox`. */
   sandbox?: boolean;
 }
@@ -24,6 +26,7 @@ export function offerSelection(command: Command): Command {
     .option('-p, --phase <id>', 'only this phase and what it needs (repeatable)', repeated)
     .option('-m, --model <model>', 'the model for every agent phase')
     .option('--repo <path>', 'work on this git repository')
+    .option('--bench <name>', 'use this bench, also while you have it reserved')
     .option('--no-sandbox', 'run with all the rights of your user');
 }
 
@@ -44,21 +47,23 @@ export function uploadQuery(folder: string, selection: Selection): UploadQuery {
 }
 
 /** The flags that a later `--resume` must repeat to continue the same work. */
-export function repeatableFlags({ phase = [], model, repo, sandbox }: Selection): string[] {
+export function repeatableFlags({ phase = [], model, repo, bench, sandbox }: Selection): string[] {
   return [
     ...phase.flatMap((id) => ['--phase', id]),
     ...(model === undefined ? [] : ['--model', model]),
     ...(repo === undefined ? [] : ['--repo', repo]),
+    ...(bench === undefined ? [] : ['--bench', bench]),
     ...(sandbox === false ? ['--no-sandbox'] : []),
   ];
 }
 
-function commonFields({ resume, phase, redo, model, sandbox }: Selection): UploadQuery {
+function commonFields({ resume, phase, redo, model, bench, sandbox }: Selection): UploadQuery {
   return {
     resume: resume ?? redo !== undefined,
     phase_filter: phase,
     redo,
     model,
+    ...(bench !== undefined && { bench, by: login() }),
     ...(sandbox === false && { no_sandbox: true }),
   };
 }

@@ -1,5 +1,6 @@
 export * from './chat.ts';
 export * from './costs.ts';
+export * from './lab.ts';
 export * from './live.ts';
 export * from './job.ts';
 export * from './requests.ts';

@@ -126,6 +126,7 @@ export const Job = JobSummary.extend({
     .enum(['branch_not_made', 'push_failed', 'outputs_not_written', 'delivery_unconfirmed'])
     .nullable()
     .describe('Set if all the work was accepted, but the result did not arrive'),
+  bench_fault: z.boolean().describe('Whether it failed only because no working bench was left'),
   proof: Proof.nullable().describe('Null outside a repository, and until there is a result'),
   question: Question.nullable().describe("The first of the phases' questions"),
   phases: z.array(Phase),

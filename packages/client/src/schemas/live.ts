@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Job, Phase, Question, Time } from './job.ts';
+import { Diagnosis } from './lab.ts';
 
 /** A stretch of a phase's life. */
 export const Span = z.object({
@@ -52,6 +53,7 @@ export const BenchRun = z.object({
   ended_at: Time.nullable(),
   ending: z.string().nullable(),
   waveforms: z.array(z.string()).describe("Paths in the attempt's output"),
+  diagnosis: Diagnosis.nullable().describe('Why the firmware failed, if it did'),
 });
 export type BenchRun = z.infer<typeof BenchRun>;
 

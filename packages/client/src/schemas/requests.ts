@@ -73,7 +73,9 @@ export const ReserveRequest = z.object({
 });
 export type ReserveRequest = z.input<typeof ReserveRequest>;
 
-export const ReleaseRequest = ReserveRequest.pick({ by: true });
+export const ReleaseRequest = ReserveRequest.pick({ by: true }).extend({
+  force: z.boolean().optional().describe("Override somebody else's reservation"),
+});
 export type ReleaseRequest = z.infer<typeof ReleaseRequest>;
 
 export const RevokeTrustRequest = z.object({

@@ -11,6 +11,12 @@ const Selection = z.object({
   phase_filter: Names.nullish().describe('Run only these phases and what they need'),
   redo: Names.nullish().describe('Never reuse these phases; implies resume'),
   model: z.string().min(1).nullish(),
+  bench: z
+    .string()
+    .min(1)
+    .nullish()
+    .describe('Use this bench, also while the caller has it reserved'),
+  by: z.string().min(1).max(200).nullish().describe('With `bench`: who has reserved it'),
 });
 
 export const ExecuteRequest = Selection.extend({

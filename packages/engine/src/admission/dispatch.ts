@@ -8,7 +8,7 @@ import {
 } from '@helix/model';
 import { beginRun } from '../operations/ledger.ts';
 import { availableAgents } from '../resources/agents.ts';
-import { holdBench } from '../resources/bench-health.ts';
+import { holdBenches } from '../resources/bench-health.ts';
 import { setStage } from '../state/phase-state.ts';
 import type { NextStep, PhaseState } from '../state/records.ts';
 import { evictResult, partialHits } from '../state/result-cache.ts';
@@ -37,7 +37,7 @@ export function dispatch(
     readyAt: since,
   });
   const { token } = run;
-  holdBench(tx, job.record.id, run);
+  if (lease) holdBenches(tx, job.record.id, run, lease);
   setStage(tx, node, { name: 'running', step, token });
   record.startedAt ??= tx.now;
   job.record.currentPhase = phase.id;

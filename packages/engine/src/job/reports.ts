@@ -2,7 +2,7 @@ import type { TaskResult } from '@helix/model';
 import { saveIfLatest } from '../lifecycle/saved-work.ts';
 import { applyTaskResult } from '../lifecycle/task-result.ts';
 import { endRun, recordUsage } from '../operations/ledger.ts';
-import { benchServiced, returnBench } from '../resources/bench-health.ts';
+import { benchServiced, returnBenches } from '../resources/bench-health.ts';
 import type { Progress, Report } from '../state/inputs.ts';
 import type { RunEnd, RunRecord } from '../state/records.ts';
 import type { Job, Node } from '../state/state.ts';
@@ -33,7 +33,7 @@ export function applyReport(tx: Transaction, report: Progress | Report): void {
 
   const { ending, worker } = report;
   endRun(tx, job, run, { at: tx.now, kind: ending.kind, worker, ...summaryOf(ending) });
-  if (run.bench !== null) returnBench(tx, run, report);
+  if (run.bench !== null) returnBenches(tx, run, report);
   if (run.phase === null) applyJobTaskResult(tx, job, run, ending);
   else if (node?.record.stage.name === 'running') {
     applyTaskResult(tx, node, node.record.stage.step, run, ending);

@@ -70,7 +70,7 @@ export function applyTaskResult(
       if (ending.clean) return setReady(tx, node, step);
       return interrupted(tx, node, step, ending.reason);
     case 'bench-fault':
-      loop.badBenches = { ...loop.badBenches, [run.bench ?? '']: ending.reason };
+      loop.badBenches = { ...loop.badBenches, [ending.bench ?? run.bench ?? '']: ending.reason };
       emit(tx, node, 'attempt_interrupted', { reason: ending.reason });
       return setReady(tx, node, step);
     case 'throttled':

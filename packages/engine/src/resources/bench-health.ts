@@ -1,12 +1,12 @@
 // The life of a bench between phases: inventory, teardown, quarantine and reservations.
-import { digest } from '@helix/model';
+import { benchesOf, type BenchLease, digest } from '@helix/model';
 import { addTo } from '../operations/ledger.ts';
 import type { Command, Reply, Report } from '../state/inputs.ts';
 import type { BenchRecord, RunRecord } from '../state/records.ts';
 import { getOwn } from '../state/state.ts';
 import { markSharedDirty, type Transaction } from '../state/transaction.ts';
 import { freeSlots } from './availability.ts';
-import { newBench } from './bench-match.ts';
+import { newBench, reserverOf } from './bench-match.ts';
 
 const FAULTS_TO_QUARANTINE = 2;
 
@@ -35,30 +35,39 @@ export function syncBenches(tx: Transaction): void {
   }
 }
 
-export function holdBench(tx: Transaction, jobId: string, run: RunRecord): void {
-  const bench = benchOf(tx, run.bench);
-  if (!bench) return;
-  bench.use = { name: 'held', token: run.token, jobId, phase: run.phase ?? '', since: tx.now };
+export function holdBenches(
+  tx: Transaction,
+  jobId: string,
+  run: RunRecord,
+  lease: BenchLease,
+): void {
+  for (const bench of benchesOf(lease).flatMap((name) => benchOf(tx, name) ?? [])) {
+    bench.use = { name: 'held', token: run.token, jobId, phase: run.phase ?? '', since: tx.now };
+  }
   markSharedDirty(tx);
 }
 
-export function returnBench(tx: Transaction, run: RunRecord, { ending, tornDown }: Report): void {
-  const bench = benchOf(tx, run.bench);
-  if (bench?.use.name !== 'held' || bench.use.token !== run.token) return;
-  bench.use = { name: tornDown ? 'free' : 'dirty' };
-  if (ending.kind === 'done' || ending.kind === 'rejected') bench.faults = 0;
-  if (ending.kind === 'bench-fault' && ++bench.faults >= FAULTS_TO_QUARANTINE) {
-    quarantine(tx, bench, ending.reason);
+export function returnBenches(tx: Transaction, run: RunRecord, { ending, tornDown }: Report): void {
+  for (const [name, bench] of Object.entries(tx.state.shared.benches)) {
+    if (bench.use.name !== 'held' || bench.use.token !== run.token) continue;
+    bench.use = { name: tornDown ? 'free' : 'dirty' };
+    markSharedDirty(tx);
+    if (ending.kind === 'done' || ending.kind === 'rejected') bench.faults = 0;
+    if (ending.kind !== 'bench-fault' || name !== (ending.bench ?? run.bench)) continue;
+    if (++bench.faults < FAULTS_TO_QUARANTINE) continue;
+    // The default health check only opens ports, so a bench that can't flash would pass it at once.
+    // One project's wrong pre_check must not rest every bench, though.
+    const rests = !bench.offer.hasHealthCheck && !ending.inPreCheck;
+    quarantine(tx, bench, ending.reason, rests ? tx.now + tx.state.clocks.benchRestMs : undefined);
   }
-  markSharedDirty(tx);
 }
 
 /** Sends a service task to each bench that was left as it was, or is due a health check. */
 export function serviceBenches(tx: Transaction): void {
   const { shared, pools, poolLoad } = tx.state;
   for (const [name, bench] of Object.entries(shared.benches)) {
-    const { use, quarantine: ill, reservation } = bench;
-    const reserved = (reservation?.until ?? 0) > tx.now;
+    const { use, quarantine: ill } = bench;
+    const reserved = reserverOf(bench, tx.now) !== null;
     const checkDue = ill !== null && ill.nextCheckAt <= tx.now && !reserved;
     const due = use.name === 'dirty' || (use.name === 'free' && checkDue);
     const pool = pools.get(bench.pool);
@@ -90,13 +99,24 @@ export function benchServiced(
   markSharedDirty(tx);
   bench.use = { name: 'free' };
   if (ending.kind === 'finished') {
-    if (bench.quarantine) bench.faults = 0;
-    bench.quarantine = null;
+    passHealthCheck(tx, bench);
   } else if (ending.kind === 'interrupted' && ending.clean) {
     bench.use = { name: 'dirty' };
   } else {
     quarantine(tx, bench, 'reason' in ending ? ending.reason : 'Its teardown did not finish.');
   }
+}
+
+function passHealthCheck(tx: Transaction, bench: BenchRecord): void {
+  const { quarantine: ill } = bench;
+  if (!ill) return;
+  if (ill.restUntil !== undefined && ill.restUntil > tx.now) {
+    ill.nextCheckAt = ill.restUntil;
+    return;
+  }
+  // Nothing shows that a bench which has only rested is mended, so its next fault sends it back.
+  if (ill.restUntil === undefined) bench.faults = 0;
+  bench.quarantine = null;
 }
 
 export function applyBenchCommand(tx: Transaction, command: Command & { bench: string }): Reply {
@@ -107,23 +127,36 @@ export function applyBenchCommand(tx: Transaction, command: Command & { bench: s
     return { ok: false, problem: 'not-found', detail };
   }
   if (command.kind === 'forget') return forgetBench(tx, bench);
-  const current = bench.reservation && bench.reservation.until > tx.now ? bench.reservation : null;
-  if (command.kind === 'reserve' && current && current.by !== command.by) {
-    const until = new Date(current.until).toISOString();
-    const detail = `"${command.bench}" is reserved by ${current.by} until ${until}.`;
+  const reserver = reserverOf(bench, tx.now);
+  if (reserver !== null && reserver !== command.by && !('force' in command && command.force)) {
+    const until = new Date(bench.reservation?.until ?? 0).toISOString();
+    const remedy = command.kind === 'reserve' ? '' : ' To override that, use --force.';
+    const detail = `"${command.bench}" is reserved by ${reserver} until ${until}.${remedy}`;
     return { ok: false, problem: 'conflict', detail };
   }
+  if (command.kind === 'check') return requestCheck(tx, bench);
   bench.reservation =
     command.kind === 'reserve' ? { by: command.by, until: tx.now + command.forMs } : null;
   markSharedDirty(tx);
-  return { ok: true, changed: command.kind === 'reserve' || current !== null };
+  return { ok: true, changed: command.kind === 'reserve' || reserver !== null };
+}
+
+/** Whoever asks has looked at the bench, so a pass also ends its rest. */
+function requestCheck(tx: Transaction, bench: BenchRecord): Reply {
+  if (bench.use.name === 'held') return stillHeld(bench.offer.name, bench.use.phase);
+  if (bench.use.name === 'free') bench.use = { name: 'dirty' };
+  delete bench.quarantine?.restUntil;
+  markSharedDirty(tx);
+  return { ok: true, changed: true };
+}
+
+function stillHeld(bench: string, phase: string): Reply {
+  return { ok: false, problem: 'conflict', detail: `Phase ${phase} still has "${bench}".` };
 }
 
 /** Phases wait for a bench that is offline, so one that is gone for good has to be struck off. */
 function forgetBench(tx: Transaction, { offer: { name }, use }: BenchRecord): Reply {
-  if (use.name === 'held') {
-    return { ok: false, problem: 'conflict', detail: `Phase ${use.phase} still has "${name}".` };
-  }
+  if (use.name === 'held') return stillHeld(name, use.phase);
   if (use.name === 'serviced') {
     benchServiced(tx, { token: use.token, ending: { kind: 'finished' } });
   }
@@ -132,9 +165,14 @@ function forgetBench(tx: Transaction, { offer: { name }, use }: BenchRecord): Re
   return { ok: true, changed: true };
 }
 
-function quarantine(tx: Transaction, bench: BenchRecord, reason: string): void {
+function quarantine(tx: Transaction, bench: BenchRecord, reason: string, restUntil?: number): void {
   const since = bench.quarantine?.since ?? tx.now;
-  bench.quarantine = { reason, since, nextCheckAt: tx.now + tx.state.clocks.benchCheckMs };
+  bench.quarantine = {
+    reason,
+    since,
+    nextCheckAt: tx.now + tx.state.clocks.benchCheckMs,
+    restUntil,
+  };
 }
 
 function benchOf(tx: Transaction, name: string | null): BenchRecord | undefined {

@@ -5,7 +5,17 @@ import { getOwn, type Node, type State } from '../state/state.ts';
 import { changesOf, markSharedDirty, type Transaction } from '../state/transaction.ts';
 import { type Availability, freeSlots, held, met, poolsFor } from './availability.ts';
 
-/** A bench that the phase can have now. */
+const IN_USE = 'is in use';
+const TOO_FEW =
+  'No lab.yaml lists a different bench for each role of this phase. One worker must reach them all.';
+
+/**
+ * The phases that wait for several benches in this step, by bench. Later phases leave those benches
+ * free, or the whole set might never be.
+ */
+const AWAITED = new WeakMap<Transaction, Map<BenchRecord, Node>>();
+
+/** The benches that the phase can have now. It gets all at once, so no two phases wait on each other. */
 export function chooseBench(
   tx: Transaction,
   node: Node,
@@ -13,28 +23,88 @@ export function chooseBench(
 ): Availability<BenchLease> {
   const { state } = tx;
   listHost(tx, request);
-  const known = Object.values(state.shared.benches);
-  if (known.length === 0) return held('No hardware-lab worker is running.');
-
-  const fitting = fittingBenches(state, request);
-  if (fitting.length === 0) return { kind: 'impossible', reason: mismatch(state, request) };
-
-  const { badBenches } = node.record.loop;
-  const untried = fitting.filter(({ offer }) => getOwn(badBenches, offer.name) === undefined);
-  const givenUp = ({ quarantine }: BenchRecord): boolean =>
-    quarantine !== null && tx.now - quarantine.since > tx.state.clocks.quarantineMs;
-  if (untried.every(givenUp)) {
-    const faults = [
-      ...Object.entries(badBenches ?? {}).map(([name, why]) => `${name}: ${why}`),
-      ...untried.map((bench) => `${bench.offer.name} ${obstacleOf(tx, bench)}`),
-    ];
-    return { kind: 'impossible', reason: `No working bench is left. ${faults.join('; ')}` };
+  if (Object.keys(state.shared.benches).length === 0) {
+    return held('No hardware-lab worker is running.');
   }
 
-  const bench = untried.find((candidate) => obstacleOf(tx, candidate) === null);
-  if (bench) return met({ bench: bench.offer.name, pool: bench.pool });
-  const reasons = untried.map((it) => `${it.offer.name} ${obstacleOf(tx, it)}`);
-  return held(`Waiting for a bench: ${reasons.join(', ')}.`);
+  const requests = requestsOf(request);
+  const fitting = requests.map((it, role) => fittingBenches(state, it, role === 0 ? node : null));
+  const unmet = requests.find((_, role) => fitting[role]?.length === 0);
+  if (unmet) return { kind: 'impossible', reason: mismatch(state, unmet) };
+  if (!assign(fitting, () => true)) return { kind: 'impossible', reason: TOO_FEW };
+
+  const { loop } = node.record;
+  const untried = [...new Set(fitting.flat())].filter(
+    ({ offer }) => getOwn(loop.badBenches, offer.name) === undefined,
+  );
+  const describe = (it: BenchRecord): string =>
+    `${it.offer.name} ${obstacleOf(tx, node, it) ?? 'is free'}`;
+  const among = (fits: (bench: BenchRecord) => boolean): BenchRecord[] | null =>
+    assign(fitting, (bench) => untried.includes(bench) && fits(bench));
+  if (!among((bench) => !isGivenUp(tx, bench))) {
+    const faults = Object.entries(loop.badBenches ?? {}).map(([name, why]) => `${name}: ${why}`);
+    loop.isOutOfBenches = true;
+    const reason = `No working bench is left. ${[...faults, ...untried.map(describe)].join('; ')}`;
+    return { kind: 'impossible', reason };
+  }
+
+  const [first, ...others] = among((bench) => obstacleOf(tx, node, bench) === null) ?? [];
+  if (first) {
+    const roles = others.map(({ offer }, n) => [request.roles?.[n + 1]?.role ?? '', offer.name]);
+    const more = roles.length > 0 && {
+      others: Object.fromEntries(roles) as Record<string, string>,
+    };
+    return met({ bench: first.offer.name, pool: first.pool, ...more });
+  }
+  if (requests.length > 1) {
+    const awaited = AWAITED.get(tx) ?? new Map<BenchRecord, Node>();
+    AWAITED.set(tx, awaited);
+    for (const bench of among((it) => (obstacleOf(tx, node, it) ?? IN_USE) === IN_USE) ?? []) {
+      awaited.set(bench, node);
+    }
+  }
+  return held(`Waiting for a bench: ${untried.map(describe).join(', ')}.`);
+}
+
+/** Who has reserved it. A reservation that has run out is none. */
+export function reserverOf({ reservation }: BenchRecord, now: number): string | null {
+  return reservation && reservation.until > now ? reservation.by : null;
+}
+
+function requestsOf(request: BenchRequest): BenchRequest[] {
+  const [, ...others] = request.roles ?? [];
+  return [request, ...others.map(({ name, tags }) => ({ ...request, name, tags, tools: [] }))];
+}
+
+/** A different bench for each role, all in one pool, since one worker drives them. */
+function assign(
+  choices: BenchRecord[][],
+  isUsable: (bench: BenchRecord) => boolean,
+): BenchRecord[] | null {
+  const usable = choices.map((benches) => benches.filter(isUsable));
+  for (const pool of new Set(usable[0]?.map((bench) => bench.pool))) {
+    const roleOf = new Map<BenchRecord, number>();
+    // A role takes a free bench, or else one whose role can move to another.
+    const seat = (role: number, seen: Set<BenchRecord>): boolean => {
+      const benches = usable[role]?.filter((it) => it.pool === pool && !seen.has(it)) ?? [];
+      benches.forEach((it) => seen.add(it));
+      const bench =
+        benches.find((it) => !roleOf.has(it)) ??
+        benches.find((it) => seat(roleOf.get(it) ?? 0, seen));
+      if (bench) roleOf.set(bench, role);
+      return bench !== undefined;
+    };
+    if (!usable.every((_, role) => seat(role, new Set()))) continue;
+    return [...roleOf].sort(([, a], [, b]) => a - b).map(([bench]) => bench);
+  }
+  return null;
+}
+
+/** Whether its quarantine lasts longer than phases wait. */
+function isGivenUp({ state, now }: Transaction, { quarantine }: BenchRecord): boolean {
+  if (!quarantine) return false;
+  const isResting = quarantine.nextCheckAt === quarantine.restUntil;
+  return isResting || now - quarantine.since > state.clocks.quarantineMs;
 }
 
 /** Turns a phase with `each` into a parent with one child on every bench that matches. */
@@ -43,7 +113,7 @@ export function fanOutToBenches(tx: Transaction, node: Node): void {
   const request = phase.bench;
   if (!request?.each || phase.children.length > 0) return;
 
-  const runs = fittingBenches(tx.state, request).map(({ offer: { name } }) => ({
+  const runs = fittingBenches(tx.state, request, node).map(({ offer: { name } }) => ({
     id: `${phase.id}/${name}`,
     name: `${phase.name} on ${name}`,
     folder: `${phase.folder}/.benches/${name}`,
@@ -55,8 +125,11 @@ export function fanOutToBenches(tx: Transaction, node: Node): void {
   changesOf(tx, node.job).definitions.set(phase.id, node.phase);
 }
 
-function fittingBenches(state: State, request: BenchRequest): BenchRecord[] {
-  return candidates(state, request).filter((bench) => lacks(bench, request).length === 0);
+/** If the bench that the node's job was told to use is among them, it is the only one. */
+function fittingBenches(state: State, request: BenchRequest, node: Node | null): BenchRecord[] {
+  const fitting = candidates(state, request).filter((bench) => lacks(bench, request).length === 0);
+  const named = fitting.filter(({ offer }) => offer.name === node?.job.record.origin.bench?.name);
+  return named.length > 0 ? named : fitting;
 }
 
 function candidates(state: State, { ssh, name }: BenchRequest): BenchRecord[] {
@@ -93,14 +166,27 @@ function mismatch(state: State, request: BenchRequest): string {
   return `No bench has what this phase needs: ${gaps.join('; ')}. See lab.yaml.`;
 }
 
-function obstacleOf({ state, now }: Transaction, bench: BenchRecord): string | null {
-  const pool = state.pools.get(bench.pool);
+function obstacleOf(tx: Transaction, node: Node, bench: BenchRecord): string | null {
+  const pool = tx.state.pools.get(bench.pool);
   if (!pool) return 'is offline';
-  if (bench.quarantine) return `is in quarantine (${bench.quarantine.reason})`;
-  if (bench.reservation && bench.reservation.until > now) {
-    return `is reserved by ${bench.reservation.by}`;
+  if (bench.quarantine) {
+    const { reason, restUntil } = bench.quarantine;
+    const remedy = `, which \`helix lab check ${bench.offer.name}\` ends once it is mended`;
+    return `is in quarantine (${reason})${restUntil === undefined ? '' : remedy}`;
   }
-  return bench.use.name === 'free' && freeSlots(state, pool) > 0 ? null : 'is in use';
+  const reserver = reserverOf(bench, tx.now);
+  if (reserver !== null && reserver !== node.job.record.origin.bench?.by) {
+    return `is reserved by ${reserver}`;
+  }
+  const waiter = AWAITED.get(tx)?.get(bench);
+  if (waiter && waiter !== node && readySince(waiter) <= readySince(node)) {
+    return `is kept for ${waiter.phase.id}, which needs several`;
+  }
+  return bench.use.name === 'free' && freeSlots(tx.state, pool) > 0 ? null : IN_USE;
+}
+
+function readySince({ record: { stage } }: Node): number {
+  return stage.name === 'ready' ? stage.since : Infinity;
 }
 
 /** A host that no inventory lists is a bench itself, reached from any lab worker. */

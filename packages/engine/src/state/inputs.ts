@@ -24,7 +24,9 @@ export type Command =
   | Decision
   | Tell
   | { kind: 'reserve'; bench: string; by: string; forMs: number }
-  | { kind: 'release' | 'forget'; bench: string; by: string };
+  /** `force` overrides somebody else's reservation. */
+  | { kind: 'release' | 'check'; bench: string; by: string; force?: boolean }
+  | { kind: 'forget'; bench: string; by: string };
 
 /** Sending one twice makes one job. */
 export interface Submission {

@@ -67,6 +67,8 @@ export interface Origin {
   agents: string[];
   /** False for a job that only serves a chat turn. */
   listed: boolean;
+  /** The bench that the job was told to use, and the person whose reservation it may use. */
+  bench?: { name: string; by: string };
 }
 
 export interface Outcome {
@@ -205,6 +207,8 @@ export interface RetryState {
   skills?: string[];
   /** Benches that failed it, with the reason. */
   badBenches?: Record<string, string>;
+  /** It failed because every bench that fits it is broken. */
+  isOutOfBenches?: true;
   /** A consultation's decision. */
   advice?: Advice;
 }
@@ -289,7 +293,8 @@ export interface BenchRecord {
   use: BenchUse;
   /** Faults in a row. */
   faults: number;
-  quarantine: { reason: string; since: number; nextCheckAt: number } | null;
+  /** Before `restUntil`, a health check that passes does not end it. */
+  quarantine: { reason: string; since: number; nextCheckAt: number; restUntil?: number } | null;
   /** A person's hold. It begins when the task that has the bench is done with it. */
   reservation: { by: string; until: number } | null;
 }

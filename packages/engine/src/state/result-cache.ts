@@ -30,10 +30,11 @@ export function entriesOf({ job, phase, record }: Node): CacheEntry[] {
   if (!job.reuse || !phase.cache || record.generation > 0 || record.loop.messages?.length)
     return [];
   const entries = getOwn(job.reuse.memos, phase.id) ?? [];
-  // Hardware changes in ways that no key can see.
-  return phase.bench
-    ? entries.filter(({ jobId }) => jobId === job.reuse?.unfinished?.jobId)
-    : entries;
+  if (!phase.bench) return entries;
+  // A key sees neither what a board held before, nor the bench that a job was told to use.
+  if (job.record.origin.bench) return [];
+  const unfinished = job.reuse.unfinished?.jobId;
+  return entries.filter(({ jobId, result }) => result.flashedOwnImages || jobId === unfinished);
 }
 
 export function findHit(node: Node, key: WorkKey): CacheEntry | undefined {

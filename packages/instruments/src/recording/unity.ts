@@ -1,7 +1,7 @@
 // Reads the output of the Unity test framework: `main.c:12:test_crc:PASS` for each test, and then
 // `3 Tests 0 Failures 0 Ignored`.
 import { stripVTControlCharacters } from 'node:util';
-import type { UnityResults } from '@helix/project';
+import type { TestTotals } from '@helix/project';
 
 const RESULT = /:\d+:[^:]+:(PASS|FAIL|IGNORE)\b/;
 const FIXTURE_RESULT = /^(?:IGNORE_)?TEST\([^)]*\)(?: (PASS)|.*:(FAIL|IGNORE))/;
@@ -10,7 +10,7 @@ const MAX_FAILURES = 50;
 
 /** Counts the lines of the Unity test framework as they come over a serial port. */
 export class UnityCounter {
-  #total: UnityResults | null = null;
+  #total: TestTotals | null = null;
   /** The run that has not printed its summary yet. */
   #open = { passed: 0, failed: 0, ignored: 0 };
 
@@ -40,13 +40,13 @@ export class UnityCounter {
     this.#total = null;
   }
 
-  results(): UnityResults | null {
+  results(): TestTotals | null {
     if (this.#total === null) return null;
     const { passed, failed, ignored } = this.#open;
     return { ...this.#total, finished: passed + failed + ignored === 0 };
   }
 
-  #begin(): UnityResults {
+  #begin(): TestTotals {
     return (this.#total ??= { passed: 0, ignored: 0, failures: [], finished: false });
   }
 

@@ -15,8 +15,16 @@ export interface Evidence {
   steps: StepResult[];
   /** XML files below `output/` that the run itself wrote. */
   reports: string[];
-  /** Null if the serial ports showed none of Unity's lines. */
-  unity: UnityResults | null;
+  /** The totals of all frameworks on the serial ports, under the name of the first. Null if none. */
+  unity: TestTotals | null;
+  /** Each test that a framework named. */
+  tests?: TestCase[];
+  /** How many tests passed in what commands printed. */
+  reportedPasses?: number;
+  /** Only if the firmware failed. */
+  diagnosis?: Diagnosis;
+  /** With `repeat`. The other fields tell of the first run that failed, or else of the last. */
+  repeat?: { runs: number; passed: number; needed: number; failures: FailedRun[] };
   /** The end of the timestamped serial and CAN logs. */
   logTail: string;
 }
@@ -29,9 +37,45 @@ export interface StepResult {
   /** Whether it compared something with an expectation, and so could have failed. */
   check: boolean;
   message: string;
+  /** It failed by waiting in vain. */
+  timedOut?: true;
 }
 
-export interface UnityResults {
+interface FailedRun {
+  /** From 1. */
+  run: number;
+  message: string;
+}
+
+export interface TestCase {
+  name: string;
+  status: 'passed' | 'failed' | 'skipped';
+  message?: string;
+}
+
+/** What the log and the halted core say about firmware that failed. */
+export interface Diagnosis {
+  kind: 'fault' | 'hang' | 'boot-loop' | 'running';
+  summary: string;
+  /** The one that the core is handling. */
+  exception: string | null;
+  registers: { name: string; value: string; meaning: string }[];
+  /** The innermost frame first. */
+  backtrace: CodeLocation[];
+  /** The addresses that the firmware printed as it crashed. */
+  printed: CodeLocation[];
+  /** What could not be found out, and why. */
+  notes: string[];
+}
+
+export interface CodeLocation {
+  address: string | null;
+  function: string | null;
+  file: string | null;
+  line: number | null;
+}
+
+export interface TestTotals {
   passed: number;
   ignored: number;
   failures: string[];

@@ -1,11 +1,14 @@
 // What users write for the hardware lab (lab.yaml and steps), and the evidence that it stores.
 export {
+  type CodeLocation,
+  type Diagnosis,
   type Evidence,
   firstFailure,
   isScript,
   judgesEvidence,
   type StepResult,
-  type UnityResults,
+  type TestCase,
+  type TestTotals,
 } from './evidence.ts';
 export type { LineSettings } from './parts/instrument.ts';
 export { type CanConfig, SLCAN_BITRATES } from './instruments/can.ts';

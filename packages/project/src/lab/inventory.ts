@@ -57,7 +57,8 @@ export function parseInventory(
 /** What a worker tells the scheduler about a bench. */
 export function offerOf(bench: BenchConfig): BenchOffer {
   const { name, tags, ssh } = bench;
-  return { name, tools: bench.tools ?? toolsOf(bench), tags, host: ssh?.host ?? null };
+  const offer = { name, tools: bench.tools ?? toolsOf(bench), tags, host: ssh?.host ?? null };
+  return bench.health_check.length > 0 ? { ...offer, hasHealthCheck: true } : offer;
 }
 
 function toolsOf(bench: BenchConfig): string[] {

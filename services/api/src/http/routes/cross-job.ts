@@ -6,6 +6,7 @@ import type { FileStore } from '@helix/files';
 import type { ApiStore, StoredJob } from '@helix/store';
 import type { Api } from '../../jobs/api.ts';
 import { findRecord } from '../../jobs/lookup.ts';
+import { evidenceOf } from '../../jobs/views/evidence.ts';
 import { isoTime } from '../../jobs/views/format.ts';
 import { filesOf, questionOf } from '../../jobs/views/job.ts';
 import { type LedgerLine, ledgerOf, sumLedger } from '../../jobs/views/ledger.ts';
@@ -70,6 +71,7 @@ async function excerptOf({ job, phases, runs }: StoredJob, files: FileStore): Pr
       ended_at: isoTime(end?.at ?? null),
       ending: end?.kind ?? null,
       waveforms: paths.filter((path) => WAVEFORM.test(path)),
+      diagnosis: (await evidenceOf(end?.result, files))?.diagnosis ?? null,
     });
   }
   return { events: job.events, questions: questions.map((it) => ({ ...about, ...it })), benchRuns };

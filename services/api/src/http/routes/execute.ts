@@ -12,8 +12,9 @@ import { submitJob } from '../../jobs/submit/submit-job.ts';
 import { planPreview } from '../../jobs/views/plan.ts';
 import type { Call } from '../../web/route.ts';
 import { viewJob } from './jobs.ts';
+import { holderOf, readBench } from './lab.ts';
 
-type Options = Pick<http.ExecuteRequest, 'resume' | 'redo' | 'env' | 'no_sandbox'>;
+type Options = Pick<http.ExecuteRequest, 'resume' | 'redo' | 'env' | 'no_sandbox' | 'bench' | 'by'>;
 
 export function executeFolder(call: Call<http.ExecuteRequest>): Promise<http.Job> {
   return execute(call, call.input.project_path, () =>
@@ -56,6 +57,7 @@ async function execute(
   }
 
   const resumes = Boolean(input.resume) || listOf(input.redo) !== undefined;
+  const bench = input.bench ? await readBench(api.store, input.bench) : null;
   await submitJob(api, {
     jobId,
     project: await freeze(),
@@ -64,6 +66,7 @@ async function execute(
     noSandbox: input.no_sandbox ?? false,
     env: input.env,
     resumes,
+    ...(bench && { bench: { name: bench.name, by: holderOf(caller, input.by) } }),
   });
   return viewJob(api, jobId);
 }

@@ -1,16 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type * as http from '@helix/client';
+import * as schemas from '@helix/client/schemas';
 import type { BenchRecord } from '@helix/engine';
 import type { ApiStore, StoredJob } from '@helix/store';
 import { sendCommand } from '../../jobs/commands.ts';
 import { isoTime } from '../../jobs/views/format.ts';
 import { type Caller, OWNER } from '../../web/access.ts';
 import { HttpError } from '../../web/http-error.ts';
-import type { Call } from '../../web/route.ts';
+import { type Call, route, type Route } from '../../web/route.ts';
 
 /** How many of the newest jobs are searched for phases that wait for a bench. */
 const QUEUE_HORIZON = 1000;
+const CHECK_POLL_MS = 100;
 
-export async function showLab({ api: { store } }: Call): Promise<http.Lab> {
+export const LAB_ROUTES: Route[] = [
+  route({
+    method: 'get',
+    path: '/helix/lab',
+    summary: 'List the benches, and the phases that wait for one',
+    role: 'viewer',
+    output: schemas.Lab,
+    handle: showLab,
+  }),
+  route({
+    method: 'post',
+    path: '/helix/lab/:bench/reserve',
+    summary: 'Keep jobs off a bench for a while',
+    role: 'operator',
+    input: schemas.ReserveRequest,
+    output: schemas.Bench,
+    handle: reserveBench,
+  }),
+  route({
+    method: 'post',
+    path: '/helix/lab/:bench/release',
+    summary: 'End a reservation',
+    role: 'operator',
+    input: schemas.ReleaseRequest,
+    output: schemas.Bench,
+    handle: releaseBench,
+  }),
+  route({
+    method: 'post',
+    path: '/helix/lab/:bench/check',
+    summary: 'Tear a bench down and check its health, also while it is reserved',
+    role: 'operator',
+    input: schemas.ReleaseRequest,
+    output: schemas.Bench,
+    handle: checkBench,
+  }),
+  route({
+    method: 'delete',
+    path: '/helix/lab/:bench',
+    summary: 'Stop waiting for a bench that is offline for good',
+    role: 'operator',
+    output: schemas.Bench,
+    handle: forgetBench,
+  }),
+];
+
+async function showLab({ api: { store } }: Call): Promise<http.Lab> {
   const unfinished = (await store.listJobs(QUEUE_HORIZON)).filter(({ outcome }) => !outcome);
   const jobs = await Promise.all(unfinished.map(({ id }) => store.readJob(id)));
   const queue = jobs.flatMap((stored) => (stored ? benchWaits(stored) : []));
@@ -18,7 +67,7 @@ export async function showLab({ api: { store } }: Call): Promise<http.Lab> {
   return { benches: await readBenches(store), queue };
 }
 
-export async function reserveBench({
+async function reserveBench({
   api,
   caller,
   input,
@@ -34,18 +83,37 @@ export async function reserveBench({
   return readBench(api.store, bench);
 }
 
-export async function releaseBench(call: Call<http.ReleaseRequest>): Promise<http.Bench> {
+async function releaseBench(call: Call<http.ReleaseRequest>): Promise<http.Bench> {
   const [bench, by] = [call.param('bench'), holderOf(call.caller, call.input.by)];
-  await sendCommand(call.api.store, { kind: 'release', bench, by });
+  await sendCommand(call.api.store, { kind: 'release', bench, by, force: call.input.force });
   return readBench(call.api.store, bench);
 }
 
+async function checkBench(call: Call<http.ReleaseRequest>): Promise<http.Bench> {
+  const { store } = call.api;
+  const [bench, by] = [call.param('bench'), holderOf(call.caller, call.input.by)];
+  await onlineBench(store, bench);
+  await sendCommand(store, { kind: 'check', bench, by, force: call.input.force });
+  for (;;) {
+    const use = (await store.readShared()).benches[bench]?.use.name;
+    const view = await onlineBench(store, bench);
+    if (use !== 'dirty' && use !== 'serviced') return view;
+    await sleep(CHECK_POLL_MS, null, { signal: call.signal });
+  }
+}
+
+export async function onlineBench(store: ApiStore, name: string): Promise<http.Bench> {
+  const bench = await readBench(store, name);
+  if (bench.status !== 'offline') return bench;
+  throw new HttpError(409, `"${name}" is offline. Start the worker that offers it.`);
+}
+
 /** People who share the API's own token say who they are. A named token says it for them. */
-function holderOf(caller: Caller, claimed: string | undefined): string {
+export function holderOf(caller: Caller, claimed: string | null | undefined): string {
   return caller === OWNER ? (claimed ?? caller.name) : caller.name;
 }
 
-export async function forgetBench({ api, caller, param }: Call): Promise<http.Bench> {
+async function forgetBench({ api, caller, param }: Call): Promise<http.Bench> {
   const bench = await readBench(api.store, param('bench'));
   if (bench.status !== 'offline') {
     const remedy = 'Stop that worker, or take the bench out of its lab.yaml.';
@@ -55,7 +123,7 @@ export async function forgetBench({ api, caller, param }: Call): Promise<http.Be
   return bench;
 }
 
-async function readBench(store: ApiStore, name: string): Promise<http.Bench> {
+export async function readBench(store: ApiStore, name: string): Promise<http.Bench> {
   const bench = (await readBenches(store)).find((candidate) => candidate.name === name);
   if (!bench) throw new HttpError(404, `There is no bench "${name}". See \`helix lab list\`.`);
   return bench;
@@ -69,7 +137,9 @@ export async function readBenches(store: ApiStore): Promise<http.Bench[]> {
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 
-function benchView(record: BenchRecord, isOnline: boolean): http.Bench {
+function benchView(stored: BenchRecord, isOnline: boolean): http.Bench {
+  const hasRunOut = stored.reservation !== null && stored.reservation.until <= Date.now();
+  const record = hasRunOut ? { ...stored, reservation: null } : stored;
   const { offer, use, quarantine, reservation } = record;
   return {
     name: offer.name,

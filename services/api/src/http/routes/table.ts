@@ -24,7 +24,8 @@ import {
   tellAgent,
   viewJob,
 } from './jobs.ts';
-import { forgetBench, releaseBench, reserveBench, showLab } from './lab.ts';
+import { BY_HAND_ROUTES } from './lab-by-hand.ts';
+import { LAB_ROUTES } from './lab.ts';
 import { sendTaskLog, streamLogs } from './logs.ts';
 import { operationsRoutes } from './operations.ts';
 import { health, listWorkers, SESSION_ROUTES, signIn, signInLink } from './system.ts';
@@ -282,39 +283,7 @@ const ROUTES: Route[] = [
     output: z.array(schemas.BenchRun),
     handle: listBenchRuns,
   }),
-  route({
-    method: 'get',
-    path: '/helix/lab',
-    summary: 'List the benches, and the phases that wait for one',
-    role: 'viewer',
-    output: schemas.Lab,
-    handle: showLab,
-  }),
-  route({
-    method: 'post',
-    path: '/helix/lab/:bench/reserve',
-    summary: 'Keep jobs off a bench for a while',
-    role: 'operator',
-    input: schemas.ReserveRequest,
-    output: schemas.Bench,
-    handle: reserveBench,
-  }),
-  route({
-    method: 'post',
-    path: '/helix/lab/:bench/release',
-    summary: 'End a reservation',
-    role: 'operator',
-    input: schemas.ReleaseRequest,
-    output: schemas.Bench,
-    handle: releaseBench,
-  }),
-  route({
-    method: 'delete',
-    path: '/helix/lab/:bench',
-    summary: 'Stop waiting for a bench that is offline for good',
-    role: 'operator',
-    output: schemas.Bench,
-    handle: forgetBench,
-  }),
+  ...LAB_ROUTES,
+  ...BY_HAND_ROUTES,
   ...TRUST_ROUTES,
 ];

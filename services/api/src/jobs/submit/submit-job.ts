@@ -1,3 +1,4 @@
+import type { Origin } from '@helix/engine';
 import type { Api } from '../api.ts';
 import { sendCommand } from '../commands.ts';
 import { agentsOnPath } from '../forwarded-env.ts';
@@ -18,18 +19,19 @@ export interface Submission {
   resumes?: boolean;
   /** False for a job that no list shows. */
   listed?: boolean;
+  bench?: Origin['bench'];
 }
 
 /** Makes a job of a frozen project, unless there is one with that id already. */
 export async function submitJob(api: Api, submission: Submission): Promise<void> {
-  const { jobId, project, by, env, resumes = false, listed = true } = submission;
+  const { jobId, project, by, env, resumes = false, listed = true, bench } = submission;
   const { warnings, key: projectKey, folder } = project;
   const { isAdmin, noSandbox: optsOut = false } = submission;
   checkForwardedEnv(api.settings, isAdmin, env);
   const plan = withSafeguards(project.plan, folder, { isAdmin, optsOut }, api.settings);
   const reuse = resumes ? await gatherReuse(api, project) : null;
   const agents = env?.PATH ? agentsOnPath(env.PATH) : [];
-  const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed };
+  const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed, bench };
   // Freezing takes time, in which the twin of this request may have run the job to its end.
   if (await api.store.readRecord(jobId)) return;
   await api.forwardedEnv.during(jobId, env, () =>

@@ -4,6 +4,7 @@ import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { acceptedResult, folderOf, inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
+import { isBenchFault } from './evidence.ts';
 import { costOf, isoTime } from './format.ts';
 import { branchOf, deliveryErrorOf, repoOf } from './result.ts';
 
@@ -42,6 +43,7 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
   return {
     ...jobSummary(stored.job),
     ...deliveryView(stored),
+    bench_fault: isBenchFault(stored),
     proof: proofOf(stored),
     question: phases.find(({ question }) => question)?.question ?? null,
     phases,

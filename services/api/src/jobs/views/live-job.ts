@@ -5,6 +5,7 @@ import { type FileStore, type Tree, yieldPeriodically } from '@helix/files';
 import type { EventName, Hash, JobEvent } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { groupBy, isHidden, type StoredPhase } from '../graph.ts';
+import { isBenchFault } from './evidence.ts';
 import { isoTime } from './format.ts';
 import {
   deliveryView,
@@ -83,7 +84,12 @@ export class LiveJob {
     const activity = this.#activity;
     [this.#sentPhases, this.#sentOrder, this.#activity] = [sent, orderPrint, []];
 
-    const job = { ...jobSummary(stored.job), ...deliveryView(stored), proof: proofOf(stored) };
+    const job = {
+      ...jobSummary(stored.job),
+      ...deliveryView(stored),
+      bench_fault: isBenchFault(stored),
+      proof: proofOf(stored),
+    };
     return { job, order: isSameOrder ? null : order, phases, activity };
   }
 
