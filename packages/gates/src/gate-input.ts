@@ -14,6 +14,8 @@ export interface GateInput {
   signal: AbortSignal;
   /** What file names are matched against: `output/`, laid over the checkout if there is one. */
   files(): Promise<FileSet>;
+  /** Only `output/`, which is what later phases get. */
+  output(): Promise<FileSet>;
   /** What the phase wrote: `output/`, and what it changed in the checkout. */
   written(): Promise<FileSet>;
   /** Changes in the checkout that `written` lacks, since `output/` has a file of the same name. */

@@ -12,6 +12,7 @@ import { filesExist } from './gates/files-exist.ts';
 import { grepForbidden } from './gates/grep-forbidden.ts';
 import { hilPassed } from './gates/hil-passed.ts';
 import { jsonSchema } from './gates/json-schema.ts';
+import { listValid } from './gates/list-valid.ts';
 import { pocWorking } from './gates/poc-working.ts';
 import { promptsValid } from './gates/prompts-valid.ts';
 import { reviewApproved } from './gates/review-approved.ts';
@@ -34,6 +35,7 @@ export const GATES: { [Type in GateType]: Gate<Type> } = {
   grep_forbidden: grepForbidden,
   hil_passed: hilPassed,
   json_schema: jsonSchema,
+  list_valid: listValid,
   poc_working: pocWorking,
   prompts_valid: promptsValid,
   review_approved: reviewApproved,

@@ -19,6 +19,10 @@ const INHERITED = [
   'secrets',
   'sandbox',
   'cache',
+  'params',
+  'isCopy',
+  'item',
+  'sees',
 ] as const;
 
 /** What a phase does and how that is judged, as against where it stands in the graph. */

@@ -61,6 +61,47 @@ export interface Phase {
   cache: boolean;
   /** A fingerprint of the shared files that it depends on: those of `uses`, or else all. */
   uses: string;
+
+  /** The parameters that its commands and gates get. */
+  params?: Params;
+  /** A shell line: 0 runs the phase, 1 skips it. */
+  when?: string;
+  forEach?: ForEach;
+  candidates?: Candidates;
+  /** Once copies do its work: the phase as it was written. */
+  original?: Phase;
+  /** It is an item or a candidate, or lies in one. Its result goes on only through its parent. */
+  isCopy?: true;
+  item?: Item;
+  /** By phase id: the files that it sees in place of that phase's output. */
+  sees?: Record<string, Hash>;
+  /** For a phase that does no work: the output that its gates judge. */
+  judges?: Hash;
+}
+
+export type ParamValue = string | number | boolean | unknown[];
+export type Params = Record<string, ParamValue>;
+
+/** Any JSON value, `null` included. */
+export interface Item {
+  value: unknown;
+}
+
+export interface ForEach {
+  /** The list, if it is known when the project is read. */
+  items?: unknown[];
+  /** The parameter that `items` came from. */
+  param?: string;
+  /** Or else the file of an earlier phase's output that has it. */
+  file?: { phase: string; path: string };
+  /** Each item starts from the one before it. */
+  sequential?: true;
+}
+
+export interface Candidates {
+  /** `key` ends the candidate's id. For a command, the agent and the model are null. */
+  agents: { key: string; agent: string | null; model: string | null }[];
+  pick: 'first' | 'smallest' | 'person' | { command: string };
 }
 
 export type Work = { kind: 'command'; run: string } | { kind: 'steps'; steps: Step[] } | AgentWork;
@@ -81,6 +122,8 @@ export interface AgentWork {
   answerFile: string | null;
   /** A person reads along: the instructions are the whole prompt, and the log `text` has its words. */
   chat?: true;
+  /** The parameters that the phase names. The agent sees no others. */
+  params?: Params;
 }
 
 export interface Panel {
@@ -111,7 +154,13 @@ export type ReducerKind =
   /** Runs set-up and tests on a repository's base. */
   | 'baseline'
   /** Joins the commits of its dependencies. */
-  | 'commits';
+  | 'commits'
+  /** Comes before all else: asks the phase's condition, and makes its copies. */
+  | 'prepare'
+  /** Puts each item's output in a folder of its own, and joins their commits. */
+  | 'each'
+  /** Chooses among its candidates. */
+  | 'pick';
 
 /** Files of another phase's output that arrive in `input/`. */
 export interface InputRule {

@@ -1,6 +1,7 @@
 import type { Agent, Budget, Price } from './agent.ts';
 import type { Hash } from './digest.ts';
-import type { Phase } from './phase.ts';
+import type { Param } from './params.ts';
+import type { ParamValue, Phase } from './phase.ts';
 import type { Sandbox, SandboxPolicy } from './sandbox.ts';
 
 /** A checked, frozen project: plain JSON in which every file is named by its hash. */
@@ -20,6 +21,8 @@ export interface Plan {
   phases: Phase[];
   /** If `phases` is only a selection: the ids of all the project's phases, in file order. */
   outline?: string[];
+  /** What the project declares. One that is only checked may lack the value of a required one. */
+  params?: (Param & { value?: ParamValue })[];
 }
 
 /** What all phases of one project or sub-project have in common. */

@@ -6,6 +6,8 @@ import type { Commit, Project } from './plan.ts';
 export type TaskResult =
   /** Work or a merge made a result. A merge may ask for `children`, and runs again after them. */
   | { kind: 'done'; result: Result; children?: Phase[] }
+  /** The phase is not to run. Its dependents go on without it. */
+  | { kind: 'skipped'; reason: string }
   /** The work was not run, since its inputs had a fingerprint of `knownInputs`. */
   | { kind: 'known'; inputs: string }
   /** The work is wrong: a non-zero exit, a timeout, an agent's error. */
@@ -76,6 +78,8 @@ export interface Result {
   obstacle?: string;
   /** Once it is checked: the tests that fail without its change, and pass with it. */
   proof?: string[];
+  /** Of a phase with candidates: whose result this is, and by id the figures that decided it. */
+  choice?: { winner: string; scores: Record<string, number> };
 }
 
 /**

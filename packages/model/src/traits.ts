@@ -1,6 +1,6 @@
 // What the engine needs to know of a feature, without knowing the feature. A new one says here how
 // its phases differ from plain ones, and the engine asks `traitsOf(phase)`.
-import { agentWorkOf, type Phase } from './phase.ts';
+import { agentWorkOf, type Params, type Phase } from './phase.ts';
 
 export interface Traits {
   /** Its gates only observe, in its own task, so no check follows. */
@@ -21,10 +21,17 @@ export interface Traits {
   yieldsToPlans: boolean;
   /** It has no events, unless it fails. */
   isSilent: boolean;
+  /** Before anything else, a task says whether it runs, and may hand its work to copies of it. */
+  needsPreparing: boolean;
+  /** Its children are such copies. Their commits are part of what it is made from. */
+  hasCopies: boolean;
+  /** Its children compete. It waits for all of them, or only until the first is accepted. */
+  awaitsRivals: 'all' | 'first' | null;
 }
 
 export function traitsOf(phase: Phase): Traits {
   const isSubProject = phase.type === 'sub-project';
+  const isRace = phase.candidates?.pick === 'first' || phase.candidates?.pick === 'person';
   return {
     onlyObserves: phase.merge === 'baseline',
     joinsCode: phase.merge === 'commits',
@@ -36,6 +43,9 @@ export function traitsOf(phase: Phase): Traits {
     yieldsToPlans: phase.trails === true,
     // Every consultant has a selection, which clients that count phases' events know nothing of.
     isSilent: phase.selection !== undefined,
+    needsPreparing: (phase.when ?? phase.forEach ?? phase.candidates) !== undefined,
+    hasCopies: phase.original !== undefined,
+    awaitsRivals: phase.merge === 'pick' ? (isRace ? 'first' : 'all') : null,
   };
 }
 
@@ -49,10 +59,12 @@ export function workIdentityOf(phase: Phase): { definition: unknown[]; instructi
   const { type, panel, receives, inputRules, env, secrets, bench, demo, selection } = phase;
   // Repairs come with a gate, and adding a gate must not cost the result.
   const merge = traitsOf(phase).isRepairedInPlace ? null : phase.merge;
+  const values = valuesSeenByWork(phase);
   return {
     definition: [
       agentWork ? [agentWork.permissions, agentWork.answerFile] : phase.work,
       { type, merge, receives, inputRules, env, secrets, bench, demo, selection },
+      ...(values ? [values] : []),
     ],
     instructions: [
       agentWork?.role,
@@ -61,4 +73,24 @@ export function workIdentityOf(phase: Phase): { definition: unknown[]; instructi
       ...(panel ? [panel.reviewers, panel.categories] : []),
     ],
   };
+}
+
+/** The gates that run the project's own commands, any of which may read a parameter. */
+const COMMAND_GATES = ['command', 'tests_pass', 'scored_items', 'poc_working'];
+
+/** The parameters that a verdict depends on. */
+export function paramsSeenByGates({ gates, params }: Phase): Params | undefined {
+  return gates.some(({ type }) => COMMAND_GATES.includes(type)) ? params : undefined;
+}
+
+/** Null for a phase that has none of these, whose key is then what it always was. */
+function valuesSeenByWork(phase: Phase): object | null {
+  const { work, item, judges, original } = phase;
+  const pick = original?.forEach ? undefined : original?.candidates?.pick;
+  const runsCommand = work !== null || typeof pick === 'object';
+  const { params } = agentWorkOf(phase) ?? (runsCommand ? phase : {});
+  // The items' gates run again on their joined code before the parent has a result.
+  const rechecks = original?.forEach && [original.gates, paramsSeenByGates(original)];
+  const values = { params, item, judges, pick, rechecks };
+  return Object.values(values).some((value) => value !== undefined) ? values : null;
 }

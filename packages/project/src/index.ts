@@ -12,6 +12,7 @@ export { isTooHeavy } from './documents/memory-estimate.ts';
 export { formatProblem, type Problem } from './documents/problem.ts';
 export { isMapping, type Mapping } from './documents/values.ts';
 export { parseDuration } from './duration.ts';
+export { itemFieldsOf, type ItemList, parseItemList } from './features/for-each/item-list.ts';
 export { type DomainMatch, routeDomains } from './features/meeting/routing.ts';
 export {
   CATEGORIES_FILE,

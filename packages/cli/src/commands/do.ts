@@ -41,6 +41,11 @@ export function define(command: Command): void {
     )
     .option('--setup <command>', 'prepares each checkout (default: detected)')
     .option('--prove', 'reject a change unless some test fails without it')
+    .option(
+      '--candidates <n>',
+      'so many independent attempts; the first to pass wins',
+      positiveInteger,
+    )
     .option('--no-sandbox', 'run with all the rights of your user')
     .option('--background', 'return as soon as the job is made (also -bg)')
     .action(exitsWith(doTask));

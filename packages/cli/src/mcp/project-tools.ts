@@ -23,7 +23,12 @@ export function addProjectTools(server: McpServer): void {
       const settings = await readSettings();
       const { plan, problems } = await loadLocally(locateProject(input.project), settings);
       const phases = plan?.phases.map(({ id }) => id).filter((id) => !id.startsWith('.'));
-      return asJson({ valid: plan !== null, phases, problems: problems.map(formatProblem) });
+      return asJson({
+        valid: plan !== null,
+        phases,
+        params: plan?.params,
+        problems: problems.map(formatProblem),
+      });
     },
   );
 
@@ -35,6 +40,15 @@ export function addProjectTools(server: McpServer): void {
         'may cost money, and goes on after the editor is closed.',
       inputSchema: {
         project,
+        params: z
+          .record(z.string(), z.unknown())
+          .optional()
+          .describe('By name, as validate_project lists them'),
+        request: z
+          .string()
+          .regex(/\S/)
+          .optional()
+          .describe("What is wanted, in place of the project's request.md"),
         resume: z.boolean().optional().describe('Reuse the accepted results that still apply'),
         phases: z
           .array(z.string().min(1))
@@ -43,8 +57,13 @@ export function addProjectTools(server: McpServer): void {
           .describe('Only these, and what they need'),
       },
     },
-    async ({ project: name, resume, phases }) => {
-      const { job } = await submitProject(locateProject(name), { resume, phase: phases });
+    async ({ project: name, resume, phases, params, request }) => {
+      const { job } = await submitProject(locateProject(name), {
+        resume,
+        phase: phases,
+        param: params,
+        request,
+      });
       return asJson(digestOf(job));
     },
   );

@@ -44,10 +44,14 @@ export async function checkAgents(plan: Plan, { home, redisUrl }: Settings): Pro
 }
 
 function usesOf(plan: Plan, phases: Phase[]): [string, Use][] {
-  return phases.flatMap(({ work, project, children }) => {
+  return phases.flatMap(({ work, project, children, candidates }) => {
     const below = usesOf(plan, children);
     if (work?.kind !== 'agent') return below;
-    const use = { name: work.agent, agents: plan.projects[project]?.agents ?? {} };
-    return [[JSON.stringify([project, work.agent]), use], ...below];
+    const agents = plan.projects[project]?.agents ?? {};
+    const own = (candidates?.agents ?? [work]).map(({ agent: name }): [string, Use] => [
+      JSON.stringify([project, name]),
+      { name, agents },
+    ]);
+    return [...own, ...below];
   });
 }

@@ -22,13 +22,15 @@ export interface CheckedProject {
 export function loadLocally(
   folder: string,
   { home, limits, url }: Settings,
-  { model, phase, redo, repo }: Selection = {},
+  { model, phase, redo, repo, param, request }: Selection = {},
 ): Promise<LoadResult> {
   return loadProject(folder, {
     limits,
     model,
     phases: phase,
     redo,
+    params: param,
+    request,
     repo: repo && path.resolve(repo),
     home,
     // Loaded only for a project that has a repository, which keeps the others' start quick.

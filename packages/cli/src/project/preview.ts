@@ -28,7 +28,10 @@ async function previewProject(folder: string, selection: Selection): Promise<Pla
     const query = uploadQuery(folder, selection);
     return client.planArchive(await packProject(folder, settings.limits), query);
   }
-  const { plan, warnings } = await checkProject(folder, settings, selection);
+  const { plan, warnings } = await checkProject(folder, settings, {
+    ...selection,
+    param: selection.param ?? {},
+  });
   // Only the services know what can be reused, and only a project that has run has anything.
   if (['status.yaml', '.helix/manifest.json'].some((name) => existsSync(path.join(folder, name)))) {
     const session = await openSession(settings);

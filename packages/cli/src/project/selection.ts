@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
+import { valueText } from '@helix/model';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
 import { uploadKey } from '../locate.ts';
 import { login } from '../login.ts';
-import { repeated } from '../option-values.ts';
+import { assignments, repeated, someText } from '../option-values.ts';
 
 /** The options that say what to run of a project, and how. `run` and `plan` share them. */
 export interface Selection {
@@ -14,6 +15,9 @@ export interface Selection {
   model?: string;
   repo?: string;
   bench?: string;
+  /** By name. The command line gives only text. */
+  param?: Record<string, unknown>;
+  request?: string;
   /** False with `--no-sandbox`. */
   sandbox?: boolean;
 }
@@ -21,6 +25,16 @@ export interface Selection {
 export function offerSelection(command: Command): Command {
   return command
     .argument('<project>', 'a folder, or a name under projects/')
+    .option(
+      '--param <name=value>',
+      "a value for one of the project's parameters (repeatable)",
+      assignments,
+    )
+    .option(
+      '--request <text>',
+      "what you want done, in place of the project's request.md",
+      someText,
+    )
     .option('--resume', 'reuse each accepted result whose definition and inputs are unchanged')
     .option('--redo <phase>', 'resume, but run this phase again (repeatable)', repeated)
     .option('-p, --phase <id>', 'only this phase and what it needs (repeatable)', repeated)
@@ -32,7 +46,7 @@ export function offerSelection(command: Command): Command {
 
 export function localRequest(folder: string, selection: Selection): ExecuteRequest {
   const repo = selection.repo && path.resolve(selection.repo);
-  return { ...commonFields(selection), project_path: folder, repo };
+  return { ...commonFields(selection), project_path: folder, repo, params: selection.param };
 }
 
 export function uploadQuery(folder: string, selection: Selection): UploadQuery {
@@ -43,12 +57,21 @@ export function uploadQuery(folder: string, selection: Selection): UploadQuery {
         'the repository by `repo: { url: … }` in project.yaml.',
     );
   }
-  return { ...commonFields(selection), name: path.basename(folder), key: uploadKey(folder) };
+  const params = selection.param && JSON.stringify(selection.param);
+  return {
+    ...commonFields(selection),
+    params,
+    name: path.basename(folder),
+    key: uploadKey(folder),
+  };
 }
 
 /** The flags that a later `--resume` must repeat to continue the same work. */
-export function repeatableFlags({ phase = [], model, repo, bench, sandbox }: Selection): string[] {
+export function repeatableFlags(selection: Selection): string[] {
+  const { phase = [], model, repo, bench, sandbox, param = {}, request } = selection;
   return [
+    ...Object.entries(param).flatMap(([name, value]) => ['--param', `${name}=${valueText(value)}`]),
+    ...(request === undefined ? [] : ['--request', request]),
     ...phase.flatMap((id) => ['--phase', id]),
     ...(model === undefined ? [] : ['--model', model]),
     ...(repo === undefined ? [] : ['--repo', repo]),
@@ -57,13 +80,22 @@ export function repeatableFlags({ phase = [], model, repo, bench, sandbox }: Sel
   ];
 }
 
-function commonFields({ resume, phase, redo, model, bench, sandbox }: Selection): UploadQuery {
+function commonFields({
+  resume,
+  phase,
+  redo,
+  model,
+  bench,
+  request,
+  sandbox,
+}: Selection): Omit<UploadQuery, 'params'> {
   return {
     resume: resume ?? redo !== undefined,
     phase_filter: phase,
     redo,
     model,
     ...(bench !== undefined && { bench, by: login() }),
+    request,
     ...(sandbox === false && { no_sandbox: true }),
   };
 }

@@ -45,7 +45,10 @@ async function checkLocally(
   settings: Settings,
 ): Promise<void> {
   const { checkProject } = await import('./check.ts');
-  const { plan } = await checkProject(folder, settings, selection);
+  const { plan } = await checkProject(folder, settings, {
+    ...selection,
+    param: selection.param ?? {},
+  });
   await checkAgents(plan, settings);
   warnOfUnsignedWebhooks(plan);
 }

@@ -39,6 +39,7 @@ export function writeTaskProject(home: string, request: string, options: TaskOpt
       base,
       dirty,
       prove,
+      candidates: options.candidates,
       setup,
       ...variables,
     },

@@ -4,6 +4,10 @@ export const Environment = z
   .record(z.string(), z.string())
   .describe("Variables for the job's attempts. They are held in memory and never stored.");
 
+export const ParamValues = z
+  .record(z.string(), z.unknown())
+  .describe("By name: the values of the project's parameters. Text is read as the declared type");
+
 const Names = z.union([z.string().min(1), z.array(z.string().min(1))]);
 
 /** In a query, a list is the key repeated. */
@@ -17,6 +21,11 @@ const Selection = z.object({
     .nullish()
     .describe('Use this bench, also while the caller has it reserved'),
   by: z.string().min(1).max(200).nullish().describe('With `bench`: who has reserved it'),
+  request: z
+    .string()
+    .regex(/\S/, 'It is empty')
+    .nullish()
+    .describe("In place of the project's request.md"),
 });
 
 export const ExecuteRequest = Selection.extend({
@@ -25,11 +34,13 @@ export const ExecuteRequest = Selection.extend({
   resume: z.boolean().nullish(),
   no_sandbox: z.boolean().nullish().describe('Run with all the rights of the workers'),
   repo: z.string().min(1).nullish().describe("A repository, in place of the project's own"),
+  params: ParamValues.nullish(),
   env: Environment.nullish(),
 });
 export type ExecuteRequest = z.infer<typeof ExecuteRequest>;
 
 export const UploadQuery = Selection.extend({
+  params: z.string().optional().describe('A JSON object with the values of its parameters'),
   resume: z.stringbool().optional(),
   no_sandbox: z.stringbool().optional(),
   name: z.string().min(1).max(200).optional().describe("The name of the project's folder"),
@@ -54,6 +65,9 @@ export const PlannedPhase = z.object({
   parent: z.string().nullable(),
   depends_on: z.array(z.string()),
   gates: z.array(z.string()),
+  when: z.string().optional().describe('The command that decides whether it runs'),
+  for_each: z.string().optional().describe('Where its list comes from'),
+  candidates: z.number().optional(),
   estimated_seconds: z.number().nullable(),
   reuse: z.boolean().describe('Whether a resumed job would reuse its result'),
   unchanged: z.boolean().describe('Reused as it stands, with no gate or approval to come'),

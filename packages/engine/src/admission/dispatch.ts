@@ -1,4 +1,7 @@
 import {
+  asWritten,
+  instructionsOf,
+  type Phase,
   type AgentAssignment,
   type MergeTask,
   type PhaseTask,
@@ -80,6 +83,10 @@ function taskFor(
         availableAgents: availableAgents(tx, node),
         feedback: node.record.loop.feedback ?? null,
         renewals: node.record.loop.renewals ?? 0,
+        ...(step.prepares && {
+          phase: { ...common.phase, merge: 'prepare' },
+          subject: asWritten(node.phase),
+        }),
       };
   }
 }
@@ -104,6 +111,7 @@ function workTask(node: Node, { agent, lease }: Placement, common: PhaseTask): W
   const { feedback = null, previous = null, draft, conversation, messages } = node.record.loop;
   return {
     ...common,
+    phase: withFilledPrompt(common.phase),
     kind: 'work',
     feedback,
     previous: agent ? previous : null,
@@ -112,6 +120,11 @@ function workTask(node: Node, { agent, lease }: Placement, common: PhaseTask): W
     lease,
     knownInputs: partialHits(node).flatMap(({ result }) => result.inputs ?? []),
   };
+}
+
+function withFilledPrompt(phase: Phase): Phase {
+  if (phase.work?.kind !== 'agent') return phase;
+  return { ...phase, work: { ...phase.work, instructions: instructionsOf(phase) } };
 }
 
 function assignment(node: Node, agent: NonNullable<Placement['agent']>): AgentAssignment {

@@ -1,5 +1,5 @@
-import { traitsOf } from '@helix/model';
-import { expand } from '../operations/expand.ts';
+import { handOver, type Phase, traitsOf } from '@helix/model';
+import { expand, validateChildren } from '../operations/expand.ts';
 import { complete, fail, failureOf, firstFailed } from '../operations/transitions.ts';
 import { fanOutToBenches } from '../resources/bench-match.ts';
 import { workKeyOf } from '../state/cache-keys.ts';
@@ -7,13 +7,14 @@ import { setReady } from '../state/phase-state.ts';
 import type { AfterChildren } from '../state/records.ts';
 import { findHit } from '../state/result-cache.ts';
 import type { Node } from '../state/state.ts';
-import type { Transaction } from '../state/transaction.ts';
+import { changesOf, type Transaction } from '../state/transaction.ts';
 import { reuse } from './acceptance.ts';
 import { beginAttempt, hasWork } from './attempt.ts';
 import { leaveOut, shouldRun } from './conditions.ts';
 import { followAdvice } from './escalation.ts';
 import { reject } from './rejection.ts';
 import { previousRejection } from './rework.ts';
+import { endRivalsIfDecided } from './rivals.ts';
 import { takeOverSavedWork } from './saved-work.ts';
 
 /** Moves on every phase whose dependencies or children have ended. */
@@ -21,7 +22,9 @@ export function advance(tx: Transaction): void {
   for (const node of tx.worklist) {
     const { stage } = node.record;
     if (stage.name === 'blocked') unblock(tx, node);
-    if (stage.name === 'expanded' && node.children.open === 0) onChildrenDone(tx, node, stage.next);
+    if (stage.name !== 'expanded') continue;
+    endRivalsIfDecided(tx, node);
+    if (node.children.open === 0) onChildrenDone(tx, node, stage.next);
   }
   tx.worklist = [];
 }
@@ -34,6 +37,22 @@ function unblock(tx: Transaction, node: Node): void {
   const feedback = previousRejection(node);
   if (feedback) return reject(tx, node, { feedback, blame: 'upstream', result: null });
 
+  if (!traitsOf(node.phase).needsPreparing) return start(tx, node);
+  setReady(tx, node, { task: 'merge', result: null, prepares: true });
+}
+
+/** Goes on with a phase whose preparing has let it run. With `copies`, those do its work. */
+export function afterPreparing(tx: Transaction, node: Node, copies: Phase[] | undefined): void {
+  const error = copies && validateChildren(tx, node, copies);
+  if (error) return fail(tx, node, error);
+  if (copies) {
+    node.phase = handOver(node.phase, copies);
+    changesOf(tx, node.job).definitions.set(node.phase.id, node.phase);
+  }
+  start(tx, node);
+}
+
+function start(tx: Transaction, node: Node): void {
   fanOutToBenches(tx, node);
   const { phase, record } = node;
   if (phase.children.length === 0) return begin(tx, node);

@@ -10,7 +10,7 @@ import { afterMerge } from './acceptance.ts';
 export function beginAttempt(tx: Transaction, node: Node): void {
   if (hasWork(node)) setReady(tx, node, { task: 'work' });
   else if (node.phase.merge) setReady(tx, node, { task: 'merge', result: null });
-  else afterMerge(tx, node, { tree: EMPTY_TREE });
+  else afterMerge(tx, node, { tree: node.phase.judges ?? EMPTY_TREE });
 }
 
 export function tryAgain(tx: Transaction, node: Node, feedback: Feedback): void {

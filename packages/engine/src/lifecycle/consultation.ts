@@ -1,4 +1,11 @@
-import { type AgentWork, childPhase, EMPTY_TREE, gateStatus, type Phase } from '@helix/model';
+import {
+  instructionsOf,
+  type AgentWork,
+  childPhase,
+  EMPTY_TREE,
+  gateStatus,
+  type Phase,
+} from '@helix/model';
 import type { RunRecord } from '../state/records.ts';
 import { type Node, projectOf } from '../state/state.ts';
 
@@ -51,7 +58,7 @@ function brief(node: Node, subject: Node): string {
   const feedback = node.record.loop.feedback;
   return [
     `## The task of phase "${name}"`,
-    work?.kind === 'agent' ? work.instructions : JSON.stringify(work),
+    work?.kind === 'agent' ? instructionsOf(subject.phase) : JSON.stringify(work),
     '## Its gates',
     JSON.stringify(node.phase.gates),
     '## Attempts and verdicts',

@@ -1,4 +1,4 @@
-import { isInternal } from '@helix/model';
+import { asWritten, isInternal } from '@helix/model';
 import { abortJob, fail, skip } from '../operations/transitions.ts';
 import { checkKeyOf } from '../state/cache-keys.ts';
 import { byOrder } from '../state/graph.ts';
@@ -121,7 +121,8 @@ function rejectApproval(
 function agentsBefore({ dependencies }: Node): Node[] {
   return dependencies
     .filter(
-      ({ phase, record }) => phase.work?.kind === 'agent' && record.stage.name === 'completed',
+      ({ phase, record }) =>
+        asWritten(phase).work?.kind === 'agent' && record.stage.name === 'completed',
     )
     .sort(byOrder);
 }

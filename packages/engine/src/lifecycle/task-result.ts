@@ -11,7 +11,7 @@ import {
   withoutDoubt,
 } from '@helix/model';
 import { expand, validateChildren } from '../operations/expand.ts';
-import { fail, waitForHuman } from '../operations/transitions.ts';
+import { fail, skip, waitForHuman } from '../operations/transitions.ts';
 import { throttle } from '../resources/agents.ts';
 import { drewOnCap } from '../resources/budget.ts';
 import { checkKeyOf } from '../state/cache-keys.ts';
@@ -21,6 +21,7 @@ import { isEdit, partialHits, saveResult } from '../state/result-cache.ts';
 import { type Node, projectOf } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
 import { afterCheck, afterMerge, afterWork, reuse } from './acceptance.ts';
+import { afterPreparing } from './advance.ts';
 import { feedbackFrom } from './attempt.ts';
 import { escalateToHuman } from './escalation.ts';
 import { backToWork } from './messages.ts';
@@ -54,6 +55,8 @@ export function applyTaskResult(
         return interrupted(tx, node, step, 'The verdict is not about this result.');
       }
       return checked(tx, node, step.result, ending.verdict);
+    case 'skipped':
+      return skip(tx, node, { reason: ending.reason, blocksDependents: false });
     case 'known': {
       const entry = partialHits(node).find(({ result }) => result.inputs === ending.inputs);
       if (!entry || !reuse(tx, node, entry)) interrupted(tx, node, step, 'Nothing to reuse.');
@@ -104,6 +107,7 @@ function done(
   step: NextStep,
   ending: TaskResult & { kind: 'done' },
 ): void {
+  if (step.task === 'merge' && step.prepares) return afterPreparing(tx, node, ending.children);
   const { result, children = [] } = ending;
   if (step.task === 'work' || children.length > 0) saveForRepair(tx, node, result);
   if (step.task === 'work') return afterWork(tx, node, result);

@@ -1,5 +1,5 @@
 // The ways in which a phase ends or comes to wait for a person.
-import type { Result } from '@helix/model';
+import { type Result, traitsOf } from '@helix/model';
 import { blocks, hasEnded, setStage } from '../state/phase-state.ts';
 import type { Outcome, PhaseState, Question } from '../state/records.ts';
 import { type Job, type Node, selfAndParents } from '../state/state.ts';
@@ -53,6 +53,15 @@ export function abortJob(tx: Transaction, job: Job, outcome: Outcome): void {
   }
 }
 
+/** Ends a phase and all below it, as far as they are open. What they have spent stays on record. */
+export function cancel(tx: Transaction, node: Node): void {
+  if (hasEnded(node)) return;
+  for (const child of node.children.members) cancel(tx, child);
+  revokeTask(tx, node);
+  end(tx, node, { name: 'cancelled' });
+  if (node.record.startedAt !== null) emit(tx, node, 'phase_cancelled', {});
+}
+
 /** The first of the nodes whose failure counts. */
 export function firstFailed(nodes: readonly Node[]): Node | undefined {
   return nodes.find((node) => node.record.stage.name === 'failed' && blocks(node));
@@ -69,5 +78,8 @@ function end(tx: Transaction, node: Node, stage: PhaseState): void {
   for (const dependent of node.dependents) {
     if (blocking || dependent.unmet === 0) tx.worklist.push(dependent);
   }
-  if (node.parent?.children.open === 0) tx.worklist.push(node.parent);
+  const { parent } = node;
+  if (parent && (parent.children.open === 0 || traitsOf(parent.phase).awaitsRivals)) {
+    tx.worklist.push(parent);
+  }
 }

@@ -1,6 +1,8 @@
 // The keys under which results are kept for `--resume`. A change to what is hashed voids users'
 // stored results, so tests/cache-keys pins them.
 import {
+  paramsSeenByGates,
+  traitsOf,
   agentWorkOf,
   digest,
   INSTALLABLE_AGENTS,
@@ -47,6 +49,7 @@ export function checkKeyOf(node: Node, result: Result): string {
   const { shared, hidden, setup, rules, tests } = projectOf(node);
   const tree = checksTree ? upstreamOf(node).map((from) => from.result.tree) : null;
   const judged = resultHash(result);
+  const params = paramsSeenByGates(node.phase);
   return digest([
     judged,
     gates,
@@ -57,6 +60,7 @@ export function checkKeyOf(node: Node, result: Result): string {
     setup,
     tree,
     ...(tests ? [tests] : []),
+    ...(params ? [params] : []),
   ]);
 }
 
@@ -65,7 +69,12 @@ function inputsOf(node: Node): string {
   const files = upstreamOf(node)
     .filter(({ id, inputFolder }) => inputFolder !== null || ruled.has(id))
     .map(({ id, inputFolder, result }) => [inputFolder ?? id, result.tree]);
-  const children = contributorsOf(node).map((child) => resultOf(child)?.tree);
+  const { hasCopies } = traitsOf(node.phase);
+  const children = contributorsOf(node)
+    .map(resultOf)
+    .map((result) =>
+      hasCopies ? result && [resultHash(result), result.code?.commit.id] : result?.tree,
+    );
   return digest([files, children, startingCode(node)]);
 }
 

@@ -154,7 +154,10 @@ export type PhaseState =
   | { name: 'cancelled' };
 
 export type NextStep =
-  { task: 'work' } | { task: 'merge'; result: Result | null } | { task: 'check'; result: Result };
+  | { task: 'work' }
+  /** With `prepares` it is not the phase's own merge, but the task that comes before all else. */
+  | { task: 'merge'; result: Result | null; prepares?: true }
+  | { task: 'check'; result: Result };
 
 export type AfterChildren =
   | { then: 'work' }

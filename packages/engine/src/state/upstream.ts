@@ -1,7 +1,14 @@
 // What a phase builds on: the results that reach its inputs, and the commits that it starts from.
-import { type Commit, localId, type Result, traitsOf, type Upstream } from '@helix/model';
+import {
+  type Commit,
+  type Hash,
+  localId,
+  type Result,
+  traitsOf,
+  type Upstream,
+} from '@helix/model';
 import { byOrder, reachable } from './graph.ts';
-import { type Node, projectOf } from './state.ts';
+import { getOwn, type Node, projectOf } from './state.ts';
 
 interface Source {
   node: Node;
@@ -23,8 +30,8 @@ export function upstreamOf(node: Node): Upstream[] {
   const found = new Map<string, Upstream>();
   const folders = new Set<string>();
   const add = (from: Node, fields: Pick<Upstream, 'inputFolder' | 'inTree' | 'relation'>): void => {
-    const result = resultOf(from);
     const { id } = from.phase;
+    const result = seenOf(resultOf(from), getOwn(node.phase.sees, id));
     if (result && !found.has(id)) found.set(id, { id, result, dependsOn: after(from), ...fields });
   };
   for (const source of sources) {
@@ -48,6 +55,10 @@ export function upstreamOf(node: Node): Upstream[] {
     });
   }
   return [...found.values()];
+}
+
+function seenOf(result: Result | null, tree: Hash | undefined): Result | null {
+  return result && tree !== undefined ? { ...result, tree } : result;
 }
 
 /** In a repository, the commits that the phase starts from. */
@@ -97,6 +108,8 @@ function leafPhases(node: Node): Node[] {
 }
 
 function lastOf(node: Node, role: 'generated' | 'planned'): Node[] {
+  // Each item of one long list would otherwise go through all the items of the list before it.
+  if (traitsOf(node.phase).hasCopies) return [];
   return node.children.members
     .filter((child) => child.record.role === role && child.dependents.length === 0)
     .flatMap(leafPhases);
@@ -134,7 +147,8 @@ function demote(source: Source): void {
 
 function withChildren(node: Node, relation: Source['relation'], visible: boolean): Source[] {
   const self = { node, relation, visible };
-  if (node.children.members.length === 0 || !resultOf(node)) return [self];
+  const isLeaf = node.children.members.length === 0 || traitsOf(node.phase).hasCopies;
+  if (isLeaf || !resultOf(node)) return [self];
   const inOrder = (role: string, seen: boolean): Source[] =>
     node.children.members
       .filter((child) => child.record.role === role)

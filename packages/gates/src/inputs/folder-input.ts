@@ -43,6 +43,7 @@ export function folderInput(folder: string, base: string | null, context: TaskCo
     tree,
     start,
     written: async () => withOutputOnTop(await changed()),
+    output: async () => outputOf(await tree()),
     covered: async () => coveredBy(outputOf(await changed()), await changed()),
     base: start,
     files: async () => overlay(await tree(), withOutputOnTop(await tree())),

@@ -2,7 +2,7 @@
 // a sandbox hides, so that the next job on the same base does not test it again.
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { type CheckTask, type Commit, digest, EMPTY_TREE } from '@helix/model';
+import { type CheckTask, type Commit, digest, EMPTY_TREE, valueVariables } from '@helix/model';
 import { TASK_FILE } from '@helix/project';
 import { CacheFolder, inheritedVariables, type TaskContext } from '@helix/workspace';
 import type { EarlierVersion } from '../gate-input.ts';
@@ -51,7 +51,7 @@ async function circumstancesOf({ task, context, stage, commit }: Subject): Promi
   const { project, phase, upstream } = task;
   const variables = [
     inheritedVariables(context.environment),
-    phase.env,
+    { ...phase.env, ...valueVariables(phase, false) },
     phase.secrets.map((name) => [name, context.environment[name]]),
   ];
   if (!commit) return [task.jobId, project, stage, phase.id, upstream, variables];

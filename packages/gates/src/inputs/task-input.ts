@@ -44,6 +44,7 @@ export function taskInput(task: CheckTask, context: TaskContext): GateInput {
 
   return {
     ...code,
+    output,
     phase: task.phase,
     limits: context.limits,
     tests: project.tests?.length ? project.tests : null,

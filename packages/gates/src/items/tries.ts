@@ -6,6 +6,7 @@ import {
   type MergeChild,
   type MergeTask,
   type Phase,
+  instructionsOf,
 } from '@helix/model';
 import { questionPhase } from '../question-phase.ts';
 import { type Ledger, type Options, type Rated, worstFirst } from './ledger.ts';
@@ -67,7 +68,7 @@ function repairPhase(
 ): Phase {
   const own = agentWorkOf(phase);
   const agent = (byFallback ? options.fallback : options.agent) ?? own?.agent ?? null;
-  const prompt = repairPrompt(weak, options, own?.instructions || own?.request || '');
+  const prompt = repairPrompt(weak, options, instructionsOf(phase) || own?.request || '');
   const work: AgentWork = {
     kind: 'agent',
     agent,

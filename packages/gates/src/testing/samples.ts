@@ -106,6 +106,10 @@ export const SAMPLES: Record<string, Sample> = {
     options: { file: 'a.json', schema: { properties: { bits: { type: 'integer' } } } },
     ...outputs({ 'a.json': { bits: 12 } }, { 'a.json': { bits: 'many' } }, 'a.json:2'),
   },
+  list_valid: {
+    options: { list: 'list.json', fields: ['{{item.name}}'] },
+    ...outputs({ 'list.json': [{ name: 'a' }] }, { 'list.json': [{ name: 'a' }, {}] }, 'number 2'),
+  },
   poc_working: onBench,
   prompts_valid: outputs(
     { 'pr-quality-gate-qa.md': QA_PROMPT },

@@ -1,4 +1,4 @@
-import type { Agent, Budget, GateSpec, Price, Sandbox } from '@helix/model';
+import type { Params, Agent, Budget, GateSpec, Price, Sandbox } from '@helix/model';
 import type { NamedGates } from '../gates/parse-gate.ts';
 import type { Domain } from './domains.ts';
 
@@ -23,6 +23,8 @@ export interface Rules {
   request: string;
   inRepo: boolean;
   repoVariables?: RepoVariables;
+  /** The values of the parameters that the project declares. */
+  params?: Params;
 }
 
 /** The `env` and `secrets` of a repository's `.helix.yaml`. */

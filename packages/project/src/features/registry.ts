@@ -1,15 +1,23 @@
 // The features that add keys or phases. A new one is a folder beside this file, and a line here.
 import type { Feature } from '../phases/scope.ts';
+import { candidates } from './candidates/candidates.ts';
+import { conditions } from './conditions/conditions.ts';
+import { forEach } from './for-each/for-each.ts';
 import { meeting } from './meeting/meeting.ts';
 import { panel } from './panel/panel.ts';
+import { params } from './params/params.ts';
 import { planning } from './planning/planning.ts';
 import { scoredItems } from './scored-items/scored-items.ts';
 import { subProjects } from './sub-projects/sub-projects.ts';
 
 /** At each hook, they take their turns in this order. */
 export const FEATURES: readonly Feature[] = [
-  // Before the meeting, whose experts take over the inputs that a sub-project gives its phases.
+  // The meeting follows these, since its experts take over a phase's inputs, parameters and agent.
   subProjects,
+  params,
+  conditions,
+  forEach,
+  candidates,
   meeting,
   panel,
   scoredItems,

@@ -24,10 +24,11 @@ export class FileCatalog {
   ) {
     this.walker = new FileWalker(folder);
     this.hides = hidesOtherwise ?? hiddenMatcher(hiddenGlobs.map(({ value }) => value));
-    const skip = (path: string): boolean => NOT_SHARED.test(path);
-    this.shared = this.sort(
-      this.walker.walk('', { skip, honourIgnoreFiles: true, keepLinks: true }),
-    );
+    const skip = (path: string): boolean => NOT_SHARED.test(path) || folder.substitutes.has(path);
+    this.shared = this.sort([
+      ...this.walker.walk('', { skip, honourIgnoreFiles: true, keepLinks: true }),
+      ...[...folder.substitutes].map(([path, { source }]) => ({ path, source, origin: path })),
+    ]);
   }
 
   /** Complete once every phase's files have been asked for. */
@@ -79,7 +80,7 @@ export class FileCatalog {
 
   private search(glob: string): FoundFile[] {
     if (escapes(glob)) return [];
-    const literal = this.folder.find(glob) !== 'missing';
+    const literal = !this.folder.substitutes.has(glob) && this.folder.find(glob) !== 'missing';
     const base = literal ? glob : cleanGlob(picomatch.scan(glob).base);
     const matches = globMatcher([glob]);
     const isFile = literal && this.folder.list(glob).length === 0;

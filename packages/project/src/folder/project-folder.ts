@@ -22,6 +22,8 @@ export const LEAVES_FOLDER = 'this link leads out of the project, and is not fol
 /** Reads below one folder, and never through a link that leaves it. Paths are relative to it. */
 export class ProjectFolder {
   readonly root: string;
+  /** By path: files from elsewhere that this job reads in place of the folder's own. */
+  readonly substitutes = new Map<string, { text: string; source: string }>();
   private readonly texts = new Map<string, string | null>();
 
   constructor(
@@ -79,6 +81,9 @@ export class ProjectFolder {
 
   /** Null if there is no such file. */
   readText(file: string): string | null {
+    for (const [name, { text, source }] of this.substitutes) {
+      if (file === name || path.join(this.root, file) === source) return text;
+    }
     if (!this.texts.has(file)) this.texts.set(file, this.readOnce(file));
     return this.texts.get(file) ?? null;
   }

@@ -71,6 +71,7 @@ export const GATE_OPTIONS = {
   hil_passed: mapping({ junit: word.optional() }),
   poc_working: mapping({}),
   ask_person: mapping({ question: word.optional() }),
+  list_valid: mapping({ list: word, fields: words.default([]) }),
   escalation_decision: mapping({ skills: words.default([]) }),
 };
 

@@ -26,7 +26,7 @@ const OPEN_GATE_NAMES = ['deploy_success', 'integration_pass'];
 
 /** The gates that users can name, in their first spelling. */
 export const GATE_NAMES = (Object.keys(GATE_OPTIONS) as GateType[]).filter(
-  (type) => type !== 'escalation_decision' && type !== 'reviewer_verdict',
+  (type) => !['escalation_decision', 'reviewer_verdict', 'list_valid'].includes(type),
 );
 
 /** Gates that read the code so far, even on a phase that has no agent and no type. */

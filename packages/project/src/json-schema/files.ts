@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AGENT_KEYS, price } from '../config/agents.ts';
 import { DOMAIN_KEYS } from '../config/domains.ts';
+import { DECLARATION } from '../config/params.ts';
 import { TYPE_KEYS } from '../config/phase-types.ts';
 import { REPO_KEYS } from '../config/repo-settings.ts';
 import type { Mapping } from '../documents/values.ts';
@@ -21,7 +22,8 @@ export function jsonSchemas(): Record<string, Mapping> {
   const agents = { agents: byName(keys(AGENT_KEYS)), prices: byName(price) };
   const gates = byName(gate);
   const sections = { ...agents, gates, config: keys(CONFIG_KEYS, PROJECT_HINTS) };
-  const project = { ...PROJECT_SHAPE, ...sections };
+  const params = byName(z.union([DECLARATION, word, z.array(z.unknown()), z.null()]));
+  const project = { ...PROJECT_SHAPE, ...sections, params };
   const type = keys({ ...TYPE_KEYS, gates: list(gate), default_gates: list(gate) });
   const files = {
     project: keys(project, PROJECT_HINTS),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Mapping } from '../documents/values.ts';
+import { CANDIDATE_FORMS } from '../features/candidates/candidates.ts';
 import { FEATURES } from '../features/registry.ts';
 import { GATE_OPTIONS } from '../gates/options.ts';
 import { GATE_NAMES } from '../gates/parse-gate.ts';
@@ -40,7 +41,16 @@ export const DEFINITIONS: Record<string, () => Mapping> = {
 
 function phaseSchema(): Mapping {
   const input_from = list(z.union([word, byName(words.nullable())]));
-  const sections = { gates: list(gate), input_from, steps, estimated_duration: seconds };
+  const { number, agents, rule, command } = CANDIDATE_FORMS;
+  const sections = {
+    gates: list(gate),
+    input_from,
+    steps,
+    estimated_duration: seconds,
+    params: z.union([words, byName(z.unknown())]),
+    candidates: z.union([number, agents]),
+    pick: z.union([rule, command]),
+  };
   const shape = phaseShape([...FEATURES, { phaseKeys: sections }]);
   const schema = toJsonSchema(keys(shape, PHASE_HINTS));
   const properties = schema.properties as Record<string, Mapping>;

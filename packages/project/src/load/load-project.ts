@@ -1,4 +1,7 @@
 // Loads a project's folder into the `Plan` of a job.
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
 import type { Plan } from '@helix/model';
 import { maxParallelOf } from '../config/definition.ts';
 import { suggest } from '../documents/did-you-mean.ts';
@@ -33,6 +36,10 @@ export interface LoadOptions extends RepoSettingsOptions {
   redo?: string[];
   /** A path or URL that takes the place of the project's own `repo`. */
   repo?: string;
+  /** Values of its parameters. If this is left out, a required one is not missed. */
+  params?: Record<string, unknown>;
+  /** The text that takes the place of its `request.md`. */
+  request?: string;
 }
 
 export interface LoadResult {
@@ -46,7 +53,8 @@ export interface LoadResult {
 export async function loadProject(folder: string, options: LoadOptions): Promise<LoadResult> {
   const problems: Problem[] = [];
   const opened = openFolder(folder, options.limits, problems);
-  const plan = opened && (await makePlan(opened, options));
+  const plan =
+    opened && (await withRequest(opened, options.request, () => makePlan(opened, options)));
   return { plan, problems: sortAndDedupe(problems) };
 }
 
@@ -59,6 +67,25 @@ function openFolder(folder: string, limits: Limits, problems: Problem[]): Projec
       code === 'ENOENT' ? 'does not exist' : `can't be opened (${code ?? 'unknown error'})`;
     SourceLocation.of('phases.yaml', problems).error(`the project's folder ${folder} ${reason}.`);
     return null;
+  }
+}
+
+/** Commands read `request.md` as a file, and what is stored comes from files. The user's is left alone. */
+async function withRequest<T>(
+  folder: ProjectFolder,
+  request: string | undefined,
+  use: () => Promise<T>,
+): Promise<T> {
+  if (request === undefined) return use();
+  const scratch = await mkdtemp(path.join(os.tmpdir(), 'helix-request-'));
+  try {
+    const text = `${request.replace(/\r\n/g, '\n').trimEnd()}\n`;
+    const source = path.join(scratch, 'request.md');
+    await writeFile(source, text);
+    folder.substitutes.set('request.md', { text, source });
+    return await use();
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
   }
 }
 
@@ -102,6 +129,7 @@ async function makePlan(folder: ProjectFolder, options: LoadOptions): Promise<Pl
       repo ? withRepoPhases(phases, project) : phases,
       draft.scope.rules.repoVariables,
     ),
+    ...(opened.params.length > 0 && { params: opened.params }),
     ...(selected.length < draft.phases.length && {
       outline: draft.phases.map(({ phase }) => phase.id),
     }),

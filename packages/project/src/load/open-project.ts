@@ -8,7 +8,10 @@ import {
   type ProjectShape,
   readDefinition,
 } from '../config/definition.ts';
+import { type ParamSource, resolveParams, valuesOf } from '../config/params.ts';
 import { readRules } from '../config/read-rules.ts';
+import { SourceLocation } from '../documents/source-location.ts';
+import { PARAMS_KEY } from '../features/params/params.ts';
 import { FEATURES } from '../features/registry.ts';
 import {
   type LoadedRepoSettings,
@@ -24,7 +27,7 @@ import { findSkills, type Skills } from '../folder/skills.ts';
 import { installedPath } from '../installation.ts';
 import { phaseShape } from '../phases/raw-phase.ts';
 import type { Loader, OpenedProject, ProjectPosition, Scope } from '../phases/scope.ts';
-import { located } from '../schema/keys.ts';
+import { keysOf, located } from '../schema/keys.ts';
 import { PROJECT_KEYS } from '../schema/project-keys.ts';
 import { DEFAULT_LIMITS } from '../settings/settings.ts';
 import { readProject } from './read-project.ts';
@@ -39,11 +42,15 @@ interface Defined {
   definition: Definition;
   /** Files of the folder that are hidden by something other than its own `hidden`. */
   hides?: (path: string) => boolean;
+  /** None for a project that only hands its settings down. */
+  params?: ParamSource;
 }
 
 interface Overrides {
   model?: string;
   repo?: string;
+  /** Without this key the project is only checked, and a required parameter may have no value. */
+  params?: Record<string, unknown>;
 }
 
 export const PROJECT_SHAPE: ProjectShape = FEATURES.reduce(
@@ -54,9 +61,9 @@ export const PROJECT_SHAPE: ProjectShape = FEATURES.reduce(
 export const LOADER: Loader = {
   features: FEATURES,
   phaseShape: phaseShape(FEATURES),
-  openProject(folder, position, parent) {
+  openProject(folder, position, parent, params) {
     const definition = readDefinition(folder, PROJECT_SHAPE);
-    return definition && openDefined({ folder, definition }, position, {}, parent);
+    return definition && openDefined({ folder, definition, params }, position, {}, parent);
   },
   readProject,
 };
@@ -64,7 +71,7 @@ export const LOADER: Loader = {
 const NAMED_FILE = /\$\{?HELIX_PROJECT_DIR\}?(?:\\")?\/([\w./-]+)/g;
 
 function openDefined(
-  { folder, definition, hides }: Defined,
+  { folder, definition, hides, params: source }: Defined,
   position: ProjectPosition,
   options: Overrides & Pick<RepoSettingsOptions, 'home'>,
   parent: Scope | null,
@@ -72,6 +79,12 @@ function openDefined(
   const { settings } = definition;
   const installation = openInstallation(folder);
   const rules = readRules(parent?.rules ?? installation, folder, definition, options);
+  const declared = {
+    value: keysOf(settings, PARAMS_KEY).params,
+    location: settings.locationOf('params'),
+  };
+  const params = source ? resolveParams(declared, source) : [];
+  if (params.length > 0) rules.params = valuesOf(params);
   const files = new FileCatalog(
     folder,
     located(settings.keys.hidden, settings.locationOf('hidden')),
@@ -90,7 +103,7 @@ function openDefined(
     planLimits: null,
     loader: LOADER,
   };
-  return { definition, scope };
+  return { definition, scope, params };
 }
 
 /** Opens the project of a job. A sub-project that is run alone keeps its parent's settings. */
@@ -121,7 +134,12 @@ export async function openRoot(
     parent = openDefined(above, position, { home: options.home }, parent).scope;
   }
   const hides = repoSettings && !own.settings.keys.hidden ? hiddenByRepo(repo, folder) : undefined;
-  const opened = openDefined({ folder, definition: own, hides }, position, options, parent);
+  const location = SourceLocation.ofCommand('--param', new Map(), folder.problems);
+  const params: ParamSource = {
+    given: { value: options.params ?? {}, location },
+    howToGive: options.params ? (name) => `Give it with --param ${name}=VALUE.` : null,
+  };
+  const opened = openDefined({ folder, definition: own, hides, params }, position, options, parent);
   opened.scope.context = publishedContext(opened, parent?.files ?? null);
   return { ...opened, repo };
 }

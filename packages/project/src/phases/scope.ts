@@ -5,6 +5,7 @@ import type { Definition, ProjectSettings, SetupKeys } from '../config/definitio
 import type { RepoSettings } from '../config/repo-settings.ts';
 import type { Rules } from '../config/rules.ts';
 import type { SourceLocation } from '../documents/source-location.ts';
+import type { ParamSource, ResolvedParam } from '../config/params.ts';
 import type { FileCatalog } from '../folder/file-catalog.ts';
 import type { PhaseFolders } from '../folder/phase-folders.ts';
 import type { ProjectFolder } from '../folder/project-folder.ts';
@@ -42,6 +43,7 @@ export interface Loader {
     folder: ProjectFolder,
     position: ProjectPosition,
     parent: Scope,
+    params: ParamSource,
   ): OpenedProject | null;
   readProject(opened: OpenedProject): ProjectDraft;
 }
@@ -107,6 +109,7 @@ export interface PhaseDraft extends UnfrozenPhase {
 export interface OpenedProject {
   definition: Definition;
   scope: Scope;
+  params: ResolvedParam[];
 }
 
 /** A project that has been read and checked, with nothing stored yet. */
@@ -127,4 +130,9 @@ export interface ProjectDraft {
 /** The phase that does a draft's work: itself, or the planner of a sub-project that plans itself. */
 export function workingPhaseOf(draft: UnfrozenPhase): UnfrozenPhase['phase'] {
   return ((draft.phase.plansItself && draft.children?.[0]) ?? draft).phase;
+}
+
+/** Whether the phase, or one below it, writes a plan. */
+export function plansWithin({ phase, children = [] }: UnfrozenPhase): boolean {
+  return phase.generates !== null || children.some(plansWithin);
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { digest, EMPTY_TREE, type PhaseTask } from '@helix/model';
+import { digest, EMPTY_TREE, type PhaseTask, valueVariables } from '@helix/model';
 import { installedPath } from '@helix/project';
 import { decodeText, shellQuote } from '@helix/text';
 import { type Secrets, secretsInSettings } from '../collect/secret-files.ts';
@@ -35,7 +35,8 @@ export function environmentFor(task: PhaseTask, context: TaskContext): Environme
   const secrets = Object.fromEntries(phase.secrets.map((name) => [name, environment[name] ?? '']));
   hideSecrets(task, context);
   const inherited = inheritedVariables(environment, userCheckout(task, environment));
-  const env = { ...inherited, ...phase.env, ...secrets };
+  const values = valueVariables(phase, 'kind' in task && task.kind === 'work');
+  const env = { ...inherited, ...phase.env, ...values, ...secrets };
   return {
     kind: 'environment',
     env: {

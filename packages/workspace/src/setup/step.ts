@@ -34,7 +34,7 @@ export async function runStep(step: Step, target: SetupTarget): Promise<FailedSe
   const exit = await target.processes.start({
     argv: ['/bin/sh', '-c', step.run],
     cwd: path.join(folder, step.folder),
-    env: { ...downloaded, ...target.env, ...step.env },
+    env: { ...downloaded, ...withoutValues(target.env), ...step.env },
     timeoutMs: task.phase.timeoutMs,
     onOutput: (chunk) => log(chunk),
   }).exit;
@@ -125,4 +125,11 @@ export function failureOf(line: string, exit: Exit): FailedSetup {
         `The set-up was interrupted${exit.kind === 'lost' ? `: ${exit.reason}` : ''}.`,
       );
   }
+}
+
+/** A set-up is cached for all items and jobs, so it must not depend on an item or a parameter. */
+function withoutValues(env: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !/^HELIX_(ITEM$|PARAM_)/.test(name)),
+  );
 }

@@ -8,6 +8,11 @@ export function isHidden(id: string): boolean {
   return id.split('/').some(isInternal);
 }
 
+/** Whether its output has a folder of its own. An item's or a candidate's goes on through its parent. */
+export function isPublished({ definition, record }: StoredPhase): boolean {
+  return !isHidden(record.id) && !definition.isCopy;
+}
+
 export function acceptedResult({ record: { stage } }: StoredPhase): Result | null {
   return stage.name === 'completed' ? stage.result : null;
 }

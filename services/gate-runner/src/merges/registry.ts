@@ -2,7 +2,10 @@ import { repairItems, runBaseline, runPanel } from '@helix/gates';
 import type { MergeTask, ReducerKind, TaskResult } from '@helix/model';
 import type { Handler } from '@helix/worker';
 import { mergeCommits, type TaskContext } from '@helix/workspace';
+import { joinItems } from './each.ts';
 import { gather } from './gather.ts';
+import { pickCandidate } from './pick.ts';
+import { prepare } from './prepare.ts';
 import { selectExperts } from './selection.ts';
 
 const MERGES: Partial<Record<ReducerKind, Handler<MergeTask>>> = {
@@ -12,6 +15,9 @@ const MERGES: Partial<Record<ReducerKind, Handler<MergeTask>>> = {
   selection: selectExperts,
   items: repairItems,
   panel: runPanel,
+  prepare,
+  each: joinItems,
+  pick: pickCandidate,
 };
 
 export function merge(task: MergeTask, context: TaskContext): Promise<TaskResult> {

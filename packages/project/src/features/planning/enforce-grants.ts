@@ -4,7 +4,7 @@ import type { SourceLocation } from '../../documents/source-location.ts';
 import type { Scope } from '../../phases/scope.ts';
 import type { Proposal } from './template.ts';
 
-const COMMAND_KEYS = ['run', 'demo', 'steps', 'pre_check'] as const;
+const COMMAND_KEYS = ['run', 'demo', 'steps', 'pre_check', 'when'] as const;
 const COMMAND_OPTIONS = ['command', 'score'];
 /** A gate's message may quote these files, and an inline schema can refer to one. */
 const FILE_OPTIONS = ['file', 'schema', 'rules'];

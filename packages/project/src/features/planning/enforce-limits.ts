@@ -47,6 +47,20 @@ export function enforceLimits(proposal: Proposal, planLimits: PlanLimits, scope:
     if (digest(keys[key]) === digest(template.keys[key])) continue;
     location.key(key).error(`the project sets ${key}, and a plan can't change it. Leave it out.`);
   }
+  // Each of these multiplies what a phase costs.
+  const multipliers = [
+    'candidates',
+    'pick',
+    ...(planLimits.maxPhases === null ? [] : ['for_each']),
+  ];
+  for (const key of multipliers.filter((name) => name in keys)) {
+    location.key(key).error(`this plan can't set ${key}: only the project may. Leave it out.`);
+  }
+  if ('params' in keys && raw.type !== 'sub-project') {
+    location
+      .key('params')
+      .error("a plan can't keep parameters from a phase's gates. Leave params out.");
+  }
   checkEscalation(proposal);
   checkVariables(proposal, scope);
 }

@@ -1,5 +1,6 @@
 // What a repository adds to the phases: a baseline, the merges, and its variables.
 import {
+  isSameForAllItems,
   childPhase,
   digest,
   EMPTY_TREE,
@@ -48,10 +49,13 @@ function lastMerge(phases: Phase[], prefix: string, project: Home): Phase {
 
 /** It runs the distinct gates of `types` that `phases` have, with the variables that they need. */
 function internalPhase(id: string, phases: Phase[], types: string[], project: Home): Phase {
-  const isWanted = ({ type }: GateSpec): boolean => types.includes(type);
-  const owners = phases.filter(({ gates }) => gates.some(isWanted));
+  // What is asked of an item can't be asked without one. Its phase asks it of its items' joined code.
+  const wantedOf = ({ gates, forEach }: Phase): GateSpec[] =>
+    gates.filter((gate) => types.includes(gate.type) && (!forEach || isSameForAllItems(gate)));
+  const owners = phases.filter((phase) => wantedOf(phase).length > 0);
+  const params = Object.fromEntries(owners.flatMap((it) => Object.entries(it.params ?? {})));
   const gates = owners
-    .flatMap((phase) => phase.gates.filter(isWanted))
+    .flatMap(wantedOf)
     // It makes no change that could be proved.
     .map(({ options: { prove: _prove, ...options }, ...gate }) => ({ ...gate, options }));
   // It has no parent, so the project and the gates' owners give what a parent would.
@@ -67,6 +71,7 @@ function internalPhase(id: string, phases: Phase[], types: string[], project: Ho
     env: Object.fromEntries(owners.flatMap(({ env }) => Object.entries(env))),
     secrets: [...new Set(owners.flatMap(({ secrets }) => secrets))],
     ...sandboxFor(owners),
+    ...(Object.keys(params).length > 0 && { params }),
     cache: true,
   };
   return childPhase(parent, {

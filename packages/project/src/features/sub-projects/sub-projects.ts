@@ -8,6 +8,7 @@ import type { ProjectFolder } from '../../folder/project-folder.ts';
 import type { RawPhase } from '../../phases/raw-phase.ts';
 import type { Feature, PhaseDraft, Scope } from '../../phases/scope.ts';
 import { keysOf, located } from '../../schema/keys.ts';
+import { handedDown } from '../params/params.ts';
 import { addContext, inheritContext } from './context.ts';
 import { SUB_PROJECT_KEYS } from './keys.ts';
 import { addOwnPlanner, subProjectKey } from './self-planning.ts';
@@ -95,7 +96,7 @@ function readFolder(
   const request = raw.keys.description?.trim() || scope.rules.request;
   const budget = tighterBudget(scope.rules.budget, phase.budget);
   const parent = { ...scope, rules: { ...scope.rules, request, budget } };
-  const opened = scope.loader.openProject(folder, position, parent);
+  const opened = scope.loader.openProject(folder, position, parent, handedDown(raw, scope));
   if (!opened) return;
 
   const { settings } = opened.definition;

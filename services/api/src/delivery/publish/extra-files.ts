@@ -22,13 +22,15 @@ export async function failuresOf(
   runs: RunRecord[],
   files: FileStore,
 ): Promise<Placement[]> {
-  const { bench, merge } = phase.definition;
+  const { bench, merge, isCopy } = phase.definition;
   if (bench === null && merge !== 'items' && merge !== 'panel') return [];
+  // Items and candidates share the folder of their phase.
+  const whose = isCopy ? `${phase.record.id.split('/').slice(1).join('-')}-` : '';
   const found: Placement[] = [];
   for (const [attempt, tasks] of groupBy(runs, (run) => run.attempt)) {
     const tree = await joined(leftByFailures(tasks), files);
     // A panel's attempts are its reviewers', so its own count stays at 0.
-    const folder = `${folderOf(phase)}/failed/attempt-${Math.max(attempt, 1)}`;
+    const folder = `${folderOf(phase)}/failed/${whose}attempt-${Math.max(attempt, 1)}`;
     if (tree !== EMPTY_TREE) found.push({ folder, phase: null, tree });
   }
   return found;
@@ -53,7 +55,7 @@ export function meetingRecords(phases: StoredPhase[]): Placement[] {
   const byId = new Map(phases.map((phase) => [phase.record.id, phase]));
   return phases.flatMap((selection) => {
     const consultant = selection.definition.selection && byId.get(selection.record.parent ?? '');
-    if (!consultant) return [];
+    if (!consultant || consultant.definition.isCopy) return [];
     return [
       { folder: folderOf(selection), tree: acceptedResult(selection)?.tree },
       {

@@ -4,7 +4,14 @@ import type { JobRecord, RunRecord } from '@helix/engine';
 import { type FileStore, yieldPeriodically } from '@helix/files';
 import { digest, EMPTY_TREE, type JobStatus, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { acceptedResult, folderOf, groupBy, isHidden, type StoredPhase } from '../../jobs/graph.ts';
+import {
+  acceptedResult,
+  folderOf,
+  groupBy,
+  isHidden,
+  isPublished,
+  type StoredPhase,
+} from '../../jobs/graph.ts';
 import { resultOfRuns } from '../../jobs/views/attempts.ts';
 import { type Manifest, readManifest, writeManifest } from '../../project-folder/manifest.ts';
 import { ProjectFolder } from '../../project-folder/project-folder.ts';
@@ -100,7 +107,7 @@ export function shortOfCompleted(status: JobStatus): JobStatus {
 /** Whether the job has an accepted output with a file in it. */
 export function hasOutputs({ phases }: StoredJob): boolean {
   return phases.some((phase) => {
-    return !isHidden(phase.record.id) && (acceptedResult(phase)?.tree ?? EMPTY_TREE) !== EMPTY_TREE;
+    return isPublished(phase) && (acceptedResult(phase)?.tree ?? EMPTY_TREE) !== EMPTY_TREE;
   });
 }
 
@@ -131,7 +138,8 @@ async function placements({ phases, runs }: StoredJob, files: FileStore): Promis
     if (isHidden(id)) continue;
     const own = runsByPhase.get(id) ?? [];
     const tree = (acceptedResult(phase) ?? (planners.has(id) ? planOf(phase, own) : null))?.tree;
-    if (tree) found.push({ folder: `${folderOf(phase)}/output`, phase: id, tree });
+    if (tree && isPublished(phase))
+      found.push({ folder: `${folderOf(phase)}/output`, phase: id, tree });
     found.push(...(await failuresOf(phase, own, files)));
   }
   return found;

@@ -3,7 +3,7 @@ import { below, type Entry, overlay, type Tree } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { packTree } from '../../archive/pack.ts';
-import { acceptedResult, folderOf, isHidden, type StoredPhase } from '../../jobs/graph.ts';
+import { acceptedResult, folderOf, isPublished, type StoredPhase } from '../../jobs/graph.ts';
 import { isJobError } from '../../jobs/job-error.ts';
 import { findJob, findPhase } from '../../jobs/lookup.ts';
 import { filesToFix } from '../../jobs/manual-fix.ts';
@@ -48,7 +48,7 @@ export async function sendOutputs(call: Call<{ phase?: string }>): Promise<void>
   }
   const outputs: Tree[] = [];
   for (const phase of stored.phases) {
-    const result = isHidden(phase.record.id) ? null : acceptedResult(phase);
+    const result = isPublished(phase) ? acceptedResult(phase) : null;
     if (result) outputs.push(below(`${folderOf(phase)}/output`, await files.getTree(result.tree)));
   }
   await sendArchive(call, stored, 'outputs', overlay(...outputs));

@@ -20,7 +20,10 @@ export interface LoadRequest {
   folder: string;
   isUpload: boolean;
   settings: Pick<Settings, 'home' | 'allowedRoots'>;
-  options: Pick<LoadOptions, 'limits' | 'model' | 'phases' | 'redo' | 'repo'>;
+  options: Pick<
+    LoadOptions,
+    'limits' | 'model' | 'phases' | 'redo' | 'repo' | 'params' | 'request'
+  >;
 }
 
 /** Reads a project and stores its files, on the calling thread. */

@@ -6,7 +6,7 @@ import {
   type Undelivered,
 } from '@helix/engine';
 import { type FileStore, MissingBlobError } from '@helix/files';
-import { digest, type Phase, type Plan, type Result } from '@helix/model';
+import { asWritten, digest, type Phase, type Plan, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { editedOutputs } from '../../project-folder/manifest.ts';
 import type { Api } from '../api.ts';
@@ -88,7 +88,9 @@ function asksForSameWork({ phases, projects }: Plan, earlier: StoredJob): boolea
     children: phase.children.map(cached),
   });
   const own = earlier.phases.filter(({ record }) => record.parent === null);
-  return isSameProject && digest(phases) === digest(own.map((it) => cached(it.definition)));
+  return (
+    isSameProject && digest(phases) === digest(own.map((it) => cached(asWritten(it.definition))))
+  );
 }
 
 /** A missing blob is a cache miss. */

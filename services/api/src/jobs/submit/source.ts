@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
 import { digest, type Plan } from '@helix/model';
-import { formatProblem, TASK_FILE } from '@helix/project';
+import { formatProblem, isMapping, TASK_FILE } from '@helix/project';
 import { withUnpacked } from '../../archive/unpack.ts';
 import { checkPush, type Confinement, isAllowed, outsideRoots } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
@@ -20,7 +20,10 @@ export interface FrozenProject {
   folder: string | null;
 }
 
-type Choices = Pick<ExecuteRequest, 'phase_filter' | 'redo' | 'model' | 'repo'>;
+type Choices = Pick<
+  ExecuteRequest,
+  'phase_filter' | 'redo' | 'model' | 'repo' | 'params' | 'request'
+>;
 
 const PROJECT_FILE = /^(phases|project)\.ya?ml$/;
 const UNNAMED = 'upload';
@@ -49,9 +52,15 @@ export function freezeUpload(
   if (/^\.\.?$|[/\0]/.test(name) || Buffer.byteLength(name) > 255) {
     throw new JobError('invalid', `name: ${JSON.stringify(name)} can't be the name of a folder.`);
   }
+  const params = parseParams(query.params ?? '{}');
   return withUnpacked(archive, api.settings, name, async (unpacked) => {
     const root = await rootOfUpload(unpacked);
-    const { plan, warnings } = await freeze(api, root, query, { isUpload: true, isAdmin });
+    const { plan, warnings } = await freeze(
+      api,
+      root,
+      { ...query, params },
+      { isUpload: true, isAdmin },
+    );
     // Uploads that have no name at all are told apart by what is in them.
     const content = (): string => digest({ ...plan, title: undefined });
     const key = query.key ?? (query.name || plan.name !== UNNAMED ? plan.name : content());
@@ -93,7 +102,7 @@ export function uploadKey(key: string): string {
 async function freeze(
   api: Api,
   folder: string,
-  { phase_filter, redo, model, repo }: Choices,
+  { phase_filter, redo, model, repo, params, request: text }: Choices,
   { isUpload, isAdmin }: { isUpload: boolean; isAdmin: boolean },
 ): Promise<Pick<FrozenProject, 'plan' | 'warnings'>> {
   const options = {
@@ -102,6 +111,8 @@ async function freeze(
     redo: listOf(redo),
     model: model ?? undefined,
     repo: repo ?? undefined,
+    params: params ?? {},
+    request: text ?? undefined,
   };
   const request = { folder, isUpload, settings: confinementOf(api, isAdmin), options };
   const { plan, problems } = await loadInThread(api.files, request);
@@ -119,6 +130,16 @@ async function freeze(
 export function listOf(names: string | string[] | null | undefined): string[] | undefined {
   const list = [names ?? []].flat();
   return list.length > 0 ? list : undefined;
+}
+
+function parseParams(text: string): Record<string, unknown> {
+  try {
+    const params: unknown = JSON.parse(text);
+    if (isMapping(params)) return params;
+  } catch {
+    // The message below says what is wanted.
+  }
+  throw new JobError('invalid', 'params must be a JSON object, such as {"board": "f7"}.');
 }
 
 /** People pack a project's folder as often as its contents. */
