@@ -65,7 +65,7 @@ export class HelixClient {
   }
 
   /** Newest first. */
-  jobs(query: { limit?: number; offset?: number } = {}): Promise<api.JobSummary[]> {
+  jobs(query: api.JobSearch = {}): Promise<api.JobSummary[]> {
     return this.#api.json('GET', '/helix/jobs', { query });
   }
 
@@ -93,6 +93,11 @@ export class HelixClient {
 
   resume(jobId: string, request: api.ResumeRequest = {}): Promise<api.Job> {
     return this.#api.json('POST', `${jobPath(jobId)}/resume`, { json: request });
+  }
+
+  /** A new job with the phases, files and settings that this one was given. */
+  rerun(jobId: string, request: api.RerunRequest = {}): Promise<api.Job> {
+    return this.#api.json('POST', `${jobPath(jobId)}/rerun`, { json: request });
   }
 
   /** Refused with 409 if the phase is not waiting for that answer. */
@@ -193,8 +198,8 @@ export class HelixClient {
     return this.#api.json('GET', '/helix/costs', { query });
   }
 
-  workers(): Promise<api.Worker[]> {
-    return this.#api.json('GET', '/helix/workers');
+  workers(query: api.WorkersQuery = {}): Promise<api.Worker[]> {
+    return this.#api.json('GET', '/helix/workers', { query });
   }
 
   lab(): Promise<api.Lab> {

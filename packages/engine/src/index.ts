@@ -6,4 +6,4 @@ export { openTasks, restoreJob, restoreState, type OpenTask, type StoredJob } fr
 export { addSpend, NO_SPEND, spendOf } from './state/spend.ts';
 export { emptyShared, type State } from './state/state.ts';
 export type { ChangeSet, Delivery, JobChanges } from './state/transaction.ts';
-export { answersTo } from './lifecycle/human-decisions.ts';
+export { answersTo, attemptInQuestion } from './lifecycle/human-decisions.ts';

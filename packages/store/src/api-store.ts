@@ -6,6 +6,7 @@ import {
   emptyShared,
   type JobRecord,
   type Reply,
+  type RunRecord,
   type SharedRecord,
   type StoredJob,
 } from '@helix/engine';
@@ -19,7 +20,14 @@ import { post } from './inbox.ts';
 import { CHANNELS, KEYS } from './keys.ts';
 import { ensureDataId } from './maintenance-store.ts';
 import { Queues } from './queues.ts';
-import { readCacheEntries, readEvents, readJob, readRecord, readShared } from './records.ts';
+import {
+  readCacheEntries,
+  readEvents,
+  readJob,
+  readRecord,
+  readRun,
+  readShared,
+} from './records.ts';
 import { singleFlight } from './single-flight.ts';
 
 const DAY_SECONDS = 24 * 3600;
@@ -42,6 +50,8 @@ export interface ApiStore {
   readRecord(jobId: string): Promise<JobRecord | null>;
   /** Other callers may get the same object, so none may change it. */
   readJob(jobId: string): Promise<StoredJob | null>;
+  /** The task with this token, and its job. Null for one that belongs to no job. */
+  readRun(token: string): Promise<{ job: JobRecord; run: RunRecord } | null>;
   readCacheEntries(projectKey: string): Promise<Record<string, CacheEntry[]>>;
   readEvents(jobId: string, afterId: number, limit: number): Promise<JobEvent[]>;
   /** Calls back after each commit that touched the job, and after a reconnect. Returns the undo. */
@@ -49,6 +59,7 @@ export interface ApiStore {
   readShared(): Promise<SharedRecord>;
   /** Workers that are alive. */
   readWorkers(): Promise<Heartbeat[]>;
+  readLostWorkers(): Promise<Heartbeat[]>;
   /** The sums over all time. */
   readCounters(): Promise<Count[]>;
   /** Tells the data in this Redis from that in any other. */
@@ -97,6 +108,7 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
     },
     readRecord: (jobId) => readRecord(redis, jobId),
     readJob: singleFlight((jobId) => readJob(redis, jobId)),
+    readRun: (token) => readRun(redis, token),
     readCacheEntries: (projectKey) => readCacheEntries(redis, projectKey),
     readEvents: (jobId, afterId, limit) => readEvents(redis, jobId, afterId, limit),
     watchJob(jobId, changed) {
@@ -105,6 +117,7 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
     },
     readShared: async () => (await readShared(redis)) ?? emptyShared(),
     readWorkers: async () => (await listWorkers(redis, clocks)).workers,
+    readLostWorkers: async () => (await listWorkers(redis, clocks)).lost,
     readCounters: () => readCounters(redis),
     dataId: () => ensureDataId(redis),
     hasLeader: async () => (await redis.exists(KEYS.leader)) === 1,

@@ -20,6 +20,8 @@ export interface WorkerList {
   /** By Redis's clock. */
   now: number;
   workers: Heartbeat[];
+  /** The last heartbeats of those that fell silent, until they are forgotten. */
+  lost: Heartbeat[];
   claims: Map<string, Claim>;
 }
 
@@ -68,5 +70,6 @@ export async function listWorkers(redis: Redis, clocks: Clocks): Promise<WorkerL
   const workers = all
     .filter(({ ageMs }) => ageMs < clocks.workerLostMs)
     .sort((a, b) => (a.offer.id < b.offer.id ? -1 : 1));
-  return { now, workers, claims };
+  const lost = all.filter((it) => !workers.includes(it) && !forgotten.includes(it));
+  return { now, workers, lost, claims };
 }

@@ -42,6 +42,16 @@ export async function readJob(redis: Redis, jobId: string): Promise<StoredJob | 
   return { job, plan, phases, runs, reuse: parse(fields[FIELDS.reuse]) };
 }
 
+export async function readRun(
+  redis: Redis,
+  token: string,
+): Promise<{ job: JobRecord; run: RunRecord } | null> {
+  const key = KEYS.job(token.slice(0, token.lastIndexOf('-')));
+  const texts = await redis.hmget(key, FIELDS.job, FIELDS.run + token);
+  const [job, run] = [parse<JobRecord>(texts[0]), parse<RunRecord>(texts[1])];
+  return job && run && { job, run };
+}
+
 export async function readShared(redis: Redis): Promise<SharedRecord | null> {
   return parse<SharedRecord>(await redis.get(KEYS.shared));
 }

@@ -1,22 +1,40 @@
 import type { Cost, Costs, CostsQuery } from '@helix/client';
-import { formatCost } from '@helix/text';
-import type { Command } from 'commander';
+import { formatCost, localTimeZone, startOfLastDays } from '@helix/text';
+import { type Command, Option } from 'commander';
+import { positiveInteger } from '../option-values.ts';
 import { openSession } from '../session.ts';
+import { titleOf } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
+import { fit } from '../terminal/width.ts';
+
+const TITLE_COLUMNS = 60;
+/** More would lead to before the calendar's first year. */
+const MAX_DAYS = 36_500;
+
+type CostsOptions = ReportOptions & CostsQuery & { days?: number };
 
 export function define(command: Command): void {
   command
     .argument('[job]', 'only this job, by attempt and phase')
     .option('--project <name>', "only this project's jobs")
-    .action(async (job: string | undefined, options: ReportOptions & CostsQuery) => {
+    .option('--since <day>', 'from this day, such as 2026-03-31')
+    .option('--until <day>', 'up to and including this day')
+    .addOption(
+      new Option('--days <count>', 'the last so many days, today included')
+        .argParser(positiveInteger)
+        .conflicts(['since', 'until']),
+    )
+    .action(async (job: string | undefined, options: CostsOptions) => {
+      const { project, days, until } = options;
+      const since = days ? startOfLastDays(Math.min(days, MAX_DAYS)) : options.since;
       const { client } = await openSession();
-      const costs = await client.costs({ job, project: options.project });
+      const costs = await client.costs({ job, project, since, until, time_zone: localTimeZone() });
       report(options, costs, () => render(costs));
     });
 }
 
-function render({ total, attempts, phases, models, jobs, projects }: Costs): string[] {
+function render({ total, attempts, phases, models, days, jobs, projects }: Costs): string[] {
   if (attempts.length === 0) return ['No model has been used.'];
   const details =
     jobs.length === 1
@@ -30,10 +48,15 @@ function render({ total, attempts, phases, models, jobs, projects }: Costs): str
           section(['PHASE'], phases, (entry) => [entry.phase_id]),
         ]
       : [
-          section(['JOB', 'PROJECT'], jobs, (entry) => [entry.job_id, entry.project]),
+          section(['JOB', 'PROJECT', 'TITLE'], jobs, (entry) => [
+            entry.job_id,
+            entry.project,
+            fit(titleOf(entry), TITLE_COLUMNS),
+          ]),
           section(['PROJECT'], projects, (entry) => [entry.project]),
         ];
   return [
+    ...section(['DAY'], days, (entry) => [entry.day]),
     ...details.flat(),
     ...section(['MODEL'], models, (entry) => [entry.model ?? 'unknown']),
     `Total: ${formatCost(total) || 'nothing'}`,

@@ -11,17 +11,29 @@ import { fit } from '../terminal/width.ts';
 const HEADER = ['JOB', 'PROJECT', 'STATUS', 'PHASES', 'CREATED', 'TIME', 'COST', 'TITLE'];
 const TITLE_COLUMNS = 60;
 
+interface JobsOptions extends ReportOptions {
+  limit: number;
+  status?: string;
+  project?: string;
+  search?: string;
+}
+
 export function define(command: Command): void {
   command
     .option('-n, --limit <count>', 'how many to list', positiveInteger, 20)
-    .action(async (options: ReportOptions & { limit: number }) => {
+    .option('--status <status>', 'only those with this status, such as waiting or failed')
+    .option('--project <name>', "only this project's")
+    .option(
+      '--search <words>',
+      'only those with all these words in the title, project, id or error',
+    )
+    .action(async (options: JobsOptions) => {
+      const { limit, status, project, search: q } = options;
       const { client } = await openSession();
-      const jobs = await client.jobs({ limit: options.limit });
-      report(options, jobs, () =>
-        jobs.length === 0
-          ? ['No jobs yet. `helix run PROJECT` starts one.']
-          : table(HEADER, jobs.map(row)),
-      );
+      const jobs = await client.jobs({ limit, status, project, q });
+      const none =
+        status || project || q ? 'No job matches.' : 'No jobs yet. `helix run PROJECT` starts one.';
+      report(options, jobs, () => (jobs.length === 0 ? [none] : table(HEADER, jobs.map(row))));
     });
 }
 

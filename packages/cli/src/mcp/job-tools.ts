@@ -17,11 +17,16 @@ export function addJobTools(server: McpServer): void {
   server.registerTool(
     'list_jobs',
     {
-      description: 'List jobs, newest first.',
-      inputSchema: { limit: z.int().min(1).max(100).default(10) },
+      description: 'List or search jobs, newest first.',
+      inputSchema: {
+        limit: z.int().min(1).max(100).default(10),
+        status: z.string().optional().describe('Such as running, waiting, completed or failed'),
+        project: z.string().optional().describe("A project's name"),
+        q: z.string().optional().describe('Words of the title, the project, the id or the error'),
+      },
       annotations: READS,
     },
-    async ({ limit }) => asJson(await (await connectToApi()).jobs({ limit })),
+    async (search) => asJson(await (await connectToApi()).jobs(search)),
   );
 
   server.registerTool(

@@ -22,7 +22,12 @@ export const Costs = z.object({
   attempts: z.array(LedgerEntry),
   phases: z.array(z.object({ job_id: z.string(), phase_id: z.string(), cost: Cost })),
   models: z.array(z.object({ model: z.string().nullable(), cost: Cost })),
-  jobs: z.array(z.object({ job_id: z.string(), project: z.string(), cost: Cost })),
+  days: z
+    .array(z.object({ day: z.iso.date(), cost: Cost }))
+    .describe('Those on which a paid task began, the earliest first'),
+  jobs: z.array(
+    z.object({ job_id: z.string(), project: z.string(), title: z.string(), cost: Cost }),
+  ),
   projects: z.array(z.object({ project: z.string(), cost: Cost })),
 });
 export type Costs = z.infer<typeof Costs>;

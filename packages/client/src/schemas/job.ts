@@ -44,6 +44,10 @@ export const Question = z.object({
   kind: z.enum(['approval', 'escalation', 'budget', 'secret', 'obstacle', 'question']),
   message: z.string(),
   test_edits: z.array(TestEdit).optional().describe('What the change did to the tests in doubt'),
+  final: z
+    .literal(true)
+    .optional()
+    .describe('No phase can act on a rejection, so it fails this one'),
   budget_unit: z.enum(['usd', 'tokens']).optional().describe('Which budget is spent'),
   actions: z
     .array(Action)

@@ -38,7 +38,11 @@ export const JobUpdate = z.object({
 });
 export type JobUpdate = z.infer<typeof JobUpdate>;
 
-export const OpenQuestion = Question.extend({ job_id: z.string(), project: z.string() });
+export const OpenQuestion = Question.extend({
+  job_id: z.string(),
+  project: z.string(),
+  title: z.string(),
+});
 export type OpenQuestion = z.infer<typeof OpenQuestion>;
 
 /** One use of a bench by a phase. */
@@ -46,12 +50,17 @@ export const BenchRun = z.object({
   bench: z.string(),
   job_id: z.string(),
   project: z.string(),
+  title: z.string().describe("The job's"),
   phase_id: z.string(),
   attempt: z.number(),
   log: z.string().describe('Its serial log has this name, followed by .serial'),
   started_at: Time,
   ended_at: Time.nullable(),
   ending: z.string().nullable(),
+  status: z
+    .enum(['running', 'checking', 'passed', 'failed', 'bench-fault', 'stopped'])
+    .describe("With its gates' verdict, which `ending` leaves out"),
+  message: z.string().nullable().describe('Why it did not pass'),
   waveforms: z.array(z.string()).describe("Paths in the attempt's output"),
   diagnosis: Diagnosis.nullable().describe('Why the firmware failed, if it did'),
 });

@@ -1,11 +1,38 @@
+import { isTimeZone } from '@helix/text';
 import * as z from 'zod';
-import { Action } from './job.ts';
+import { Action, JobStatus } from './job.ts';
 import { Environment } from './submission.ts';
 
 export const JobsQuery = z.object({
   limit: z.coerce.number().int().min(0).default(20),
   offset: z.coerce.number().int().min(0).default(0),
+  status: z
+    .string()
+    .toLowerCase()
+    .pipe(JobStatus)
+    .optional()
+    .describe(JobStatus.options.join(', ')),
+  project: z.string().max(1000).optional().describe("A project's name, in any letter case"),
+  q: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe('Words that are all in its title, project, id or error'),
 });
+export type JobsQuery = z.infer<typeof JobsQuery>;
+/** What a caller sends. */
+export type JobSearch = Partial<Omit<JobsQuery, 'status'>> & { status?: string };
+
+export const RerunRequest = z.object({
+  resume: z.boolean().nullish().describe('Reuse the results that still apply'),
+  env: Environment.nullish(),
+});
+export type RerunRequest = z.infer<typeof RerunRequest>;
+
+export const WorkersQuery = z.object({
+  lost: z.stringbool().optional().describe('Also those that fell silent in the last ten minutes'),
+});
+export type WorkersQuery = z.infer<typeof WorkersQuery>;
 
 export const LatestJobQuery = z.object({
   project_path: z.string().min(1).optional(),
@@ -64,6 +91,13 @@ export const OutputsQuery = z.object({
 export const CostsQuery = z.object({
   job: z.string().min(1).optional(),
   project: z.string().min(1).optional().describe("A project's name"),
+  since: z.iso.date('must be a day, such as 2026-03-31').optional().describe('The first day'),
+  until: z.iso.date('must be a day, such as 2026-03-31').optional().describe('The last day'),
+  time_zone: z
+    .string()
+    .refine(isTimeZone, 'must be a time zone, such as Europe/Berlin')
+    .optional()
+    .describe('Where the days begin and end. The default is UTC'),
 });
 export type CostsQuery = z.infer<typeof CostsQuery>;
 

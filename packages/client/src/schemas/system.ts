@@ -14,8 +14,19 @@ export const Health = z.object({
 });
 export type Health = z.infer<typeof Health>;
 
+export const WorkerTask = z.object({
+  kind: z.string().describe('work, check, merge, publish, notify or service'),
+  job_id: z.string().nullable().describe("Null for a bench's service"),
+  title: z.string().nullable().describe("The job's"),
+  phase_id: z.string().nullable(),
+  started_at: Time.nullable(),
+});
+export type WorkerTask = z.infer<typeof WorkerTask>;
+
 export const Worker = z.object({
   id: z.string(),
+  status: z.enum(['idle', 'running', 'draining', 'lost']),
+  tasks: z.array(WorkerTask).describe('Of a lost worker: those that it had when it was last heard'),
   service: z.string(),
   pool: z.string(),
   hostname: z.string(),
@@ -35,7 +46,14 @@ export const Bench = z.object({
   pool: z.string(),
   status: z.enum(['free', 'held', 'reserved', 'cleaning', 'quarantined', 'offline']),
   holder: z
-    .object({ job_id: z.string(), phase_id: z.string(), since: Time, log: z.string() })
+    .object({
+      job_id: z.string(),
+      project: z.string(),
+      title: z.string(),
+      phase_id: z.string(),
+      since: Time,
+      log: z.string(),
+    })
     .nullable(),
   reservation: z.object({ by: z.string(), until: Time }).nullable(),
   quarantine: z.object({ reason: z.string(), next_check_at: Time }).nullable(),

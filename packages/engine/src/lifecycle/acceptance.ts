@@ -10,6 +10,7 @@ import { editedResult, isEdit, saveResult, withKnownCommit } from '../state/resu
 import type { Node } from '../state/state.ts';
 import { changesOf, type Transaction, warn } from '../state/transaction.ts';
 import { headsOf, resultOf } from '../state/upstream.ts';
+import { canBeRevised } from './rework.ts';
 
 const LISTED_PHASES = 50;
 const LINE_LENGTH = 300;
@@ -49,7 +50,9 @@ export function afterCheck(
   }
   const subject = phase.work || phase.merge ? `the result of "${phase.name}"` : `"${phase.name}"`;
   const message = check.question ?? `Do you approve ${subject}?${listing(check.generated)}`;
-  waitForHuman(tx, node, { kind: 'approval', message, result, generated: check.generated });
+  const { generated } = check;
+  const finality = !canBeRevised(node) && { isFinal: true as const };
+  waitForHuman(tx, node, { kind: 'approval', message, result, generated, ...finality });
 }
 
 /** Takes over an earlier job's work. Returns false if it is known not to pass. */

@@ -1,7 +1,6 @@
-import { asWritten, isInternal } from '@helix/model';
+import { isInternal } from '@helix/model';
 import { abortJob, fail, skip } from '../operations/transitions.ts';
 import { checkKeyOf } from '../state/cache-keys.ts';
-import { byOrder } from '../state/graph.ts';
 import type { Decision, Reply } from '../state/inputs.ts';
 import type { PhaseRecord, Question } from '../state/records.ts';
 import { evictResult } from '../state/result-cache.ts';
@@ -10,7 +9,7 @@ import { emit, type Transaction } from '../state/transaction.ts';
 import { afterCheck, afterWork } from './acceptance.ts';
 import { feedbackFrom, hasWork, tryAgain } from './attempt.ts';
 import { grantRetries } from './escalation.ts';
-import { reworkTarget, sendBack } from './rework.ts';
+import { agentsBefore, reworkTarget, sendBack } from './rework.ts';
 import { keepProgress } from './saved-work.ts';
 
 type Approval = Question & { kind: 'approval' };
@@ -44,10 +43,16 @@ export function findAddressee(job: Job, id: string, attempt: number | undefined)
     return { ok: false, problem: 'not-found', detail };
   }
   if (attempt === undefined) return node;
-  const { attempts, stage } = node.record;
-  if (stage.name !== 'waiting') return conflict(node, NOT_WAITING);
-  if (attempt === attempts) return node;
-  return conflict(node, `now asks about attempt ${attempts}, not ${attempt}. Look at it again.`);
+  if (node.record.stage.name !== 'waiting') return conflict(node, NOT_WAITING);
+  const current = attemptInQuestion(node.record);
+  if (attempt === current) return node;
+  return conflict(node, `now asks about attempt ${current}, not ${attempt}. Look at it again.`);
+}
+
+/** A phase that only asks for approval makes no attempts, so the times that it has asked count. */
+export function attemptInQuestion({ attempts, reused, generation, stage }: PhaseRecord): number {
+  const isApproval = stage.name === 'waiting' && stage.question.kind === 'approval';
+  return isApproval && attempts === 0 && !reused ? generation + 1 : attempts;
 }
 
 /** Applies a person's answer to a phase that waits. */
@@ -115,16 +120,6 @@ function rejectApproval(
     // One that follows another has been sent round already.
     if (author.record.stage.name === 'completed') sendBack(tx, node, author, feedback);
   }
-}
-
-/** Whose work a bare question is about. A command would only do the same again. */
-function agentsBefore({ dependencies }: Node): Node[] {
-  return dependencies
-    .filter(
-      ({ phase, record }) =>
-        asWritten(phase).work?.kind === 'agent' && record.stage.name === 'completed',
-    )
-    .sort(byOrder);
 }
 
 function retry(tx: Transaction, node: Node, { message, tree, code }: Decision): void {

@@ -1,6 +1,7 @@
 // A verdict on earlier work sends that work back, and everything after it is done again.
-import { type Feedback, resultHash } from '@helix/model';
+import { asWritten, type Feedback, resultHash } from '@helix/model';
 import { invalidate } from '../operations/invalidate.ts';
+import { byOrder } from '../state/graph.ts';
 import type { Node } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
 import { resultOf } from '../state/upstream.ts';
@@ -9,6 +10,22 @@ import { resultOf } from '../state/upstream.ts';
 export function reworkTarget({ job, phase }: Node): Node | null {
   const target = phase.rework && job.nodes.get(phase.rework.phase);
   return target && target.record.stage.name === 'completed' ? target : null;
+}
+
+/** Whose work a bare question is about. A command would only do the same again. */
+export function agentsBefore({ dependencies }: Node): Node[] {
+  return dependencies
+    .filter(
+      ({ phase, record }) =>
+        asWritten(phase).work?.kind === 'agent' && record.stage.name === 'completed',
+    )
+    .sort(byOrder);
+}
+
+/** Whether any phase could act on a person's rejection of this one. */
+export function canBeRevised(node: Node): boolean {
+  const { work, demo, merge } = node.phase;
+  return Boolean(work ?? demo ?? merge ?? reworkTarget(node) ?? agentsBefore(node)[0]);
 }
 
 /** Has the target go on from its last result with the feedback, and all after it redone. */

@@ -166,7 +166,14 @@ export type AfterChildren =
   | { then: 'complete'; result: Result };
 
 export type Question =
-  | { kind: 'approval'; message: string; result: Result; generated: GeneratedPlan | null }
+  /** `isFinal`: no phase could act on a rejection, which therefore fails this one. */
+  | {
+      kind: 'approval';
+      message: string;
+      result: Result;
+      generated: GeneratedPlan | null;
+      isFinal?: true;
+    }
   | { kind: 'escalation'; message: string }
   /** The agent's own. A message answers it. */
   | { kind: 'question'; message: string }

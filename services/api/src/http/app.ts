@@ -9,7 +9,7 @@ import { ownUrl } from '../jobs/api.ts';
 import type { Caller, Role } from '../web/access.ts';
 import { HttpError } from '../web/http-error.ts';
 import type { Route, WebApi } from '../web/route.ts';
-import { dashboard } from './dashboard.ts';
+import { dashboard, offerSignIn, wantsPage } from './dashboard.ts';
 import { answerErrors } from './error-answer.ts';
 import { jsonBodyParser } from './json-body.ts';
 import { queueBoard } from './queue-board.ts';
@@ -32,6 +32,9 @@ export function createApp(api: WebApi, routes: Route[]): Express {
     api.access.refuseForeign(request);
     next();
   });
+  app.get('/', (request, response, next) =>
+    wantsPage(request) ? response.redirect(303, '/ui') : next(),
+  );
   app.use('/helix/store', needs('admin'), serveStore(api.files, api.settings.limits));
   for (const route of routes) app[route.method](route.path, serve(api, route));
   app.use('/ui', dashboard(api.access));
@@ -39,7 +42,7 @@ export function createApp(api: WebApi, routes: Route[]): Express {
   app.use(needs('viewer'), ({ method, path }) => {
     throw new HttpError(404, `There is no route ${method} ${path}.`);
   });
-  app.use(answerErrors(api));
+  app.use(offerSignIn, answerErrors(api));
   return app;
 }
 

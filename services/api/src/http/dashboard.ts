@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { installedPath } from '@helix/project';
-import express, { type Request, Router } from 'express';
+import express, { type ErrorRequestHandler, type Request, Router } from 'express';
 import type { Access } from '../web/access.ts';
 import { HttpError } from '../web/http-error.ts';
 
@@ -35,6 +35,23 @@ export function dashboard(access: Access): Router {
   });
   return router;
 }
+
+/** Whether a person has opened this address in a browser. Programs ask for JSON, or for anything. */
+export function wantsPage(request: Request): boolean {
+  const isBrowsing = request.method === 'GET' && request.get('authorization') === undefined;
+  return isBrowsing && request.accepts(['json', 'html']) === 'html';
+}
+
+/** Leads a browser that is refused to the page where it can sign in, and from there back. */
+export const offerSignIn: ErrorRequestHandler = (error: unknown, request, response, next) => {
+  if (!(error instanceof HttpError && error.status === 401 && wantsPage(request)))
+    return next(error);
+  const query: Record<string, string> =
+    request.path === '/sign-in'
+      ? { link: 'used', next: typeof request.query.next === 'string' ? request.query.next : '/ui' }
+      : { next: request.originalUrl };
+  response.redirect(303, `/ui/sign-in?${new URLSearchParams(query)}`);
+};
 
 function isSignedIn(access: Access, request: Request): boolean {
   try {

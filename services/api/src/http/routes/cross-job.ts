@@ -4,12 +4,13 @@ import type * as http from '@helix/client';
 import type { JobRecord } from '@helix/engine';
 import type { FileStore } from '@helix/files';
 import type { ApiStore, StoredJob } from '@helix/store';
+import { addDays } from '@helix/text';
 import type { Api } from '../../jobs/api.ts';
 import { findRecord } from '../../jobs/lookup.ts';
-import { evidenceOf } from '../../jobs/views/evidence.ts';
-import { isoTime } from '../../jobs/views/format.ts';
-import { filesOf, questionOf } from '../../jobs/views/job.ts';
+import { benchRunsOf } from '../../jobs/views/bench-runs.ts';
+import { questionOf } from '../../jobs/views/job.ts';
 import { type LedgerLine, ledgerOf, sumLedger } from '../../jobs/views/ledger.ts';
+import { HttpError } from '../../web/http-error.ts';
 import type { Call } from '../../web/route.ts';
 
 /** What the lists that span jobs need of one job. */
@@ -24,7 +25,6 @@ const PAGE = 500;
 const MAX_EXCERPTS = 2000;
 /** How many of the newest jobs are searched for uses of a bench, and how many uses are listed. */
 const BENCH_HORIZON = 100;
-const WAVEFORM = /(^|\/)waveform-[^/]*\.csv$/;
 
 /** Dashboards ask every few seconds, so a job is read again only if it has moved on. */
 const excerpts = new LRUCache<string, JobExcerpt>({ max: MAX_EXCERPTS });
@@ -54,38 +54,30 @@ async function excerptsOf({ store, files }: Api, jobs: JobRecord[]): Promise<Job
   return found;
 }
 
-async function excerptOf({ job, phases, runs }: StoredJob, files: FileStore): Promise<JobExcerpt> {
-  const about = { job_id: job.id, project: job.project };
+async function excerptOf(stored: StoredJob, files: FileStore): Promise<JobExcerpt> {
+  const { job, phases } = stored;
+  const about = { job_id: job.id, project: job.project, title: job.title ?? job.project };
   const questions = phases.flatMap(({ record }) => questionOf(record) ?? []);
-  const benchRuns: http.BenchRun[] = [];
-  for (const { bench, phase, attempt, token, startedAt, end } of runs) {
-    if (bench === null || phase === null) continue;
-    const paths = (await filesOf(end?.result, files)).map(({ path }) => path);
-    benchRuns.push({
-      ...about,
-      bench,
-      phase_id: phase,
-      attempt,
-      log: token,
-      started_at: isoTime(startedAt),
-      ended_at: isoTime(end?.at ?? null),
-      ending: end?.kind ?? null,
-      waveforms: paths.filter((path) => WAVEFORM.test(path)),
-      diagnosis: (await evidenceOf(end?.result, files))?.diagnosis ?? null,
-    });
-  }
+  const benchRuns = await benchRunsOf(stored, files);
   return { events: job.events, questions: questions.map((it) => ({ ...about, ...it })), benchRuns };
 }
 
 export async function showCosts({ api, input }: Call<http.CostsQuery>): Promise<http.Costs> {
+  const { since, until } = input;
+  if (since && until && since > until) {
+    throw new HttpError(422, `The period ends on ${until}, before it begins on ${since}.`);
+  }
+  // No time zone begins a day a whole day before UTC does.
+  const earliest = since ? Date.parse(addDays(since, -1)) : 0;
   const jobs = input.job ? [await findRecord(api.store, input.job)] : await paidJobs(api.store);
   const ledgers: LedgerLine[][] = [];
-  for (const { id, project } of jobs) {
+  for (const { id, project, completedAt } of jobs) {
+    if ((completedAt ?? Infinity) < earliest) continue;
     if (input.project !== undefined && project !== input.project) continue;
     const stored = await api.store.readJob(id);
     if (stored) ledgers.push(ledgerOf(stored));
   }
-  return sumLedger(ledgers.flat());
+  return sumLedger(ledgers.flat(), input);
 }
 
 async function paidJobs(store: ApiStore): Promise<JobRecord[]> {

@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type * as http from '@helix/client';
 import { digest } from '@helix/model';
+import { findJob } from '../../jobs/lookup.ts';
+import { frozenProjectOf } from '../../jobs/submit/rerun.ts';
 import { gatherReuse } from '../../jobs/submit/reuse.ts';
 import {
   freezeFolder,
@@ -25,6 +27,15 @@ export function executeFolder(call: Call<http.ExecuteRequest>): Promise<http.Job
 export function executeUpload(call: Call<http.UploadQuery>): Promise<http.Job> {
   return execute(call, call.input.key ?? call.input.name ?? '', () =>
     freezeUpload(call.api, call.request, call.input, call.caller.role === 'admin'),
+  );
+}
+
+export async function rerunJob(call: Call<http.RerunRequest>): Promise<http.Job> {
+  const stored = await findJob(call.api.store, call.param('job'));
+  const { name: bench, by } = stored.job.origin.bench ?? {};
+  const input = { ...call.input, bench, by, no_sandbox: stored.plan.sandbox?.confines === 'none' };
+  return execute({ ...call, input }, stored.job.id, () =>
+    frozenProjectOf(call.api, stored, call.caller.role === 'admin'),
   );
 }
 

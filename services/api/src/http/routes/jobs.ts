@@ -9,20 +9,12 @@ import { storeFix } from '../../jobs/manual-fix.ts';
 import { checkForwardedEnv } from '../../jobs/submit/safeguards.ts';
 import { confinementOf, folderKey, locateProject, uploadKey } from '../../jobs/submit/source.ts';
 import { attemptViews } from '../../jobs/views/attempts.ts';
-import { jobSummary, jobView } from '../../jobs/views/job.ts';
+import { jobView } from '../../jobs/views/job.ts';
 import { HttpError } from '../../web/http-error.ts';
 import type { Call } from '../../web/route.ts';
 
 export async function viewJob({ store, files }: Api, jobId: string): Promise<http.Job> {
   return jobView(await findJob(store, jobId), files);
-}
-
-export async function listJobs({
-  api,
-  input,
-}: Call<{ limit: number; offset: number }>): Promise<http.JobSummary[]> {
-  if (input.limit === 0) return [];
-  return (await api.store.listJobs(input.limit, input.offset)).map(jobSummary);
 }
 
 export async function latestJob({
@@ -84,7 +76,7 @@ function newBudget({ budget_usd: usd, budget_tokens: tokens }: http.ResumeReques
 
 export async function listAttempts({ api, param }: Call): Promise<http.Attempt[]> {
   const stored = await findJob(api.store, param('job'));
-  return attemptViews(stored, findPhase(stored, param('phase')), api.files);
+  return attemptViews(api, stored, findPhase(stored, param('phase')));
 }
 
 export async function decide(

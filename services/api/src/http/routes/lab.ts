@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as http from '@helix/client';
 import * as schemas from '@helix/client/schemas';
-import type { BenchRecord } from '@helix/engine';
+import type { BenchRecord, JobRecord } from '@helix/engine';
 import type { ApiStore, StoredJob } from '@helix/store';
 import { sendCommand } from '../../jobs/commands.ts';
 import { isoTime } from '../../jobs/views/format.ts';
@@ -132,12 +132,14 @@ export async function readBench(store: ApiStore, name: string): Promise<http.Ben
 export async function readBenches(store: ApiStore): Promise<http.Bench[]> {
   const [shared, workers] = await Promise.all([store.readShared(), store.readWorkers()]);
   const online = new Set(workers.flatMap(({ offer }) => offer.benches.map(({ name }) => name)));
-  return Object.values(shared.benches)
-    .map((record) => benchView(record, online.has(record.offer.name)))
-    .sort((a, b) => a.name.localeCompare(b.name));
+  const views = Object.values(shared.benches).map(async (record) => {
+    const job = record.use.name === 'held' ? await store.readRecord(record.use.jobId) : null;
+    return benchView(record, online.has(record.offer.name), job);
+  });
+  return (await Promise.all(views)).sort((a, b) => a.name.localeCompare(b.name));
 }
 
-function benchView(stored: BenchRecord, isOnline: boolean): http.Bench {
+function benchView(stored: BenchRecord, isOnline: boolean, job: JobRecord | null): http.Bench {
   const hasRunOut = stored.reservation !== null && stored.reservation.until <= Date.now();
   const record = hasRunOut ? { ...stored, reservation: null } : stored;
   const { offer, use, quarantine, reservation } = record;
@@ -150,7 +152,14 @@ function benchView(stored: BenchRecord, isOnline: boolean): http.Bench {
     status: isOnline ? benchStatus(record) : 'offline',
     holder:
       use.name === 'held'
-        ? { job_id: use.jobId, phase_id: use.phase, since: isoTime(use.since), log: use.token }
+        ? {
+            job_id: use.jobId,
+            project: job?.project ?? '',
+            title: job?.title ?? job?.project ?? '',
+            phase_id: use.phase,
+            since: isoTime(use.since),
+            log: use.token,
+          }
         : null,
     reservation: reservation && { by: reservation.by, until: isoTime(reservation.until) },
     quarantine: quarantine && {

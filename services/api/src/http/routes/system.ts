@@ -1,7 +1,6 @@
-// The API's health, its workers, and a browser's session.
+// The API's health, and a browser's session.
 import type * as http from '@helix/client';
 import * as schemas from '@helix/client/schemas';
-import { isoTime } from '../../jobs/views/format.ts';
 import { type Call, route, type Route } from '../../web/route.ts';
 import { NO_REDIS } from '../error-answer.ts';
 
@@ -22,21 +21,6 @@ export async function health({ api, response }: Call): Promise<http.Health> {
     scheduler,
     ...(!redis && { detail: NO_REDIS }),
   };
-}
-
-export async function listWorkers({ api }: Call): Promise<http.Worker[]> {
-  const workers = (await api.store.readWorkers()).map(({ offer, ageMs, tokens }) => ({
-    id: offer.id,
-    service: offer.service,
-    pool: offer.pool,
-    hostname: offer.hostname,
-    slots: offer.slots,
-    running: tokens.length,
-    agents: offer.agents,
-    benches: offer.benches.map(({ name }) => name),
-    last_seen: isoTime(Date.now() - ageMs),
-  }));
-  return workers.sort((a, b) => a.pool.localeCompare(b.pool) || a.id.localeCompare(b.id));
 }
 
 export function signInLink({ api, caller }: Call): http.SignInLink {

@@ -1,5 +1,7 @@
 import * as schemas from '@helix/client/schemas';
 import * as z from 'zod';
+import { searchJobs } from '../../jobs/search.ts';
+import { listWorkers } from '../../jobs/views/workers.ts';
 import { route, type Route } from '../../web/route.ts';
 import { listBenchRuns, listQuestions, showCosts } from './cross-job.ts';
 import {
@@ -11,13 +13,12 @@ import {
   sendTree,
 } from './downloads.ts';
 import { streamEvents, streamUpdates } from './events.ts';
-import { executeFolder, executeUpload, planFolder, planUpload } from './execute.ts';
+import { executeFolder, executeUpload, planFolder, planUpload, rerunJob } from './execute.ts';
 import {
   decide,
   decideWithOutput,
   latestJob,
   listAttempts,
-  listJobs,
   pauseJob,
   resumeJob,
   stopJob,
@@ -28,7 +29,7 @@ import { BY_HAND_ROUTES } from './lab-by-hand.ts';
 import { LAB_ROUTES } from './lab.ts';
 import { sendTaskLog, streamLogs } from './logs.ts';
 import { operationsRoutes } from './operations.ts';
-import { health, listWorkers, SESSION_ROUTES, signIn, signInLink } from './system.ts';
+import { health, SESSION_ROUTES, signIn, signInLink } from './system.ts';
 import { TRUST_ROUTES } from './trust.ts';
 
 /** Every route, in the order in which they are matched. `/openapi.json` describes `others` too. */
@@ -89,11 +90,11 @@ const ROUTES: Route[] = [
   route({
     method: 'get',
     path: '/helix/jobs',
-    summary: 'List jobs, newest first',
+    summary: 'List or search jobs, newest first',
     role: 'viewer',
     input: schemas.JobsQuery,
     output: z.array(schemas.JobSummary),
-    handle: listJobs,
+    handle: ({ api, input }) => searchJobs(api.store, input),
   }),
   route({
     method: 'get',
@@ -136,6 +137,15 @@ const ROUTES: Route[] = [
     input: schemas.ResumeRequest,
     output: schemas.Job,
     handle: resumeJob,
+  }),
+  route({
+    method: 'post',
+    path: '/helix/jobs/:job/rerun',
+    summary: 'Start the same job again',
+    role: 'operator',
+    input: schemas.RerunRequest,
+    output: schemas.Job,
+    handle: rerunJob,
   }),
   route({
     method: 'post',
@@ -270,10 +280,11 @@ const ROUTES: Route[] = [
   route({
     method: 'get',
     path: '/helix/workers',
-    summary: 'List the workers that are alive',
+    summary: 'List the workers, and what each is doing',
     role: 'viewer',
+    input: schemas.WorkersQuery,
     output: z.array(schemas.Worker),
-    handle: listWorkers,
+    handle: ({ api, input }) => listWorkers(api.store, input),
   }),
   route({
     method: 'get',

@@ -1,11 +1,13 @@
 import type * as http from '@helix/client';
 import type { RunRecord } from '@helix/engine';
-import type { FileStore } from '@helix/files';
 import type { Result } from '@helix/model';
-import type { StoredJob } from '@helix/store';
+import type { ApiStore, StoredJob } from '@helix/store';
+import type { Api } from '../api.ts';
 import { groupBy, type StoredPhase } from '../graph.ts';
 import { costOfRuns, isoTime } from './format.ts';
 import { filesOf } from './job.ts';
+
+const EVENT_BATCH = 2000;
 
 /** A phase's tasks, by the number of their attempt. */
 export function runsByAttempt({ runs }: StoredJob, phase: string): Map<number, RunRecord[]> {
@@ -24,23 +26,32 @@ export function isRejection({ end }: RunRecord): boolean {
   return end.message !== undefined || (end.gates ?? []).some(({ passed }) => !passed);
 }
 
-export function attemptViews(
+export async function attemptViews(
+  { store, files }: Api,
   stored: StoredJob,
   { record }: StoredPhase,
-  files: FileStore,
 ): Promise<http.Attempt[]> {
   const attempts = [...runsByAttempt(stored, record.id)];
   const isActive = ['ready', 'running', 'expanded'].includes(record.stage.name);
+  const standing = ['completed', 'waiting'].includes(record.stage.name) ? attempts.at(-1) : null;
+  const isInDoubt = attempts.some(
+    (it) => it !== standing && attemptStatus(it[1].at(-1), false) === 'passed',
+  );
+  const overruled = isInDoubt ? await laterRejections(store, stored, record.id) : undefined;
   return Promise.all(
     attempts.map(async ([attempt, runs], index) => {
       const last = runs.at(-1);
       const gates = runs.findLast(({ end }) => end?.gates)?.end?.gates ?? [];
       const prompt = runs.findLast((run) => run.prompt)?.prompt;
       const output = await filesOf(resultOfRuns(runs), files);
+      const hasPassed = attemptStatus(last, false) === 'passed';
+      const rejection = hasPassed ? overruled?.get(attempt) : undefined;
+      const goesOn = isActive && index === attempts.length - 1;
       return {
         attempt,
-        status: attemptStatus(last, isActive && index === attempts.length - 1),
-        message: last?.end?.message ?? gates.find(({ passed }) => !passed)?.message ?? null,
+        status: rejection === undefined ? attemptStatus(last, goesOn) : 'rejected',
+        message:
+          rejection ?? last?.end?.message ?? gates.find(({ passed }) => !passed)?.message ?? null,
         agent: runs.findLast(({ agent }) => agent)?.agent?.name ?? null,
         model: runs.findLast(({ usage }) => usage?.model)?.usage?.model ?? null,
         prompt: prompt && (await files.has(prompt)) ? String(await files.readBytes(prompt)) : null,
@@ -54,6 +65,32 @@ export function attemptViews(
       };
     }),
   );
+}
+
+/**
+ * Why a person or a later phase said no to attempts that their own gates had passed, by attempt.
+ * Only the job's events tell.
+ */
+async function laterRejections(
+  store: ApiStore,
+  { job }: StoredJob,
+  phaseId: string,
+): Promise<Map<number, string>> {
+  const reasons = new Map<number, string>();
+  let attempt = 0;
+  for (let cursor = 0; cursor < job.events; cursor += EVENT_BATCH) {
+    for (const { name, phase, data } of await store.readEvents(job.id, cursor, EVENT_BATCH)) {
+      if (name === 'rework' && data.target === phaseId) reasons.set(attempt, data.message);
+      if (phase !== phaseId) continue;
+      if ('log' in data) {
+        attempt = data.attempt;
+        reasons.delete(attempt);
+      } else if (name === 'decision' && ['reject', 'retry'].includes(data.action)) {
+        reasons.set(attempt, `Rejected by ${data.by}${data.message ? `: ${data.message}` : '.'}`);
+      }
+    }
+  }
+  return reasons;
 }
 
 function attemptStatus(last: RunRecord | undefined, goesOn: boolean): http.Attempt['status'] {

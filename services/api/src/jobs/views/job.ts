@@ -1,5 +1,5 @@
 import type * as http from '@helix/client';
-import { answersTo, type JobRecord, type PhaseRecord } from '@helix/engine';
+import { answersTo, attemptInQuestion, type JobRecord, type PhaseRecord } from '@helix/engine';
 import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
@@ -106,6 +106,7 @@ export function phaseStatus({ stage, startedAt }: PhaseRecord): http.PhaseStatus
 export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = []): http.Phase {
   const { definition, record } = phase;
   const { stage, startedAt, completedAt } = record;
+  const note = noteOn(job, record);
   return {
     phase_id: record.id,
     name: definition.name,
@@ -113,7 +114,8 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
     parent: record.parent,
     depends_on: definition.dependsOn.filter((id) => !isHidden(id)),
     folder: folderOf(phase),
-    status: phaseStatus(record),
+    // One that has begun is not running while something keeps it from going on.
+    status: stage.name === 'ready' && note !== null ? 'pending' : phaseStatus(record),
     started_at: isoTime(startedAt),
     completed_at: isoTime(completedAt),
     duration_seconds:
@@ -125,30 +127,33 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
     model_used: record.model,
     cost: costOf(record.spend),
     error: stage.name === 'failed' ? stage.error : null,
-    note: noteOn(job, record),
+    note,
     summary: resultOnShow(phase)?.summary ?? null,
     question: questionOf(record),
   };
 }
 
 export function questionOf(record: PhaseRecord): http.Question | null {
-  const { id, stage, attempts } = record;
+  const { id, stage } = record;
   if (stage.name !== 'waiting') return null;
   const { kind, message } = stage.question;
   const edits = stage.question.kind === 'approval' ? record.testEdits : undefined;
   const unit = stage.question.kind === 'budget' ? stage.question.unit : undefined;
   return {
     phase_id: id,
-    attempt: attempts,
+    attempt: attemptInQuestion(record),
     kind,
     message,
     ...(edits && { test_edits: edits }),
+    ...('isFinal' in stage.question && { final: true }),
     ...(unit && { budget_unit: unit }),
     actions: answersTo(stage.question, record),
   };
 }
 
 function noteOn(job: JobRecord, { stage }: PhaseRecord): string | null {
+  if (stage.name === 'ready' && stage.step.task === 'work' && job.paused)
+    return 'The job is paused.';
   if (stage.name === 'ready') return job.holds[stage.lane] ?? null;
   return stage.name === 'skipped' ? stage.reason : null;
 }
