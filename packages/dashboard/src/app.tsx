@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { client, useSignedOut } from './data/api.ts';
 import { useResource } from './data/use-resource.ts';
+import { InboxPage } from './inbox/inbox-page.tsx';
+import { type Inbox, useInbox } from './inbox/use-inbox.ts';
 import { JobPage } from './job/job-page.tsx';
 import { JobsPage } from './jobs/jobs-page.tsx';
 import { SubmitPage } from './jobs/submit-page.tsx';
@@ -8,20 +10,28 @@ import { LabPage } from './lab/lab-page.tsx';
 import { SessionFooter, SessionProvider } from './parts/session.tsx';
 import { Boundary, Empty } from './parts/states.tsx';
 import { Link, pathTo, type Place, usePlace } from './router.tsx';
-import { SignIn } from './system/sign-in.tsx';
-import { SpendPage } from './system/spend-page.tsx';
+import { SpendPage } from './spend/spend-page.tsx';
+import { GoOn, SignIn } from './system/sign-in.tsx';
 import { ThemeButton } from './system/theme-button.tsx';
 import { WorkersPage } from './system/workers-page.tsx';
 
-const SECTIONS = { jobs: 'Jobs', lab: 'Lab', workers: 'Workers', spend: 'Spend' };
+const SECTIONS = { inbox: 'Inbox', jobs: 'Jobs', lab: 'Lab', workers: 'Workers', spend: 'Spend' };
 
 export function App(): ReactNode {
   const place = usePlace();
   const signedOut = useSignedOut();
-  const [section = 'jobs'] = place.parts;
-  if (signedOut) return <SignIn />;
   return (
     <SessionProvider>
+      {signedOut ? <SignIn place={place} /> : <Frame place={place} />}
+    </SessionProvider>
+  );
+}
+
+function Frame({ place }: { place: Place }): ReactNode {
+  const [section = 'inbox'] = place.parts;
+  const inbox = useInbox(section === 'inbox');
+  return (
+    <>
       <a className="skip" href="#main">
         Skip to the content
       </a>
@@ -34,6 +44,7 @@ export function App(): ReactNode {
           {Object.entries(SECTIONS).map(([name, label]) => (
             <Link key={name} to={pathTo(name)} aria-current={name === section && 'page'}>
               {label}
+              {name === 'inbox' && inbox.count > 0 && <span className="count">{inbox.count}</span>}
             </Link>
           ))}
           <a href="/queues">Queues</a>
@@ -42,15 +53,22 @@ export function App(): ReactNode {
       </header>
       <Trouble />
       <main id="main" tabIndex={-1}>
-        <Boundary key={place.parts.slice(0, 2).join('/')}>{pageAt(place)}</Boundary>
+        <Boundary key={place.parts.slice(0, section === 'jobs' ? 2 : 1).join('/')}>
+          {pageAt(place, inbox)}
+        </Boundary>
       </main>
       <SessionFooter />
-    </SessionProvider>
+    </>
   );
 }
 
-function pageAt({ parts: [section = 'jobs', id, ...rest], query }: Place): ReactNode {
+function pageAt(
+  { parts: [section = 'inbox', id, ...rest], query }: Place,
+  inbox: Inbox,
+): ReactNode {
   switch (section) {
+    case 'inbox':
+      return <InboxPage inbox={inbox} />;
     case 'jobs':
       return id ? (
         <JobPage jobId={id} place={{ parts: rest, query }} />
@@ -64,11 +82,13 @@ function pageAt({ parts: [section = 'jobs', id, ...rest], query }: Place): React
     case 'workers':
       return <WorkersPage />;
     case 'spend':
-      return <SpendPage />;
+      return <SpendPage query={query} />;
+    case 'sign-in':
+      return <GoOn query={query} />;
     default:
       return (
         <Empty title="There is no such page">
-          <Link to={pathTo()}>See the jobs</Link>
+          <Link to={pathTo()}>Go to the inbox</Link>
         </Empty>
       );
   }

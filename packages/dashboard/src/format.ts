@@ -1,4 +1,4 @@
-import { formatDollars, formatDuration } from '@helix/text';
+import { formatDollars, formatDuration, plural } from '@helix/text';
 import type { Cost, LivePhase } from '@helix/client';
 
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
@@ -16,7 +16,17 @@ export function ago(time: string, now: number): string {
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
-  return new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  return `${plural(Math.floor(minutes / (24 * 60)), 'day')} ago`;
+}
+
+export function dateAndTime(time: string): string {
+  const style = { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' } as const;
+  return new Date(time).toLocaleString(undefined, style);
+}
+
+/** A day such as 2026-03-31, as the reader writes it. */
+export function calendarDay(day: string): string {
+  return new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 }
 
 export function clock(time: string | number): string {

@@ -18,14 +18,19 @@ export function phasePath(jobId: string, phaseId: string, ...rest: string[]): st
   return pathTo('jobs', jobId, 'phases', phaseId, ...rest);
 }
 
+export function reviewPath(jobId: string, phase: string | null = null): string {
+  return withQuery(pathTo('jobs', jobId, 'review'), { phase });
+}
+
 export function withQuery(path: string, query: Record<string, string | number | null>): string {
   const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, `${value}`]] : []));
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-export function navigate(to: string): void {
+/** With `replace`, as for a filter that is being typed, Back does not return to the old address. */
+export function navigate(to: string, { replace = false } = {}): void {
   hasNavigated = true;
-  history.pushState(null, '', to);
+  history[replace ? 'replaceState' : 'pushState'](null, '', to);
   dispatchEvent(new PopStateEvent('popstate'));
 }
 

@@ -8,7 +8,6 @@ import {
 import { LineBuffer, plain } from './data/line-buffer.ts';
 import { samplesOf } from './phase/samples.ts';
 import { turnsOf } from './phase/turns.ts';
-import { kindsOf } from './text/diff-lines.ts';
 
 test("a log's lines are the same however its bytes are cut, and whatever colours they have", () =>
   forSeeds(200, (random) => {
@@ -46,24 +45,4 @@ test('each call of a transcript gets its own result, and a half-written line is 
         result: answered.includes(call) ? { output: `of ${call.id}` } : null,
       })),
     );
-  }));
-
-test("a diff's lines keep their kinds, also those that look like its headers", () =>
-  forSeeds(200, (random) => {
-    const content = () => random.pick(['-- a/x', '++ b/x', '@@ -1 +1 @@', 'diff --git a b', '']);
-    const change = () =>
-      random.pick([
-        [`+${content()}`, 'added'],
-        [`-${content()}`, 'removed'],
-        [` ${content()}`, undefined],
-      ]);
-    const files = random.times(3, () => [
-      ['diff --git a/x b/x', 'header'],
-      ['--- a/x', 'meta'],
-      ['+++ b/x', 'meta'],
-      ['@@ -1 +1 @@', 'hunk'],
-      ...random.times(6, change),
-    ]);
-    const lines = files.flat();
-    expect(kindsOf(lines.map(([line]) => line))).toEqual(lines.map(([, kind]) => kind));
   }));

@@ -1,5 +1,13 @@
-import { useState } from 'react';
-import { asError } from './api.ts';
+// What a person sets off. A press often puts another button where the pointer is: Resume in place
+// of Pause, or the next question's Approve. So after each one, all such buttons rest for a moment.
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import { asError, isFinal, onReconnect } from './api.ts';
+
+/** As long as most systems wait for the second click of a double click. */
+const REST_MS = 500;
+
+const rest = new EventTarget();
+let restTimer: number | null = null;
 
 export interface Action {
   busy: boolean;
@@ -7,16 +15,38 @@ export interface Action {
   run: (act: () => Promise<unknown>) => void;
 }
 
-/** Something that a person sets off, with its progress and its refusal. */
+/** An action's progress and its refusal. */
 export function useAction(onDone?: () => void): Action {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<Error | null>(null);
+  useEffect(() => onReconnect(() => setError((old) => (isFinal(old) ? old : null))), []);
   const run = (act: () => Promise<unknown>): void => {
     setBusy(true);
     setError(null);
     act()
       .then(onDone, (thrown: unknown) => setError(asError(thrown)))
-      .finally(() => setBusy(false));
+      .finally(() => {
+        restButtons();
+        setBusy(false);
+      });
   };
   return { busy, error, run };
+}
+
+export function restButtons(): void {
+  if (restTimer !== null) clearTimeout(restTimer);
+  restTimer = setTimeout(() => {
+    restTimer = null;
+    rest.dispatchEvent(new Event('change'));
+  }, REST_MS);
+  rest.dispatchEvent(new Event('change'));
+}
+
+export function useResting(): boolean {
+  return useSyncExternalStore(onRestChange, () => restTimer !== null);
+}
+
+function onRestChange(changed: () => void): () => void {
+  rest.addEventListener('change', changed);
+  return () => rest.removeEventListener('change', changed);
 }

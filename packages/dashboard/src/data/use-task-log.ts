@@ -25,7 +25,8 @@ export function useTaskLog(jobId: string, name: string, grows: boolean): Resourc
         shownBytes = buffer.bytes;
         return grows ? POLL_MS : null;
       } catch (error) {
-        if (shownBytes < 0 && !signal.aborted) setState({ buffer, error: asError(error) });
+        if (signal.aborted) return null;
+        setState((old) => ({ ...(old.buffer === buffer && old), buffer, error: asError(error) }));
         return isFinal(error) ? null : POLL_MS;
       }
     });

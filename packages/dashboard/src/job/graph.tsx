@@ -8,8 +8,8 @@ import type { Outline } from './outline.ts';
 import { useViewport } from './use-viewport.ts';
 
 const MARGIN = 24;
-/** A graph is shrunk to fit only as far as it stays readable. */
-const ZOOM = { least: 0.3, readable: 0.75, most: 1.5, step: 1.25 };
+/** A graph is shrunk to fit only as far as it stays readable, and a finger can hit a phase. */
+const ZOOM = { least: 0.3, readable: 0.85, most: 1.5, step: 1.25 };
 /** More edges than this hide the graph that they should explain. */
 const MAX_EDGES = 400;
 const ATTENTION = ['waiting', 'failed', 'running', 'checking'];

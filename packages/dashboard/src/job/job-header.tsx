@@ -1,61 +1,26 @@
-import { hasEnded } from '@helix/client';
 import { describeProof, plural } from '@helix/text';
 import type { ReactNode } from 'react';
-import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
-import { ago, elapsed } from '../format.ts';
-import { ConfirmButton } from '../parts/confirm-button.tsx';
+import { dateAndTime, elapsed } from '../format.ts';
 import { Facts, Progress, Spend } from '../parts/figures.tsx';
-import { ForOperators } from '../parts/session.tsx';
 import { Failure } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
-import { Link, pathTo, withQuery } from '../router.tsx';
+import { JobControls } from './job-controls.tsx';
 
-export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
-  const { job_id: id, status, folder, warnings } = job;
+export function JobHeader({ live }: { live: LiveJob }): ReactNode {
+  const { job } = live;
+  const { job_id: id, status, warnings } = job;
   const now = useNow(job.completed_at === null);
-  const { busy, error, run } = useAction();
-  const isPaused = status === 'paused';
-  const pauseOrResume = (): void => run(() => (isPaused ? client.resume(id) : client.pause(id)));
+  const action = useAction();
 
   return (
     <>
       <div className="heading">
         <h1>{job.title}</h1>
         <Status status={status} />
-        {hasEnded(status) ? (
-          <div className="controls push">
-            {(status === 'completed' || job.delivery_error) && (
-              <a className="button" href={`/helix/jobs/${id}/tree`}>
-                Download
-              </a>
-            )}
-            {folder !== null && (
-              <ForOperators>
-                <Link className="button" to={withQuery(pathTo('submit'), { folder })}>
-                  Run again
-                </Link>
-              </ForOperators>
-            )}
-          </div>
-        ) : (
-          <ForOperators>
-            <div className="controls push">
-              <button disabled={busy} onClick={pauseOrResume}>
-                {isPaused ? 'Resume' : 'Pause'}
-              </button>
-              <ConfirmButton
-                question="Stop the job?"
-                disabled={busy}
-                onConfirm={() => run(() => client.stop(id))}
-              >
-                Stop
-              </ConfirmButton>
-            </div>
-          </ForOperators>
-        )}
+        <JobControls live={live} action={action} />
       </div>
       <Facts
         of={{
@@ -63,7 +28,7 @@ export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
           Phases: <Progress job={job} />,
           Spend: <Spend job={job} />,
           Time: elapsed(job.started_at, job.completed_at, now),
-          Submitted: ago(job.created_at, now),
+          Submitted: dateAndTime(job.created_at),
           Job: <span className="mono">{id}</span>,
           Proof: job.proof && (
             <span title={describeProof(job.proof)}>
@@ -75,7 +40,7 @@ export function JobHeader({ job }: Pick<LiveJob, 'job'>): ReactNode {
           Branch: job.branch && <span className="mono">{job.branch}</span>,
         }}
       />
-      <Failure error={error ?? job.error} />
+      <Failure error={action.error ?? job.error} />
       {warnings.length > 0 && (
         <details className="note ask">
           <summary>{plural(warnings.length, 'warning')}</summary>

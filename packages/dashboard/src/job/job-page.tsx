@@ -1,23 +1,23 @@
 import type { LivePhase } from '@helix/client';
 import type { ReactNode } from 'react';
-import { client } from '../data/api.ts';
 import { type LiveJob, useLiveJob } from '../data/use-live-job.ts';
-import { useResource } from '../data/use-resource.ts';
-import { Questions } from '../jobs/question-card.tsx';
-import { Empty, Loaded } from '../parts/states.tsx';
+import { Loaded } from '../parts/states.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { ActivityFeed } from '../phase/activity.tsx';
 import { PhaseList } from '../phase/phase-list.tsx';
 import { PhasePage } from '../phase/phase-page.tsx';
+import { Questions } from '../questions/question-card.tsx';
+import { TellAgent } from '../questions/tell-agent.tsx';
 import { pathTo, type Place, usePage } from '../router.tsx';
-import { JobSpend } from '../system/spend-page.tsx';
-import { Diff } from '../text/diff.tsx';
+import { JobSpend } from '../spend/sums.tsx';
 import { Graph } from './graph.tsx';
+import { JobDiff } from './job-diff.tsx';
 import { JobHeader } from './job-header.tsx';
 import { useOutline } from './outline.ts';
+import { Review } from './review.tsx';
 import { Timeline } from './timeline.tsx';
 
-const VIEWS = ['graph', 'timeline', 'diff', 'spend'] as const;
+const VIEWS = ['graph', 'review', 'timeline', 'diff', 'spend'] as const;
 const URGENCY = ['failed', 'waiting', 'running', 'checking'];
 
 /** A job and the pages of its phases, which share its connection. */
@@ -29,23 +29,43 @@ export function JobPage({ jobId, place }: { jobId: string; place: Place }): Reac
         view === 'phases' && id !== undefined ? (
           <PhasePage key={id} {...{ live, id, tab }} query={place.query} />
         ) : (
-          <Overview live={live} view={VIEWS.find((name) => name === view) ?? 'graph'} />
+          <Overview
+            live={live}
+            view={VIEWS.find((name) => name === view) ?? 'graph'}
+            query={place.query}
+          />
         )
       }
     </Loaded>
   );
 }
 
-function Overview({ live, view }: { live: LiveJob; view: (typeof VIEWS)[number] }): ReactNode {
+interface OverviewProps {
+  live: LiveJob;
+  view: (typeof VIEWS)[number];
+  query: URLSearchParams;
+}
+
+function Overview({ live, view, query }: OverviewProps): ReactNode {
   const { job } = live;
   const { job_id } = job;
   usePage(job.title);
   const outline = useOutline(live);
   const phases = [...live.phases.values()];
+  const approvals = phases.filter(({ question }) => question?.kind === 'approval');
+  const reviewed = approvals.find((it) => it.phase_id === query.get('phase')) ?? approvals[0];
+  // Beside a review, no other result can be approved.
+  const isReview = view === 'review' && reviewed !== undefined;
+  const asking = isReview ? [reviewed] : phases;
   return (
     <>
-      <JobHeader job={job} />
-      <Questions of={phases.flatMap(({ question }) => (question ? { ...question, job_id } : []))} />
+      <JobHeader live={live} />
+      <Questions
+        of={asking.flatMap(({ question }) => (question ? { ...question, job_id } : []))}
+        atFirst={3}
+        isReview={isReview}
+      />
+      <TellAgent jobId={job_id} phases={phases} />
       <Tabs names={VIEWS} current={view} pathOf={(name) => pathTo('jobs', job_id, name)} />
       {view === 'graph' && (
         <>
@@ -62,8 +82,9 @@ function Overview({ live, view }: { live: LiveJob; view: (typeof VIEWS)[number] 
           </div>
         </>
       )}
+      {view === 'review' && <Review live={live} waiting={reviewed} />}
       {view === 'timeline' && <Timeline live={live} outline={outline} />}
-      {view === 'diff' && <JobDiff job={job} />}
+      {view === 'diff' && <JobDiff live={live} />}
       {view === 'spend' && <JobSpend job={job} />}
     </>
   );
@@ -73,15 +94,4 @@ function Overview({ live, view }: { live: LiveJob; view: (typeof VIEWS)[number] 
 function rank({ status, note }: LivePhase): number {
   if (URGENCY.includes(status)) return URGENCY.indexOf(status);
   return URGENCY.length + (status === 'pending' && note ? 0 : 1);
-}
-
-function JobDiff({ job: { job_id, progress, status } }: Pick<LiveJob, 'job'>): ReactNode {
-  const hasResult = progress.completed > 0;
-  // A patch costs the API a copy of the changed files, so it is not made anew for every phase.
-  const patch = useResource(job_id, async () => (hasResult ? client.diff(job_id) : ''), {
-    version: `${status} ${hasResult}`,
-    everyMs: status === 'running' ? 10_000 : undefined,
-  });
-  if (!hasResult) return <Empty title="No result has been accepted" />;
-  return <Loaded from={patch}>{(text) => <Diff patch={text} />}</Loaded>;
 }

@@ -93,6 +93,7 @@ export function Timeline({ live, outline }: { live: LiveJob; outline: Outline })
         label="Timeline"
         count={rows.length}
         height={ROW_HEIGHT}
+        measured
         row={(index) => rows[index] && row(rows[index])}
       />
     </div>

@@ -1,30 +1,44 @@
-import type { JobSummary } from '@helix/client';
+import type { JobStatus } from '@helix/client';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
-import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
-import { ago, elapsed } from '../format.ts';
-import { Progress, Spend } from '../parts/figures.tsx';
 import { ForOperators } from '../parts/session.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
-import { Status } from '../parts/status.tsx';
-import { Table } from '../parts/table.tsx';
-import { Link, pathTo, usePage, withQuery } from '../router.tsx';
-import { Questions } from './question-card.tsx';
+import { Link, navigate, pathTo, usePage, withQuery } from '../router.tsx';
+import { JobsTable } from './jobs-table.tsx';
 
 const PAGE = 50;
-const POLL = { everyMs: 2000 };
+/** The list of projects to choose from has those of so many of the newest jobs. */
+const PROJECT_HORIZON = 500;
+const STATUSES: JobStatus[] = [
+  'pending',
+  'running',
+  'waiting',
+  'paused',
+  'completed',
+  'failed',
+  'cancelled',
+];
+
+type Filters = Record<'q' | 'status' | 'project', string>;
 
 export function JobsPage({ query }: { query: URLSearchParams }): ReactNode {
   usePage('Jobs');
   const page = Math.max(Math.floor(Number(query.get('page'))) || 1, 1);
-  const range = { limit: PAGE + 1, offset: (page - 1) * PAGE };
-  const jobs = useResource(`jobs ${page}`, () => client.jobs(range), POLL);
-  const questions = useResource('questions', () => client.questions(), POLL);
-  const asked = questions.data ?? [];
-  const rank = ({ job_id, completed_at }: JobSummary): number =>
-    asked.some((question) => question.job_id === job_id) ? 0 : completed_at === null ? 1 : 2;
-  const pageAt = (number: number): string => withQuery(pathTo('jobs'), { page: number });
+  const filters: Filters = {
+    q: query.get('q') ?? '',
+    status: query.get('status')?.toLowerCase() ?? '',
+    project: query.get('project') ?? '',
+  };
+  const isFiltered = Object.values(filters).some(Boolean);
+  const search = { ...filters, limit: PAGE + 1, offset: (page - 1) * PAGE };
+  // A search may read every job, so it is repeated less often.
+  const jobs = useResource('jobs', () => client.jobs(search), {
+    version: JSON.stringify(search),
+    everyMs: isFiltered ? 5000 : 2000,
+  });
+  const pageAt = (number: number): string =>
+    withQuery(pathTo('jobs'), { ...filters, page: number });
 
   return (
     <>
@@ -36,20 +50,28 @@ export function JobsPage({ query }: { query: URLSearchParams }): ReactNode {
           </Link>
         </ForOperators>
       </div>
-      {asked.length > 0 && (
-        <h2>
-          <ForOperators otherwise="Waiting for an operator">Waiting for you</ForOperators>
-        </h2>
-      )}
-      <Questions of={asked} onAnswered={questions.reload} />
-      {asked.length > 0 && <h2>All jobs</h2>}
+      <FilterBar filters={filters} />
       <Loaded from={jobs}>
         {(list) => (
           <>
-            <JobsTable jobs={list.slice(0, PAGE).sort((a, b) => rank(a) - rank(b))} />
+            {list.length === 0 && (isFiltered || page > 1) ? (
+              <Empty title="No job matches">
+                <Link to={pathTo('jobs')}>Show all jobs</Link>
+              </Empty>
+            ) : (
+              <JobsTable jobs={list.slice(0, PAGE)} />
+            )}
             <nav className="controls" aria-label="Pages">
-              {page > 1 && <Link to={pageAt(page - 1)}>← Newer</Link>}
-              {list.length > PAGE && <Link to={pageAt(page + 1)}>Older →</Link>}
+              {page > 1 && (
+                <Link className="button" to={pageAt(page - 1)}>
+                  ← Newer
+                </Link>
+              )}
+              {list.length > PAGE && (
+                <Link className="button" to={pageAt(page + 1)}>
+                  Older →
+                </Link>
+              )}
             </nav>
           </>
         )}
@@ -58,47 +80,39 @@ export function JobsPage({ query }: { query: URLSearchParams }): ReactNode {
   );
 }
 
-export function JobsTable({ jobs }: { jobs: JobSummary[] }): ReactNode {
-  const now = useNow();
-  if (jobs.length === 0) {
-    return (
-      <Empty title="No jobs yet">
-        <ForOperators otherwise="They appear here once an operator starts one.">
-          Start one with <code>helix run FOLDER</code>, or <Link to={pathTo('submit')}>here</Link>.
-        </ForOperators>
-      </Empty>
-    );
-  }
+/** The address holds the filters, so that a view can be bookmarked and sent on. */
+function FilterBar({ filters }: { filters: Filters }): ReactNode {
+  const recent = useResource('projects', () => client.jobs({ limit: PROJECT_HORIZON }));
+  const names = [filters.project, ...(recent.data ?? []).map(({ project }) => project)];
+  const projects = [...new Set(names)].filter(Boolean).sort((a, b) => a.localeCompare(b));
+  const bind = (name: keyof Filters): object => ({
+    value: filters[name],
+    onChange: ({ target }: { target: { value: string } }) =>
+      navigate(withQuery(pathTo('jobs'), { ...filters, [name]: target.value }), { replace: true }),
+  });
   return (
-    <Table
-      rows={jobs}
-      keyOf={({ job_id }) => job_id}
-      columns={[
-        { title: 'Job', cell: (job) => <JobName job={job} /> },
-        { title: 'Status', cell: ({ status }) => <Status status={status} /> },
-        { title: 'Phases', className: 'wide', cell: (job) => <Progress job={job} /> },
-        { title: 'Spend', cell: (job) => <Spend job={job} /> },
-        {
-          title: 'Time',
-          className: 'number wide',
-          cell: (job) => elapsed(job.started_at, job.completed_at, now),
-        },
-        { title: 'Submitted', className: 'number wide', cell: (job) => ago(job.created_at, now) },
-      ]}
-    />
-  );
-}
-
-function JobName({ job }: { job: JobSummary }): ReactNode {
-  const detail = job.error ?? (job.status === 'running' ? job.current_phase : null);
-  return (
-    <Link className="name" to={pathTo('jobs', job.job_id)}>
-      <strong>{job.title}</strong>
-      <small>
-        <span className="mono">{job.job_id}</span>
-        {job.title !== job.project && ` · ${job.project}`}
-        {detail && ` · ${detail}`}
-      </small>
-    </Link>
+    <search className="controls filters">
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search titles, projects, ids and errors"
+        maxLength={1000}
+        {...bind('q')}
+      />
+      <select aria-label="Status" {...bind('status')}>
+        <option value="">Any status</option>
+        {STATUSES.map((status) => (
+          <option key={status}>{status}</option>
+        ))}
+      </select>
+      <select aria-label="Project" {...bind('project')}>
+        <option value="">Any project</option>
+        {projects.map((project) => (
+          <option key={project} value={project}>
+            {project}
+          </option>
+        ))}
+      </select>
+    </search>
   );
 }

@@ -2,6 +2,7 @@ import type { Job } from '@helix/client';
 import type { ReactNode, SubmitEvent } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
+import { ActionButton } from '../parts/action-button.tsx';
 import { ForOperators } from '../parts/session.tsx';
 import { Empty, Failure } from '../parts/states.tsx';
 import { navigate, pathTo, usePage } from '../router.tsx';
@@ -38,9 +39,9 @@ export function SubmitPage({ query }: { query: URLSearchParams }): ReactNode {
             Reuse what is unchanged since the last run
           </label>
           <Failure error={error} />
-          <button className="primary" disabled={busy}>
+          <ActionButton className="primary" busy={busy}>
             {busy ? 'Starting…' : 'Start'}
-          </button>
+          </ActionButton>
         </form>
       </ForOperators>
     </>

@@ -1,25 +1,31 @@
 import type { BenchRun } from '@helix/client';
 import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
-import { client } from '../data/api.ts';
 import { readFile, urlOf } from '../data/read-file.ts';
+import { useFirst } from '../data/use-first.ts';
 import { useNow } from '../data/use-now.ts';
-import { useResource } from '../data/use-resource.ts';
+import { type Resource, useResource } from '../data/use-resource.ts';
 import { ago, dotted } from '../format.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
-import { StatusIcon } from '../parts/status.tsx';
+import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
 import { samplesOf } from '../phase/samples.ts';
 import { TaskLog } from '../phase/task-log.tsx';
 import { Waveform } from '../phase/waveform.tsx';
 import { Link, pathTo, phasePath, withQuery } from '../router.tsx';
 
-/** A bench's latest uses, and what was seen in one of them: the newest, unless `log` names another. */
-export function BenchRuns({ bench, log }: { bench: string; log: string | null }): ReactNode {
+interface BenchRunsProps {
+  all: Resource<BenchRun[]>;
+  bench: string;
+  log: string | null;
+}
+
+/** A bench's latest uses, and what was seen in the one that `log` names, or that was the newest at first. */
+export function BenchRuns({ all, bench, log }: BenchRunsProps): ReactNode {
   const now = useNow();
-  const all = useResource('bench runs', () => client.benchRuns(), { everyMs: 2000 });
   const runs = all.data?.filter((run) => run.bench === bench) ?? [];
-  const chosen = runs.find((run) => run.log === log) ?? runs[0];
+  const first = useFirst(runs[0]?.log);
+  const chosen = runs.find((run) => run.log === (log ?? first)) ?? runs[0];
 
   const row = (run: BenchRun): ReactNode => (
     <Link
@@ -27,15 +33,15 @@ export function BenchRuns({ bench, log }: { bench: string; log: string | null })
       to={withQuery(pathTo('lab', bench), { run: run.log })}
       aria-current={run === chosen}
     >
-      {run.ending === null && <StatusIcon status="running" />}
+      <StatusIcon status={run.status} />
       <span className="name">
         <strong>
-          {run.project} / {run.phase_id}
+          {run.title} / {run.phase_id}
         </strong>
         <small>
           {dotted(
+            run.status,
             ago(run.started_at, now),
-            run.ending !== 'done' && run.ending,
             run.waveforms.length > 0 && plural(run.waveforms.length, 'waveform'),
           )}
         </small>
@@ -54,6 +60,7 @@ export function BenchRuns({ bench, log }: { bench: string; log: string | null })
                 className="card"
                 count={runs.length}
                 height={52}
+                measured
                 row={(index) => runs[index] && row(runs[index])}
               />
               <Seen run={chosen} />
@@ -71,11 +78,14 @@ function Seen({ run }: { run: BenchRun }): ReactNode {
   const { job_id: jobId, phase_id, attempt, log, waveforms } = run;
   return (
     <div className="stack">
+      {run.message && <p className={`note ${toneOf(run.status)}`}>{run.message}</p>}
       {waveforms.map((path) => (
         <Capture key={path} run={run} path={path} />
       ))}
       <TaskLog label="Serial log" jobId={jobId} name={`${log}.serial`} grows={!run.ended_at} />
-      <Link to={withQuery(phasePath(jobId, phase_id), { attempt })}>Open this attempt →</Link>
+      <Link className="button" to={withQuery(phasePath(jobId, phase_id), { attempt })}>
+        Open this attempt →
+      </Link>
     </div>
   );
 }

@@ -1,6 +1,7 @@
-import type { BenchWait } from '@helix/client';
+import type { BenchRun, BenchWait } from '@helix/client';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
+import { useFirst } from '../data/use-first.ts';
 import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
 import { elapsed } from '../format.ts';
@@ -11,6 +12,8 @@ import { Link, phasePath, usePage } from '../router.tsx';
 import { BenchCard } from './bench-card.tsx';
 import { BenchRuns } from './bench-runs.tsx';
 
+const POLL = { everyMs: 2000 };
+
 interface LabPageProps {
   bench: string | undefined;
   query: URLSearchParams;
@@ -18,36 +21,42 @@ interface LabPageProps {
 
 export function LabPage({ bench, query }: LabPageProps): ReactNode {
   usePage('Lab');
-  const lab = useResource('lab', () => client.lab(), { everyMs: 2000 });
+  const lab = useResource('lab', () => client.lab(), POLL);
+  const runs = useResource('bench runs', () => client.benchRuns(), POLL);
+  const { benches = [] } = lab.data ?? {};
+  const first = useFirst((benches.find(({ holder }) => holder) ?? benches[0])?.name);
+  const chosen = bench ?? first;
+  const lastFault = (name: string): BenchRun | undefined =>
+    runs.data?.find((run) => run.bench === name && run.status === 'bench-fault');
   return (
     <>
       <h1>Lab</h1>
       <Loaded from={lab}>
-        {({ benches, queue }) => {
-          const chosen = bench ?? (benches.find(({ holder }) => holder) ?? benches[0])?.name;
-          return (
-            <>
-              {benches.length === 0 && (
-                <Empty title="No benches">
-                  Describe them in <code>lab.yaml</code> on the machine that they are plugged into.
-                </Empty>
-              )}
-              <div className="cards">
-                {benches.map((it) => (
-                  <BenchCard
-                    key={it.name}
-                    bench={it}
-                    isChosen={it.name === chosen}
-                    onChanged={lab.reload}
-                  />
-                ))}
-              </div>
-              {queue.length > 0 && <h2>Waiting for a bench</h2>}
-              {queue.length > 0 && <Queue queue={queue} />}
-              {chosen !== undefined && <BenchRuns bench={chosen} log={query.get('run')} />}
-            </>
-          );
-        }}
+        {({ queue }) => (
+          <>
+            {benches.length === 0 && (
+              <Empty title="No benches">
+                Describe them in <code>lab.yaml</code> on the machine that they are plugged into.
+              </Empty>
+            )}
+            <div className="cards">
+              {benches.map((it) => (
+                <BenchCard
+                  key={it.name}
+                  bench={it}
+                  lastFault={lastFault(it.name)}
+                  isChosen={it.name === chosen}
+                  onChanged={lab.reload}
+                />
+              ))}
+            </div>
+            {queue.length > 0 && <h2>Waiting for a bench</h2>}
+            {queue.length > 0 && <Queue queue={queue} />}
+            {chosen !== undefined && (
+              <BenchRuns key={chosen} all={runs} bench={chosen} log={query.get('run')} />
+            )}
+          </>
+        )}
       </Loaded>
     </>
   );
@@ -66,16 +75,17 @@ function Queue({ queue }: { queue: BenchWait[] }): ReactNode {
       columns={[
         {
           title: 'Phase',
-          cell: ({ job_id, project, phase_id, note }) => (
+          cell: ({ job_id, project, phase_id }) => (
             <Link className="name" to={phasePath(job_id, phase_id)}>
               <strong>
                 {project} / {phase_id}
               </strong>
-              <small>{note}</small>
+              <small className="mono">{job_id}</small>
             </Link>
           ),
         },
-        { title: 'Needs', className: 'wide', cell: (wait) => <Chips of={needs(wait)} /> },
+        { title: 'Why', className: 'long', cell: ({ note }) => note ?? 'It waits for its turn.' },
+        { title: 'Needs', cell: (wait) => <Chips of={needs(wait)} /> },
         { title: 'For', className: 'number', cell: ({ since }) => elapsed(since, null, now) },
       ]}
     />

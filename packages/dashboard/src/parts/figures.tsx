@@ -1,7 +1,7 @@
 import type { JobSummary } from '@helix/client';
 import { formatDollars } from '@helix/text';
 import type { ReactNode } from 'react';
-import { price, tokens } from '../format.ts';
+import { ago, dateAndTime, price, tokens } from '../format.ts';
 import { type Tone, toneOf } from './status.tsx';
 
 interface MeterProps {
@@ -29,19 +29,44 @@ export function Progress({ job: { progress, status } }: { job: JobSummary }): Re
   );
 }
 
-/** What a job has spent. Against a budget, the jobs that it resumes count too. */
+/** What a job has spent itself, and apart from that what the jobs that it resumes had spent. */
 export function Spend({ job: { cost, carried_cost, budget } }: { job: JobSummary }): ReactNode {
   const limits = [
-    { limit: budget?.usd, spent: (cost.usd ?? 0) + (carried_cost.usd ?? 0), show: formatDollars },
-    { limit: budget?.tokens, spent: cost.tokens + carried_cost.tokens, show: tokens },
+    { limit: budget?.usd, own: cost.usd ?? 0, carried: carried_cost.usd ?? 0, show: formatDollars },
+    { limit: budget?.tokens, own: cost.tokens, carried: carried_cost.tokens, show: tokens },
   ].flatMap(({ limit, ...rest }) => (limit ? { limit, ...rest } : []));
-  if (limits.length === 0) return price(cost) || <span className="muted">none</span>;
-  return limits.map(({ limit, spent, show }) => (
-    <Meter key={show(limit)} share={spent / limit} tone={spent >= 0.8 * limit ? 'ask' : 'busy'}>
-      {cost.at_least && '≥ '}
-      {show(spent)} <span className="muted">of {show(limit)}</span>
-    </Meter>
-  ));
+  const shareOf = ({ limit, own, carried }: (typeof limits)[number]): number =>
+    (own + carried) / limit;
+  // The limit that will be reached first.
+  const [nearest] = limits.toSorted((a, b) => shareOf(b) - shareOf(a));
+  const earlier = price(carried_cost);
+  const note = earlier && <small className="carried">and {earlier} in earlier jobs</small>;
+  if (!nearest) {
+    return (
+      <>
+        {price(cost) || <span className="muted">none</span>}
+        {note}
+      </>
+    );
+  }
+  return (
+    <>
+      <Meter share={shareOf(nearest)} tone={shareOf(nearest) >= 0.8 ? 'ask' : 'busy'}>
+        {cost.at_least && '≥ '}
+        {nearest.show(nearest.own)} <span className="muted">of {nearest.show(nearest.limit)}</span>
+      </Meter>
+      {note}
+    </>
+  );
+}
+
+export function Moment({ time, now }: { time: string; now: number }): ReactNode {
+  return (
+    <span className="moment">
+      {dateAndTime(time)}
+      {Date.parse(time) <= now + 60_000 && <small>{ago(time, now)}</small>}
+    </span>
+  );
 }
 
 /** Labelled figures in a row. One with no value is left out. */

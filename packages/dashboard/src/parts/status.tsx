@@ -4,10 +4,10 @@ export type Tone = 'good' | 'bad' | 'busy' | 'check' | 'ask' | 'idle' | 'off';
 
 const STATUSES: Record<Exclude<Tone, 'off'>, string[]> = {
   good: ['completed', 'passed', 'free', 'done'],
-  bad: ['failed', 'rejected', 'quarantined', 'bench-fault', 'misconfigured'],
+  bad: ['failed', 'rejected', 'quarantined', 'bench-fault', 'misconfigured', 'lost'],
   busy: ['running', 'held'],
   check: ['checking', 'cleaning'],
-  ask: ['waiting', 'paused', 'reserved', 'draining', 'left to a person'],
+  ask: ['waiting', 'paused', 'reserved', 'draining', 'left to a person', 'asked'],
   idle: ['pending', 'idle'],
 };
 

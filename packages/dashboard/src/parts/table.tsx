@@ -5,21 +5,24 @@ const PAGE = 100;
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
-  /** `wide` columns are left out on a phone. */
-  className?: 'wide' | 'number' | 'number wide';
+  /** On a phone, a `long` cell gets a line to itself. */
+  className?: 'long' | 'number';
 }
 
 interface TableProps<Row> {
+  label?: string;
+  /** It fits a phone as it is. Any other table's rows become cards there. */
+  isNarrow?: boolean;
   rows: Row[];
   keyOf?: (row: Row) => string;
   columns: Column<Row>[];
 }
 
-export function Table<Row>({ rows, keyOf, columns }: TableProps<Row>): ReactNode {
+export function Table<Row>({ label, isNarrow, rows, keyOf, columns }: TableProps<Row>): ReactNode {
   const [shown, setShown] = useState(PAGE);
   return (
-    <div className="card table">
-      <table>
+    <div className={isNarrow ? 'card table' : 'card table stacks'}>
+      <table aria-label={label}>
         <thead>
           <tr>
             {columns.map(({ title, className }) => (
@@ -33,7 +36,7 @@ export function Table<Row>({ rows, keyOf, columns }: TableProps<Row>): ReactNode
           {rows.slice(0, shown).map((row, index) => (
             <tr key={keyOf?.(row) ?? index}>
               {columns.map(({ title, className, cell }) => (
-                <td key={title} className={className}>
+                <td key={title} className={className} data-title={title}>
                   {cell(row)}
                 </td>
               ))}

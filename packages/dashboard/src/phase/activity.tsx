@@ -24,6 +24,7 @@ const WORDING: Record<string, [text: string, tone?: Tone]> = {
   phases_added: ['added phases'],
   phase_waiting: ['waits for a person', 'ask'],
   decision: ['was answered: %', 'busy'],
+  agent_told: ['was told', 'busy'],
   phase_complete: ['completed', 'good'],
   phase_failed: ['failed', 'bad'],
   phase_skipped: ['was skipped'],
@@ -65,7 +66,7 @@ export function ActivityFeed({ jobId, activity, whole }: ActivityFeedProps): Rea
       className="card feed"
       count={activity.length}
       height={28}
-      measured={whole}
+      measured
       row={(index) => {
         const event = activity.at(-1 - index);
         return event && row(event);

@@ -1,4 +1,4 @@
-import type { Attempt } from '@helix/client';
+import type { Attempt, Phase } from '@helix/client';
 import { gateStatus } from '@helix/model/gate-status';
 import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
@@ -9,7 +9,7 @@ import { Link, phasePath, withQuery } from '../router.tsx';
 
 interface AttemptCardsProps {
   jobId: string;
-  phaseId: string;
+  phase: Phase;
   tab: string | undefined;
   attempts: Attempt[];
   chosen: Attempt | undefined;
@@ -17,10 +17,12 @@ interface AttemptCardsProps {
 
 /** A phase's attempts side by side. Choosing one keeps the view, so that they can be compared. */
 export function AttemptCards(props: AttemptCardsProps): ReactNode {
-  const { jobId, phaseId, tab, attempts, chosen } = props;
+  const { jobId, phase, tab, attempts, chosen } = props;
   const now = useNow(attempts.at(-1)?.status === 'running');
   if (attempts.length === 0) return null;
-  const path = phasePath(jobId, phaseId, ...(tab ? [tab] : []));
+  const path = phasePath(jobId, phase.phase_id, ...(tab ? [tab] : []));
+  // Its gates have passed it, but that is not the last word.
+  const awaited = phase.question?.kind === 'approval' && attempts.at(-1)?.attempt;
   return (
     <nav className="attempts" aria-label="Attempts">
       {attempts.map(({ attempt, status, message, agent, model, cost, gates, files, runs }) => (
@@ -33,7 +35,7 @@ export function AttemptCards(props: AttemptCardsProps): ReactNode {
         >
           <span className="heading">
             <strong>Attempt {attempt}</strong>
-            <Status status={status} />
+            <Status status={status === 'passed' && attempt === awaited ? 'waiting' : status} />
           </span>
           <small>
             {dotted(

@@ -74,7 +74,8 @@ export function AttemptViews({ live, phase, attempt, tab, query }: AttemptViewsP
   );
 }
 
-function PhaseDiff(props: { jobId: string; phaseId: string; attempt?: number }): ReactNode {
+/** Of the given attempt; by default, of the result that is accepted or awaits approval. */
+export function PhaseDiff(props: { jobId: string; phaseId: string; attempt?: number }): ReactNode {
   const { jobId, phaseId, attempt } = props;
   const patch = useResource(`${attempt}`, () => client.phaseDiff(jobId, phaseId, attempt));
   return <Loaded from={patch}>{(text) => <Diff patch={text} />}</Loaded>;

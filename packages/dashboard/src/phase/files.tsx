@@ -12,6 +12,7 @@ import { Waveform } from './waveform.tsx';
 
 /** Not SVG, which is a document and is shown as text. */
 const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
+const PROSE = /\.(md|markdown|mdx|rst|adoc|txt)$/i;
 
 interface FilesProps {
   output: Omit<OutputFile, 'path'>;
@@ -35,6 +36,7 @@ export function Files({ output, files, chosen, pathOf }: FilesProps): ReactNode 
         className="card"
         count={files.length}
         height={32}
+        measured
         row={(index) => files[index] && row(files[index])}
       />
       <div className="stack">{current && <Preview file={{ ...output, path: current.path }} />}</div>
@@ -54,12 +56,22 @@ function Content({ text, isCut, path, url }: FileText & { path: string; url: str
   const lines = useMemo(() => linesOf(text ?? ''), [text]);
   const samples = useMemo(() => samplesOf(text ?? ''), [text]);
   const download = <a href={url}>Download</a>;
-  if (text === null && PICTURE.test(path)) return <img className="card" src={url} alt={path} />;
+  if (text === null && PICTURE.test(path)) {
+    return (
+      <figure className="card picture">
+        <figcaption className="toolbar">
+          <strong>{path}</strong>
+          {download}
+        </figcaption>
+        <img src={url} alt={path} />
+      </figure>
+    );
+  }
   if (text === null) return <Empty title="This file is not text">{download}</Empty>;
   return (
     <>
       {samples && <Waveform name={path} samples={samples} />}
-      <Lines label={path} lines={lines}>
+      <Lines key={path} label={path} lines={lines} wraps={PROSE.test(path)}>
         <strong>{path}</strong>
         {download}
         {isCut && <span className="toned ask">Only its start is shown</span>}

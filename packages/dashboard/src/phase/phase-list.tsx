@@ -15,7 +15,9 @@ export function PhaseList({ jobId, phases }: { jobId: string; phases: LivePhase[
       <StatusIcon status={phase.status} />
       <span className="name">
         <strong>{phase.name}</strong>
-        <small className={phase.last_line ? 'mono' : undefined}>{lineOf(phase)}</small>
+        <small className={phase.last_line ? 'mono' : phase.note ? 'whole' : undefined}>
+          {lineOf(phase)}
+        </small>
       </span>
       <small className="push">{summaryOf(phase, now)}</small>
     </Link>
@@ -26,6 +28,7 @@ export function PhaseList({ jobId, phases }: { jobId: string; phases: LivePhase[
       className="card feed"
       count={phases.length}
       height={52}
+      measured
       row={(index) => phases[index] && row(phases[index])}
     />
   );

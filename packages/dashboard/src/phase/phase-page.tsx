@@ -5,10 +5,11 @@ import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
 import { elapsed, price } from '../format.ts';
-import { Questions } from '../jobs/question-card.tsx';
 import { Facts } from '../parts/figures.tsx';
 import { Empty, Failure, Loaded } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
+import { Questions } from '../questions/question-card.tsx';
+import { TellAgent } from '../questions/tell-agent.tsx';
 import { Link, pathTo, phasePath, usePage } from '../router.tsx';
 import { AttemptCards } from './attempt-cards.tsx';
 import { AttemptViews } from './attempt-views.tsx';
@@ -22,15 +23,15 @@ interface PhasePageProps {
 }
 
 export function PhasePage({ live, id, tab, query }: PhasePageProps): ReactNode {
-  const { job_id, project } = live.job;
+  const { job_id, title } = live.job;
   const phase = live.phases.get(id);
-  usePage(`${id} · ${project}`);
+  usePage(`${id} · ${title}`);
   const parents: LivePhase[] = [];
   for (let it = phase; (it = live.phases.get(it?.parent ?? ''));) parents.unshift(it);
   return (
     <>
       <nav className="trail" aria-label="Parents">
-        <Link to={pathTo('jobs', job_id)}>{project}</Link>
+        <Link to={pathTo('jobs', job_id)}>{title}</Link>
         {parents.map(({ phase_id, name }) => (
           <Link key={phase_id} to={phasePath(job_id, phase_id)}>
             {name}
@@ -61,8 +62,8 @@ function PhaseDetail(props: Omit<PhasePageProps, 'id'> & { phase: LivePhase }): 
     version,
     everyMs: phase.status === 'running' ? 3000 : undefined,
   });
-  const chosenOf = (all: Attempt[]): Attempt | undefined =>
-    all.find(({ attempt }) => attempt === Number(query.get('attempt'))) ?? all.at(-1);
+  const isChosen = ({ attempt }: Attempt): boolean => attempt === Number(query.get('attempt'));
+  const chosenOf = (all: Attempt[]): Attempt | undefined => all.find(isChosen) ?? all.at(-1);
 
   return (
     <>
@@ -83,13 +84,23 @@ function PhaseDetail(props: Omit<PhasePageProps, 'id'> & { phase: LivePhase }): 
       />
       <Failure error={phase.error} />
       {phase.note && <p className="note idle">{phase.note}</p>}
-      <Questions of={question ? [{ ...question, job_id: jobId }] : []} />
+      <Questions
+        of={question ? [{ ...question, job_id: jobId }] : []}
+        shownAttempt={phase.attempts > 0 ? attempts.data?.find(isChosen)?.attempt : undefined}
+      />
+      <TellAgent jobId={jobId} phases={[phase]} />
+      {phase.summary && (
+        <section className="card padded" aria-label="Summary">
+          <h2>What the agent says</h2>
+          <p className="prose clipped">{phase.summary}</p>
+        </section>
+      )}
       {children.length > 0 && <h2>Its phases</h2>}
       {children.length > 0 && <PhaseList jobId={jobId} phases={children} />}
       <Loaded from={attempts}>
         {(all) => (
           <>
-            <AttemptCards {...{ jobId, tab }} phaseId={id} attempts={all} chosen={chosenOf(all)} />
+            <AttemptCards {...{ jobId, tab, phase }} attempts={all} chosen={chosenOf(all)} />
             <AttemptViews {...{ live, phase, tab, query }} attempt={chosenOf(all)} />
           </>
         )}

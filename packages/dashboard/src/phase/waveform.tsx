@@ -35,7 +35,7 @@ export function Waveform({ name, samples }: { name: string; samples: Sample[] })
         </span>
       </figcaption>
       <div className="plot">
-        <div className="volts">
+        <div className="y-axis">
           {SHARES.map((share) => (
             <small key={share}>{withUnit(high - share * (high - low), 'V')}</small>
           ))}
@@ -54,7 +54,7 @@ export function Waveform({ name, samples }: { name: string; samples: Sample[] })
           {pointed && <path className="cursor" d={`M${x(pointed)} 0V${HEIGHT}`} />}
           <polyline points={points.map((it) => `${x(it)},${y(it)}`).join(' ')} />
         </svg>
-        <div className="seconds">
+        <div className="x-axis">
           {SHARES.map((share) => (
             <small key={share}>{withUnit(first + share * (last - first), 's')}</small>
           ))}

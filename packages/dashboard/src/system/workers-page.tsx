@@ -1,54 +1,58 @@
-import type { Worker } from '@helix/client';
+import type { Worker, WorkerTask } from '@helix/client';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
+import { useNow } from '../data/use-now.ts';
 import { useResource } from '../data/use-resource.ts';
+import { clock, dotted, elapsed } from '../format.ts';
 import { Chips, Meter } from '../parts/figures.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
 import { Table, type Column } from '../parts/table.tsx';
-import { usePage } from '../router.tsx';
+import { Link, pathTo, phasePath, usePage } from '../router.tsx';
 
 const DUTIES: Record<string, string[]> = {
   api: ['publishing', 'notifications'],
   'phase-runner': ['commands', 'built-in agent'],
   'gate-runner': ['gates', 'merges'],
 };
+const TASK_NAMES: Record<string, string> = {
+  check: 'gates',
+  publish: 'publishing',
+  notify: 'notifying',
+};
 
 const COLUMNS: Column<Worker>[] = [
   {
     title: 'Worker',
-    cell: ({ service, hostname, id }) => (
-      <span className="name" title={id}>
-        <strong>{service}</strong>
-        <small>{hostname}</small>
-      </span>
+    cell: ({ id, pool }) => (
+      <a className="name" href={`/queues/queue/${encodeURIComponent(pool)}`}>
+        <strong>{id}</strong>
+        <small>queue {pool}</small>
+      </a>
     ),
   },
-  { title: 'Status', className: 'wide', cell: (worker) => <Status status={statusOf(worker)} /> },
+  { title: 'Status', cell: ({ status }) => <Status status={status} /> },
   {
     title: 'Slots in use',
-    cell: ({ running, slots }) => (
-      <Meter share={running / slots}>
-        {running} of {slots}
-      </Meter>
-    ),
+    cell: ({ status, running, slots }) =>
+      status !== 'lost' && (
+        <Meter share={running / slots}>
+          {running} of {slots}
+        </Meter>
+      ),
   },
+  { title: 'Doing', className: 'long', cell: (worker) => <Doing worker={worker} /> },
   {
     title: 'Can do',
     cell: ({ service, agents, benches }) => (
       <Chips of={[...(DUTIES[service] ?? []), ...agents, ...benches.map((it) => `bench ${it}`)]} />
     ),
   },
-  {
-    title: 'Queue',
-    className: 'wide',
-    cell: ({ pool }) => <a href={`/queues/queue/${encodeURIComponent(pool)}`}>{pool}</a>,
-  },
 ];
 
 export function WorkersPage(): ReactNode {
   usePage('Workers');
-  const workers = useResource('workers', () => client.workers(), { everyMs: 2000 });
+  const workers = useResource('workers', () => client.workers({ lost: true }), { everyMs: 2000 });
   return (
     <>
       <h1>Workers</h1>
@@ -67,7 +71,36 @@ export function WorkersPage(): ReactNode {
   );
 }
 
-function statusOf({ slots, running }: Worker): string {
-  if (slots === 0) return 'draining';
-  return running > 0 ? 'running' : 'idle';
+function Doing({ worker: { status, tasks, last_seen } }: { worker: Worker }): ReactNode {
+  const isLost = status === 'lost';
+  const now = useNow(tasks.length > 0 && !isLost);
+  const row = (
+    { kind, job_id, title, phase_id, started_at }: WorkerTask,
+    index: number,
+  ): ReactNode =>
+    job_id === null ? (
+      <span key={index}>Checking a bench</span>
+    ) : (
+      <Link
+        key={index}
+        className="name"
+        to={phase_id === null ? pathTo('jobs', job_id) : phasePath(job_id, phase_id)}
+      >
+        <strong>{title}</strong>
+        <small>
+          {dotted(phase_id, TASK_NAMES[kind] ?? kind, !isLost && elapsed(started_at, null, now))}
+        </small>
+      </Link>
+    );
+  return (
+    <div className="tasks">
+      {isLost && (
+        <span className="toned bad">
+          Silent since {clock(last_seen)}.{tasks.length > 0 && ' Its tasks go to other workers:'}
+        </span>
+      )}
+      {tasks.map(row)}
+      {tasks.length === 0 && !isLost && <span className="muted">nothing</span>}
+    </div>
+  );
 }

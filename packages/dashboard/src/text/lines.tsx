@@ -13,13 +13,14 @@ interface LinesProps {
   lines: string[];
   /** Keeps the last line in view until the reader scrolls away. */
   follows?: boolean;
-  classOf?: (index: number) => string | undefined;
+  /** Breaks long lines, as prose needs. */
+  wraps?: boolean;
   /** Shown above the lines, before the filter. */
   children?: ReactNode;
 }
 
 /** Text of any length. A browser's search sees only what is on screen, so it has a filter. */
-export function Lines({ label, lines, follows, classOf, children }: LinesProps): ReactNode {
+export function Lines({ label, lines, follows, wraps, children }: LinesProps): ReactNode {
   const [typed, setTyped] = useState('');
   const filter = useDeferredValue(typed).toLowerCase();
   const matches = useMemo(
@@ -34,7 +35,7 @@ export function Lines({ label, lines, follows, classOf, children }: LinesProps):
     const index = matches?.[found - count + position] ?? found - count + position;
     const text = plain(lines[index] ?? '');
     return (
-      <div className={`line ${classOf?.(index) ?? ''}`} data-number={index + 1}>
+      <div className="line" data-number={index + 1}>
         {text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS)}…` : text}
       </div>
     );
@@ -53,7 +54,12 @@ export function Lines({ label, lines, follows, classOf, children }: LinesProps):
           onChange={(event) => setTyped(event.target.value)}
         />
       </div>
-      <VirtualList className="lines" {...{ label, count, row, follows }} height={LINE_HEIGHT} />
+      <VirtualList
+        className={wraps ? 'lines wraps' : 'lines'}
+        measured={wraps}
+        {...{ label, count, row, follows }}
+        height={LINE_HEIGHT}
+      />
     </div>
   );
 }

@@ -102,6 +102,8 @@ export class LiveJob {
     return {
       ...phaseView(job, phase, result ? this.#trees.get(result.tree) : []),
       estimated_seconds: durationOf(phase.definition) / 1000,
+      has_agent: phase.definition.work?.kind === 'agent',
+      test_edits: phase.record.testEdits,
       spans: spansOf(phase, runs, this.#waits.get(id) ?? []),
       last_line: stage.name === 'running' ? (this.#lastLines.get(id) ?? null) : null,
     };
@@ -154,6 +156,7 @@ function subjectOf({ data }: JobEvent): string | null {
 function messageOf({ name, data }: JobEvent): string | null {
   if (name === 'verification_failed') return data.missing.join(', ');
   if (name === 'phases_added') return data.phases.join(', ');
+  if (name === 'agent_told') return data.text;
   if ('message' in data) return data.message;
   if ('reason' in data) return data.reason;
   return 'error' in data ? (data.error ?? null) : null;
