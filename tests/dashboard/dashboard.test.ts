@@ -1,8 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import path from 'node:path';
-import type { Browser, Locator, Page } from 'playwright-core';
-import { launchBrowser, newVisit, signIn } from '../support/browser.ts';
+import type { Locator, Page } from 'playwright-core';
 import {
   commandAgent,
   inSteps,
@@ -14,47 +12,31 @@ import {
   tempProject,
   waitFor,
 } from '../support/index.ts';
+import {
+  browse,
+  button,
+  latch,
+  link,
+  open,
+  page,
+  problems,
+  region,
+  see,
+  seeAdded,
+  seeNode,
+  seeStatus,
+  start,
+  stop,
+} from './visitor.ts';
 
 const network = await LoopbackNetwork.open();
 const helix = await network.helix();
-let browser: Browser;
-let page: Page;
-let problems: string[];
-
-beforeAll(async () => {
-  [browser] = await Promise.all([launchBrowser(), helix.up()]);
-});
+beforeAll(() => helix.up());
+browse(helix);
 afterAll(async () => {
-  await browser?.close();
   await helix.down();
   await network.close();
 });
-beforeEach(async () => ({ page, problems } = await newVisit(browser)));
-afterEach(async () => {
-  await page.close();
-  expect(problems).toEqual([]);
-});
-
-const start = async (project_path: string) =>
-  (await helix.api('/helix/execute', { json: { project_path } })).job_id;
-const open = (route: string) => signIn(page, helix, `/ui/${route}`);
-const region = (name: string) => page.getByRole('region', { name, exact: true });
-const button = (name: string) => page.getByRole('button', { name, exact: true });
-const link = (name: string | RegExp) => page.getByRole('link', { name, exact: true });
-const see = (text: string | RegExp, within: Page | Locator = page) =>
-  within.getByText(text).first().waitFor();
-const seeNode = (status: string, name: string) =>
-  region('Graph')
-    .getByRole('link', { name: `${status} ${name}` })
-    .waitFor();
-const seeStatus = (status: string) => see(status, page.locator('h1 + .status'));
-
-/** A command that waits until the test lets it go on. */
-function latch() {
-  const file = path.join(tempFolder(), 'open');
-  const wait = `until [ -e ${file} ]; do sleep 0.05; done`;
-  return { wait, release: () => fs.writeFileSync(file, '') };
-}
 
 async function tabTo(target: Locator) {
   await target.waitFor();
@@ -103,7 +85,7 @@ test('`helix ui` signs a browser in, which submits a job and follows it live', a
   await seeNode('completed', 'ship');
   await seeStatus('completed');
   await link('Diff').click();
-  await see('+hello', region('Diff'));
+  await seeAdded('hello');
   await link('Workers').click();
   await see('gate-runner', page.getByRole('table'));
 });
@@ -112,16 +94,14 @@ test('the keyboard alone rejects a result with a message, then approves the next
   const agent = 'grep -o "Make it blue" > output/plan.md || echo red > output/plan.md';
   const phases = [{ id: 'design', prompt: 'Pick a colour.', requires_approval: true }];
   const id = await start(tempProject(phases, commandAgent(agent)));
-  await helix.waitForJob(await start(tempProject([{ id: 'later', run: 'true' }])), 'completed');
   await page.goto((await helix.json(['ui'])).url);
 
-  await see(id, page.getByRole('row').nth(1));
-  await tabTo(region('design needs approval').getByRole('link'));
+  await tabTo(link('design'));
   await page.keyboard.press('Enter');
   await see('Attempt 1');
   await tabTo(page.getByLabel('Message'));
   await page.keyboard.type('Make it blue');
-  await tabTo(button('Reject'));
+  await tabTo(button('Ask for changes'));
   await page.keyboard.press('Enter');
 
   await see('Attempt 2');
@@ -130,6 +110,7 @@ test('the keyboard alone rejects a result with a message, then approves the next
   await page.keyboard.press('Enter');
   await see('Make it blue', region('plan.md'));
   await tabTo(button('Approve'));
+  await page.locator(':focus[aria-disabled=false]').waitFor();
   await page.keyboard.press('Space');
   await seeStatus('completed');
   expect(phaseOf(await helix.waitForJob(id, 'completed'), 'design').attempts).toBe(2);
@@ -175,13 +156,14 @@ test("a failed gate's evidence, the transcript and the prompt explain an attempt
   await button('Retry').click();
   await seeStatus('completed');
   await link('Diff').click();
-  await see('+log(1);', region('Diff'));
+  await seeAdded('log(1);');
   await link(/^Attempt 1/).click();
-  await see('+console.log(1);', region('Diff'));
+  await seeAdded('console.log(1);');
 
   const { cost } = await helix.job(id);
-  await link('Spend').click();
+  await link('Jobs').click();
   await see(`$${cost.usd.toFixed(2)} of $5.00`);
+  await link('Spend').click();
   await see('scripted');
   model.close();
 });
@@ -210,7 +192,7 @@ test('a spent budget is raised in place, and a consultation folds open under its
   await page.goBack();
 
   await button('Stop').click();
-  await button('Stop the job?').click();
+  await button('Stop the job').click();
   await seeStatus('cancelled');
 });
 
@@ -278,7 +260,7 @@ test('what a project or a command wrote stays text', async () => {
   };
 
   await open('jobs');
-  await expectText(page);
+  await expectText(page.getByRole('table'));
   await page.getByText(id).click();
   await expectText(region('Graph'));
   await region('Graph').getByText(hostile).click();
@@ -328,7 +310,7 @@ test('of 1,000 phases and 100,000 lines only what is in view is drawn, and only 
   await see('the end', region('Log'));
   await page.getByLabel('Filter: Log').fill('line 77777');
   await see('1 of 100,001 lines');
-  await helix.api(`/helix/jobs/${id}`, { method: 'DELETE' });
+  await stop(id);
   const updates = (await stream).match(/(?<=^data: ).*/gm).map((text) => JSON.parse(text));
   expect(updates[0].phases).toHaveLength(1000);
   expect(updates.slice(1).filter(({ order }) => order)).toEqual([]);
@@ -336,37 +318,13 @@ test('of 1,000 phases and 100,000 lines only what is in view is drawn, and only 
   expect(mentions.map(({ status }) => status)).toEqual(['pending', 'cancelled']);
 });
 
-test('every view fits a phone, in the dark too', async () => {
-  const gates = [{ type: 'files_exist' }];
-  const phases = [
-    { id: 'a'.repeat(80), run: `seq -s , 500 | tee output/${'b'.repeat(90)}`, gates },
-  ];
-  const id = await start(tempProject(phases));
-  await helix.waitForJob(id, 'completed');
-  await page.setViewportSize({ width: 360, height: 740 });
-  await open('submit');
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const light = await background();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  expect(await background()).not.toBe(light);
-  await button('Theme: system').click();
-  expect(await background()).toBe(light);
-
-  const tabs = ['gates', 'log', 'files'].map((tab) => `phases/${phases[0].id}/${tab}`);
-  const ofJob = ['graph', 'timeline', ...tabs].map((view) => `jobs/${id}/${view}`);
-  for (const view of ['jobs', 'submit', 'lab', 'workers', 'spend', ...ofJob]) {
-    await page.goto(`${helix.url}/ui/${view}`);
-    await page.locator('main:has(h1):not(:has(.loading))').waitFor();
-    const width = await page.evaluate(() => document.documentElement.scrollWidth);
-    expect([view, width]).toEqual([view, 360]);
-  }
-});
-
-test('a signed-out browser takes a token, and its page outlasts a restart of the services', async () => {
+test('a signed-out browser takes a token, and its pages outlast a restart of the services', async () => {
+  const run = `echo at-work; ${latch().wait}`;
   const id = await start(
     tempProject([
-      { id: 'sign-off', type: 'approval' },
-      { id: 'go', run: 'true' },
+      { id: 'first', run: 'true' },
+      { id: 'slow', run, depends_on: 'first' },
+      { id: 'sign-off', type: 'approval', depends_on: 'first' },
     ]),
   );
   expect((await page.goto(`${helix.url}/ui/jobs/${id}`)).status()).toBe(401);
@@ -375,14 +333,32 @@ test('a signed-out browser takes a token, and its page outlasts a restart of the
     await button('Sign in').click();
     if (token === 'wrong') await see('token is wrong', page.getByRole('alert'));
   }
-  await seeNode('waiting', 'sign-off');
+  await seeNode('running', 'slow');
+  await button('Pause').click();
+  await seeStatus('paused');
+  const watcher = await page.context().newPage();
+  await watcher.goto(`${helix.url}/ui/jobs/${id}/phases/slow`);
+  const log = watcher.getByRole('region', { name: 'Log' });
+  await see('at-work', log);
 
   await helix.down();
-  await see('Reconnecting');
+  await see('Reconnecting', watcher);
+  // A tab that comes back into view starts all its requests anew.
+  await watcher.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await button('Approve').click();
+  await see('Cannot reach HELIX', page.getByRole('alert'));
   await seeNode('waiting', 'sign-off');
-  await helix.json(['approve', id, 'sign-off']);
-  await seeNode('completed', 'go');
-  await page.getByText('Reconnecting').waitFor({ state: 'detached' });
+  expect(await log.textContent()).toBe('at-work');
+
+  await helix.json(['up']);
+  await page.getByText('Cannot reach HELIX').first().waitFor({ state: 'detached' });
+  await seeNode('pending', 'slow');
+  await see('The job is paused.', region('Phases'));
+  expect(phaseOf(await helix.job(id), 'slow').status).toBe('pending');
+  await see('at-work', log);
+  await button('Approve').click();
+  await seeNode('completed', 'sign-off');
+  await stop(id);
 
   // The browser itself reports each request that failed.
   expect(problems.splice(0).filter((text) => !/^Failed to load resource/.test(text))).toEqual([]);

@@ -1,32 +1,27 @@
-import type { Browser, Page } from 'playwright-core';
-import { launchBrowser, newVisit } from '../support/browser.ts';
 import { commandAgent, helixForFile, phaseOf, tempProject } from '../support/index.ts';
+import {
+  browse,
+  button,
+  dialog,
+  link,
+  page,
+  region,
+  see,
+  start as startFolder,
+} from './visitor.ts';
 
 const helix = await helixForFile();
 const tokens: Record<string, string> = {};
-let browser: Browser;
-let page: Page;
-let problems: string[];
+// The browser reports the sign-in page's 401, and a stream that signing out has cut off.
+browse(helix, { tolerated: /status of 401|INCOMPLETE_CHUNKED/ });
 
 beforeAll(async () => {
-  browser = await launchBrowser();
   for (const [name, role] of Object.entries({ wall: 'viewer', desk: 'operator' })) {
     tokens[name] = (await helix.api('/helix/tokens', { json: { name, role } })).token;
   }
 });
-afterAll(() => browser?.close());
-beforeEach(async () => ({ page, problems } = await newVisit(browser)));
-afterEach(async () => {
-  await page.close();
-  // The browser reports the sign-in page's 401, and a stream that signing out has cut off.
-  expect(problems.filter((text) => !/status of 401|INCOMPLETE_CHUNKED/.test(text))).toEqual([]);
-});
 
-const button = (name: string) => page.getByRole('button', { name, exact: true });
-const region = (name: string) => page.getByRole('region', { name, exact: true });
-const see = (text: string) => page.getByText(text).first().waitFor();
-const start = async (...project: Parameters<typeof tempProject>) =>
-  (await helix.api('/helix/execute', { json: { project_path: tempProject(...project) } })).job_id;
+const start = (...project: Parameters<typeof tempProject>) => startFolder(tempProject(...project));
 
 async function signInAs(name: string, route?: string) {
   if (route) await page.goto(helix.url + route);
@@ -40,7 +35,7 @@ test('a viewer is offered no action, and signs out for an operator whose decisio
     { id: 'build', run: 'true' },
     { id: 'ship', type: 'approval' },
   ]);
-  await signInAs('wall', '/ui/jobs');
+  await signInAs('wall', '/ui');
   await see('Answering needs the role operator');
   expect(await page.getByRole('link', { name: 'New job' }).count()).toBe(0);
   await page.goto(`${helix.url}/ui/submit`);
@@ -49,12 +44,44 @@ test('a viewer is offered no action, and signs out for an operator whose decisio
   await see('Answering needs the role operator');
   for (const name of ['Approve', 'Pause', 'Stop']) expect(await button(name).count()).toBe(0);
 
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await see('Signed in as wall', second);
   await button('Sign out').click();
   await signInAs('desk');
+  await see('Signed in as desk', second);
+  await button('Approve', second).waitFor();
   await button('Pause').waitFor();
   await button('Approve').click();
   await see('was answered: approve, by desk');
   await helix.waitForJob(id, 'completed');
+});
+
+test('a browser gets a page at /, at /queues and for a used link, and a program still gets JSON', async () => {
+  const { path } = await helix.api('/helix/sign-in', { json: {} });
+  await fetch(helix.url + path, { redirect: 'manual' });
+  const title = page.getByRole('heading', { name: 'Sign in to HELIX' });
+  await page.goto(helix.url);
+  await title.waitFor();
+  await page.goto(helix.url + path);
+  await see('That link is used up');
+  await page.goto(`${helix.url}/queues`);
+  await page.getByLabel('Token').fill(tokens.wall);
+  await button('Sign in').click();
+  await link(/^phase-runner/)
+    .first()
+    .waitFor();
+
+  // Once it is signed in, a used link leads on, but never to another site.
+  await page.goto(`${helix.url}${path}&next=/ui/workers`);
+  await page.getByRole('heading', { name: 'Workers' }).waitFor();
+  await page.goto(`${helix.url}/ui/sign-in?next=//example.invalid`);
+  await page.getByRole('heading', { name: 'Inbox' }).waitFor();
+
+  const answers = await Promise.all(['/', '/queues', path].map((it) => fetch(helix.url + it)));
+  expect(answers.map(({ status, headers }) => `${status} ${headers.get('content-type')}`)).toEqual(
+    [200, 401, 401].map((status) => `${status} application/json; charset=utf-8`),
+  );
 });
 
 test('Bull Board is read-only for a viewer', async () => {
@@ -77,7 +104,7 @@ test('Bull Board is read-only for a viewer', async () => {
   await see('done · attempt 1 · work');
 });
 
-test('Skip lets the job go on, and Abort ends it on the second press', async () => {
+test('Skip lets the job go on, and Abort ends it, each after a confirmation', async () => {
   const failing = { run: 'false', escalation: ['human'] };
   const id = await start([
     { id: 'first', ...failing },
@@ -85,9 +112,11 @@ test('Skip lets the job go on, and Abort ends it on the second press', async () 
   ]);
   await signInAs('desk', `/ui/jobs/${id}`);
   await region('first needs help').getByRole('button', { name: 'Skip' }).click();
+  await see('These phases then run without its result: second.', dialog());
+  await button('Skip and go on').click();
   await region('second needs help').getByRole('button', { name: 'Abort' }).click();
   expect((await helix.job(id)).completed_at).toBeNull();
-  await button('End the job?').click();
+  await button('End the job').click();
 
   const events = await helix.events(id);
   const decisions = events.filter(({ name }) => name === 'decision');
@@ -124,7 +153,7 @@ test('jobs beyond the newest 50 are on further pages', async () => {
   const phases = [{ id: 'a', run: 'true' }];
   const oldest = await start(phases);
   for (let made = 0; made < 50; made++) await start(phases);
-  await signInAs('wall', '/ui');
+  await signInAs('wall', '/ui/jobs');
   await page.getByRole('row').nth(50).waitFor();
   expect(await page.getByRole('table').getByText(oldest).count()).toBe(0);
   await page.getByRole('link', { name: 'Older' }).click();

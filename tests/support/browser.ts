@@ -28,7 +28,8 @@ export function launchBrowser(): Promise<Browser> {
 
 /** A tab with no cookies. */
 export async function newVisit(browser: Browser, options?: BrowserContextOptions): Promise<Visit> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  const page = await context.newPage();
   const problems: string[] = [];
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => problems.push(error.stack ?? error.message));

@@ -1,0 +1,50 @@
+// What the browser tests share: a new tab for each test, and short ways to find things in it.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Browser, Locator, Page } from 'playwright-core';
+import { launchBrowser, newVisit, signIn } from '../support/browser.ts';
+import type { Helix } from '../support/helix.ts';
+import { tempFolder } from '../support/index.ts';
+
+export let page: Page;
+/** A test fails if it leaves any here. */
+export let problems: string[];
+let helix: Helix;
+
+export function browse(instance: Helix, { tolerated = /(?!)/ } = {}) {
+  let browser: Browser;
+  helix = instance;
+  beforeAll(async () => (browser = await launchBrowser()));
+  afterAll(() => browser?.close());
+  beforeEach(async () => ({ page, problems } = await newVisit(browser)));
+  afterEach(async () => {
+    await page.context().close();
+    expect(problems.filter((text) => !tolerated.test(text))).toEqual([]);
+  });
+}
+
+export const start = async (project_path: string, more = {}): Promise<string> =>
+  (await helix.api('/helix/execute', { json: { project_path, ...more } })).job_id;
+export const stop = (id: string) => helix.api(`/helix/jobs/${id}`, { method: 'DELETE' });
+export const open = (route: string) => signIn(page, helix, `/ui/${route}`);
+
+export const region = (name: string) => page.getByRole('region', { name, exact: true });
+export const button = (name: string, within: Page | Locator = page) =>
+  within.getByRole('button', { name, exact: true });
+export const link = (name: string | RegExp) => page.getByRole('link', { name, exact: true });
+export const dialog = () => page.getByRole('dialog');
+export const see = (text: string | RegExp, within: Page | Locator = page) =>
+  within.getByText(text).first().waitFor();
+export const seeStatus = (status: string) => see(status, page.locator('h1 + .status'));
+export const seeNode = (status: string, name: string) =>
+  region('Graph')
+    .getByRole('link', { name: `${status} ${name}` })
+    .waitFor();
+export const seeAdded = (text: string) => see(text, region('Diff').locator('.diff-code-insert'));
+
+/** A command that waits until the test lets it go on. */
+export function latch() {
+  const file = path.join(tempFolder(), 'open');
+  const wait = `until [ -e ${file} ]; do sleep 0.05; done`;
+  return { wait, release: () => fs.writeFileSync(file, '') };
+}
