@@ -21,9 +21,12 @@ prices:
   gpt-6.3-astra: { input: 8, cached_input: 0.4, output: 40 }
   gemini-2.5-pro: { input: 1.25, cached_input: 0.125, output: 10 }
   gemini-2.5-flash: { input: 0.3, cached_input: 0.03, output: 2.5 }
+  gemini-2.5-flash-lite: { input: 0.1, cached_input: 0.01, output: 0.4 }
+  gemini-3-flash-preview: { input: 0.5, cached_input: 0.05, output: 3 }
   gemini-3.1-pro-preview: { input: 2, cached_input: 0.2, output: 12 }
   gemini-3.1-pro-preview-customtools: { input: 2, cached_input: 0.2, output: 12 }
   gemini-3.1-flash-lite: { input: 0.25, cached_input: 0.025, output: 1.5 }
+  gemini-3.5-flash: { input: 1.5, cached_input: 0.15, output: 9 }
   gemini-3.8-flash: { input: 1.5, cached_input: 0.15, output: 7.5 } # from January 2027
 
   # Claude Code reports its own cost, unless it is cut off. Such an attempt is priced by its model's

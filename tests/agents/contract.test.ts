@@ -1,73 +1,11 @@
 // What every agent must do alike. The programs are real; only their model is scripted.
-import { attempt, type Setting } from '../../packages/agents/src/testing/attempt.ts';
-import {
-  agentProgram,
-  inSteps,
-  isAlive,
-  LoopbackNetwork,
-  readLines,
-  type Script,
-  type ScriptedModel,
-  startModel,
-  tempFolder,
-  TOKENS,
-  waitFor,
-} from '../support/index.ts';
+import { inSteps, isAlive, readLines, tempFolder, TOKENS, waitFor } from '../support/index.ts';
+import { converse, KEY, KINDS } from './real-agents.ts';
 
-const KEY = 'dummy-key-4711';
-const programs = {
-  claude: await agentProgram('claude'),
-  codex: await agentProgram('codex'),
-  gemini: await agentProgram('gemini'),
-};
-const network = await LoopbackNetwork.open();
-afterAll(() => network.close());
-
-const AGENTS: Record<string, (model: ScriptedModel) => object | Promise<object>> = {
-  'claude-code': ({ url }) => ({
-    command: programs.claude,
-    base_url: url,
-    model: 'claude-sonnet-4-5',
-  }),
-  codex: ({ url }) => ({ command: programs.codex, base_url: `${url}/v1`, model: 'gpt-5.4' }),
-  gemini: ({ url }) => ({ command: programs.gemini, base_url: url, model: 'gemini-2.5-pro' }),
-  acp: ({ url }) => ({
-    command: 'exec "$GEMINI" --acp --skip-trust --model "$HELIX_MODEL"',
-    model: 'gemini-2.5-pro',
-    api_key_env: 'GEMINI_API_KEY',
-    env: {
-      GEMINI: programs.gemini,
-      GOOGLE_GEMINI_BASE_URL: url,
-      GEMINI_CLI_NO_RELAUNCH: 'true',
-      GEMINI_CLI_HOME: tempFolder({
-        '.gemini/settings.json': {
-          general: { maxAttempts: 1 },
-          security: { auth: { selectedType: 'gemini-api-key' } },
-        },
-      }),
-    },
-  }),
-  openai: async ({ port }) => ({
-    base_url: `http://127.0.0.1:${await network.reach(port)}/v1`,
-    model: 'gpt-5.4',
-  }),
-};
-
-describe.each(Object.keys(AGENTS))('%s', (kind) => {
-  async function converse(script: Script, setting: Setting = {}) {
-    const model = await startModel(network, script);
-    try {
-      const agent = { kind, api_key_env: 'MODEL_KEY', ...(await AGENTS[kind](model)) };
-      const env = { [agent.api_key_env]: KEY, OTHER_KEY: 'plum-0815', WANTED_TOKEN: 'quince' };
-      const seen = await attempt({ agent, env, prefix: network.enter, ...setting });
-      return { ...seen, requests: model.requests };
-    } finally {
-      model.close();
-    }
-  }
-
+describe.each(KINDS)('%s', (kind) => {
   test('edits and runs unasked, and reports its events and usage', async () => {
     const { ending, output, events, log, usage, requests, prompt } = await converse(
+      kind,
       inSteps(
         { write: 'output/written', content: 'by a tool\n' },
         { run: 'printenv OTHER_KEY WANTED_TOKEN > output/ran; expr 6 \\* 7' },
@@ -105,7 +43,7 @@ describe.each(Object.keys(AGENTS))('%s', (kind) => {
   });
 
   test('is held to its permissions, and a denied tool is reported', async () => {
-    const { ending, output, log } = await converse(inSteps({ run: 'echo x > output/x' }), {
+    const { ending, output, log } = await converse(kind, inSteps({ run: 'echo x > output/x' }), {
       work: { permissions: { edit: false, run: false } },
     });
     expect(ending).toEqual({ kind: 'done', result: expect.anything() });
@@ -115,19 +53,22 @@ describe.each(Object.keys(AGENTS))('%s', (kind) => {
   });
 
   test('a 429 throttles it after a few requests', async () => {
-    const { ending, requests } = await converse(() => ({ status: 429, retryAfterSeconds: 1 }));
+    const { ending, requests } = await converse(kind, () => ({
+      status: 429,
+      retryAfterSeconds: 1,
+    }));
     expect(ending).toMatchObject({ kind: 'throttled' });
     expect(requests.length).toBeLessThanOrEqual(3);
   });
 
   test('a 401 is a misconfiguration that names the fix', async () => {
-    const { ending } = await converse(() => ({ status: 401 }));
+    const { ending } = await converse(kind, () => ({ status: 401 }));
     const reason = expect.stringMatching(/"tested".*login was refused.*(API_KEY|api_key_env)/s);
     expect(ending).toEqual({ kind: 'misconfigured', reason });
   });
 
   test('a 500 interrupts it after a few requests', async () => {
-    const { ending, requests } = await converse(() => ({ status: 500 }));
+    const { ending, requests } = await converse(kind, () => ({ status: 500 }));
     expect(ending).toMatchObject({ kind: 'interrupted', clean: false });
     expect(requests.length).toBeLessThanOrEqual(3);
   });
@@ -136,7 +77,7 @@ describe.each(Object.keys(AGENTS))('%s', (kind) => {
     const trace = tempFolder();
     const cancel = new AbortController();
     const script = inSteps({ run: `sh -c 'echo $$ > ${trace}/pid; exec sleep 300'` });
-    const running = converse(script, { signal: cancel.signal });
+    const running = converse(kind, script, { signal: cancel.signal });
     const pid = await waitFor('the command', () => readLines(trace, 'pid')[0]).finally(() =>
       cancel.abort(),
     );

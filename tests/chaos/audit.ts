@@ -4,6 +4,7 @@ import path from 'node:path';
 import { readLines } from '../support/folders.ts';
 import { waitFor } from '../support/waiting.ts';
 import { auditJob } from './audit-job.ts';
+import { auditSavedWork } from './audit-saved-work.ts';
 import { auditSpend } from './audit-spend.ts';
 import type { Site } from './site.ts';
 import type { Submitted } from './traffic.ts';
@@ -24,6 +25,7 @@ export async function audit(site: Site, submitted: Submitted[], trace: string): 
       throw cause;
     });
     await auditJob(helix, job, phases);
+    await auditSavedWork(helix, job, trace);
     jobs.push(job);
   }
   await auditSpend(site, submitted, trace);

@@ -21,9 +21,11 @@ export const attempt = (trace: string): string => `
   for from in $NEEDS; do cp "input/$from/mark" "output/from-$from" || exit 1; done
   echo "$HELIX_ATTEMPT $PWD" > output/mark`;
 
-/** An agent also notes how long its prompt was, which is what it has spent. */
+/** An agent also notes how long its prompt was, which is what it has spent, and whose saved work it found. */
 export const agentAttempt = (trace: string): string => `
   echo "$(LC_ALL=C tr -cd '[:print:]' | wc -c) $PWD" >> ${trace}/bills
+  { cat output/trail; echo "$PWD"; } > trail 2> /dev/null && mv trail output/trail || exit 1
+  echo $(cat output/trail) >> ${trace}/trails
   ${attempt(trace)}`;
 
 /** The lock is held until the last of the attempt's processes has ended. */

@@ -11,6 +11,11 @@ export class MissingBlobError extends Error {
   }
 }
 
+/** An API's file store has not answered, or has failed, for some seconds. */
+export class StoreUnreachableError extends Error {
+  override readonly name = 'StoreUnreachableError';
+}
+
 export class LimitError extends Error {
   override readonly name = 'LimitError';
   readonly limit: keyof TreeLimits;
@@ -35,6 +40,12 @@ export class UnsafePathError extends Error {
 export interface TreeLimits {
   treeBytes: number;
   treeFiles: number;
+}
+
+/** By its words, since git and another machine's file store pass on nothing else. */
+export function isDiskFull(error: unknown): boolean {
+  const words = /ENOSPC|EDQUOT|No space left on device|Out of diskspace|Dis[ck] quota exceeded/;
+  return error instanceof Error && words.test(error.message);
 }
 
 /** Whether a system call failed with one of these codes. */

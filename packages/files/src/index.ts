@@ -1,5 +1,12 @@
 export { DiskStore } from './disk-store.ts';
-export { hasCode, LimitError, MissingBlobError, UnsafePathError } from './errors.ts';
+export {
+  hasCode,
+  isDiskFull,
+  LimitError,
+  MissingBlobError,
+  StoreUnreachableError,
+  UnsafePathError,
+} from './errors.ts';
 export type * from './file-store.ts';
 export { hashBytes, hashFile } from './hash.ts';
 export { HttpStore } from './http-store.ts';

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
-import { hasCode, MissingBlobError } from './errors.ts';
+import { hasCode, MissingBlobError, StoreUnreachableError } from './errors.ts';
 
 /** Where the API serves its file store. */
 export const STORE_ROUTE = '/helix/store';
@@ -53,7 +53,9 @@ export class StoreConnection {
         const delay = this.#delays[tries];
         if (delay === undefined) {
           const reason = (error as Error).message;
-          throw new Error(`The file store at ${this.#url} failed: ${reason}`, { cause: error });
+          throw new StoreUnreachableError(`The file store at ${this.#url} failed: ${reason}`, {
+            cause: error,
+          });
         }
         await setTimeout(delay);
       }

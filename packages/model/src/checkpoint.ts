@@ -13,7 +13,7 @@ export interface Checkpoint {
 export interface Draft {
   /** The files of `output/`. */
   output: Hash;
-  /** In a repository: the files that differ from what was checked out, and a JSON list of those removed. */
+  /** In a repository: the files that differ from what was checked out, and a blob with the paths of those removed. */
   code?: { changed: Hash; removed: Hash };
   /** What the agent has to know about these files, such as a secret that was taken out. */
   notes?: string[];

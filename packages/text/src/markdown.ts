@@ -4,6 +4,17 @@ export function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#~&@$]/g, '\\$&');
 }
 
+/** Shows the same, but a forge finds no mention in it, no issue to close and no order to skip its checks. */
+export function withoutReferences(text: string): string {
+  const joiner = '\u2060';
+  return text
+    .replace(/(?<!\w)@(?=\w)|[#!](?=\d)|\bGH(?=-\d)|\/(?:issues|pulls?)(?=\/\d)/gi, `$&${joiner}`)
+    .replace(
+      /\[(?=(?:skip|no) (?:ci|actions)\]|(?:ci|actions) skip\])|\bskip(?=-checks:)/gi,
+      `$&${joiner}`,
+    );
+}
+
 export function inlineCode(text: string): string {
   const ticks = fenceFor(text, '`');
   const padding = text.includes('`') ? ' ' : '';

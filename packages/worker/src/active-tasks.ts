@@ -1,16 +1,16 @@
-import { setMaxListeners } from 'node:events';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report, WorkerOffer } from '@helix/engine';
 import type { Delivery } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
-import { type Interruption, logFields, runTask, type WorkerContext } from './task-run.ts';
+import { type Interruption, TaskControl } from './task-control.ts';
+import { logFields, runTask, type WorkerContext } from './task-run.ts';
 
 const DISCARD_AFTER_MS = 200;
 
 /** The tasks that a worker answers for: each from before its claim until its report is stored. */
 export class ActiveTasks {
-  readonly #held = new Map<string, AbortController>();
+  readonly #held = new Map<string, TaskControl>();
   readonly #unfinished = new Set<Promise<unknown>>();
   readonly #discarded: string[] = [];
   #leaving = false;
@@ -25,16 +25,15 @@ export class ActiveTasks {
     // Bull Board lets people add and repeat deliveries.
     const unwanted = typeof token !== 'string' || this.#held.has(token) || this.#leaving;
     if (unwanted) return Promise.resolve('stale');
-    const control = new AbortController();
-    setMaxListeners(0, control.signal);
+    const control = new TaskControl(worker.clocks);
     this.#held.set(token, control);
-    const handling = this.#handle(worker, offer, delivery, control.signal);
+    const handling = this.#handle(worker, offer, delivery, control);
     return this.#track(handling.finally(() => this.#held.delete(token)));
   }
 
   interrupt(tokens: Iterable<string>, reason: string, clean: boolean): void {
     const interruption: Interruption = { kind: 'interrupted', reason, clean };
-    for (const token of tokens) this.#held.get(token)?.abort(interruption);
+    for (const token of tokens) this.#held.get(token)?.interrupt(interruption);
   }
 
   /** Hands every task back, and takes no more. From now on a report is tried only once. */
@@ -51,14 +50,14 @@ export class ActiveTasks {
     worker: WorkerContext,
     offer: WorkerOffer,
     delivery: Delivery,
-    signal: AbortSignal,
+    control: TaskControl,
   ): Promise<string> {
     const task = await worker.store.claimIfCurrent(delivery.data.token, offer);
     if (!task) return 'stale';
     const { logger } = worker.settings;
     const [facts, startedAt] = [logFields(task), performance.now()];
     logger.debug(facts, 'Task started');
-    const report = await runTask(worker, task, delivery, signal);
+    const report = await runTask(worker, task, delivery, control);
     await this.#report(worker, report);
     const ms = Math.round(performance.now() - startedAt);
     logger.info({ ...facts, ending: report.ending.kind, ms }, 'Task ended');

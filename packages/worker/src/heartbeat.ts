@@ -15,8 +15,14 @@ export function startHeartbeat(
       () => {},
     );
   }, clocks.heartbeatMs);
+  let lookedAt = heardAt;
   const watching = setInterval(() => {
-    if (performance.now() > heardAt + clocks.workerCutOffMs) cutOff();
+    const now = performance.now();
+    // While this process slept it sent nothing, which says nothing about Redis.
+    const hasSlept = now > lookedAt + 2 * clocks.heartbeatMs;
+    if (hasSlept) heardAt = Math.max(heardAt, now + clocks.wakeUpMs - clocks.workerCutOffMs);
+    lookedAt = now;
+    if (now > heardAt + clocks.workerCutOffMs) cutOff();
   }, clocks.heartbeatMs / 2);
   return () => {
     clearInterval(beating);

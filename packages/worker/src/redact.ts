@@ -19,6 +19,7 @@ export function redactAndTruncate(ending: TaskResult, mask: Mask): TaskResult {
   }
   const fitted = { ...ending };
   if ('reason' in fitted) fitted.reason = fit(fitted.reason);
+  if ('question' in fitted) fitted.question = mask(fitted.question);
   if ('feedback' in fitted) fitted.feedback = fit(fitted.feedback);
   if ('result' in fitted && fitted.result) {
     const { notes, warnings, obstacle } = fitted.result;

@@ -1,6 +1,7 @@
+import { once } from 'node:events';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Progress, Report } from '@helix/engine';
+import type { Report } from '@helix/engine';
 import type { Clocks, Task, TaskResult } from '@helix/model';
 import type { ServiceSettings } from '@helix/project';
 import type { Delivery, WorkerStore } from '@helix/store';
@@ -8,6 +9,7 @@ import { messageOf } from '@helix/text';
 import {
   createTaskLog,
   type FileStore,
+  isDiskFull,
   type Launcher,
   LimitError,
   MissingBlobError,
@@ -17,15 +19,14 @@ import type { Folders } from './folders.ts';
 import { BullBoardProgress, LiveOutput } from './live-output.ts';
 import { redactAndTruncate } from './redact.ts';
 import { withSandboxNote } from './sandbox-note.ts';
+import type { Interruption, TaskControl } from './task-control.ts';
+import { TaskNews } from './task-news.ts';
 import type { Handler, Handlers } from './worker-config.ts';
 
 const PROGRESS_EVERY_MS = 250;
 
 /** Each read of `process.env` is a call into the C library. */
 const OWN_ENVIRONMENT = { ...process.env };
-
-/** Why a task was told to stop. It is the reason of its abort signal. */
-export type Interruption = TaskResult & { kind: 'interrupted' };
 
 /** What all tasks of one worker share. */
 export interface WorkerContext {
@@ -44,14 +45,14 @@ export async function runTask(
   worker: WorkerContext,
   task: Task,
   delivery: Delivery,
-  signal: AbortSignal,
+  control: TaskControl,
 ): Promise<Report> {
   const { settings, files, folders } = worker;
   const { token } = task;
   const jobId = 'jobId' in task ? task.jobId : null;
   const live = new LiveOutput();
-  const facts: Pick<Report, 'usage' | 'prompt' | 'tornDown'> = {};
-  let unsent: Pick<Progress, 'usage' | 'prompt'> = {};
+  const news = new TaskNews();
+  let tornDown: true | undefined;
 
   const log = createTaskLog({
     files,
@@ -61,11 +62,13 @@ export async function runTask(
     onText: (text) => live.add(text),
   });
   const sandboxNotes = new Set<string>();
-  const processes = worker.launcher.scope(signal);
+  const processes = worker.launcher.scope(control.signal);
+  const keeping = worker.launcher.scope(control.givenUp);
+  const notice = (message: string): void => news.notice(log.mask(message));
   const context: TaskContext = {
     files,
-    processes,
-    signal,
+    processes: { start: (spec) => (control.isKeeping ? keeping : processes).start(spec) },
+    signal: control.signal,
     log,
     environment: environmentOf(settings, jobId),
     limits: settings.limits,
@@ -75,23 +78,26 @@ export async function runTask(
     privatePaths: folders.privatePaths,
     sandboxRead: settings.sandboxRead,
     reportConfinedFailure: (note) => sandboxNotes.add(note),
-    reportUsage: (usage) => (facts.usage = unsent.usage = usage),
-    reportPrompt: (prompt) => (facts.prompt = unsent.prompt = prompt),
-    reportTeardown: () => (facts.tornDown = true),
+    reportUsage: (usage) => news.add({ usage }),
+    reportPrompt: (prompt) => news.add({ prompt }),
+    reportCheckpoint: (checkpoint) => news.add({ checkpoint }),
+    reportNotice: notice,
+    keepWork: (store) =>
+      control.keep(store, (reason) => notice(`The work waits until it can be stored. ${reason}`)),
+    reportTeardown: () => (tornDown = true),
   };
 
   const board = new BullBoardProgress(delivery);
   const timer = setInterval(() => {
     const output = live.take(performance.now());
     board.show(output);
-    if (output === undefined && !unsent.usage && !unsent.prompt) return;
-    // Whatever is lost here is in the log or in the report.
-    worker.store.post({ kind: 'progress', jobId, token, output, ...unsent }).catch(() => {});
-    unsent = {};
+    news.send(output, (fields) => worker.store.post({ kind: 'progress', jobId, token, ...fields }));
   }, PROGRESS_EVERY_MS);
 
-  const ending = withSandboxNote(await outcomeOf(worker, task, context), [...sandboxNotes]);
-  await Promise.all([processes.close(), log.close()]);
+  const ending = withSandboxNote(await outcomeOf(worker, task, context, control.givenUp), [
+    ...sandboxNotes,
+  ]);
+  await Promise.all([processes.close(), keeping.close(), log.close()]);
   clearInterval(timer);
   const output = live.take(Infinity);
   board.show(output);
@@ -102,7 +108,8 @@ export async function runTask(
     worker: worker.workerId,
     ending: redactAndTruncate(ending, (text) => log.mask(text)),
     output,
-    ...facts,
+    tornDown,
+    ...news.all,
   };
 }
 
@@ -110,6 +117,7 @@ async function outcomeOf(
   worker: WorkerContext,
   task: Task,
   context: TaskContext,
+  givenUp: AbortSignal,
 ): Promise<TaskResult> {
   const { signal } = context;
   const handler = worker.handlers[task.kind] as Handler<Task> | undefined;
@@ -117,14 +125,24 @@ async function outcomeOf(
     return { kind: 'misconfigured', reason: `This worker takes no ${task.kind} task. Upgrade it.` };
   }
   try {
-    const ending = await untilGivenUp(handler(task, context), signal, worker.clocks.windDownMs);
-    // Whatever a handler makes of its processes being killed is not about the work.
-    return signal.aborted || !ending ? (signal.reason as Interruption) : ending;
+    const ending = await Promise.race([
+      handler(task, context),
+      once(givenUp, 'abort').then(() => null),
+    ]);
+    if (ending && (!signal.aborted || ending.kind === 'asked')) return ending;
+    // Whatever a handler makes of its processes being killed is not about the work. Its files still are.
+    const result = ending && 'result' in ending && ending.result;
+    return { ...(signal.reason as Interruption), ...(result && { result }) };
   } catch (error) {
     if (signal.aborted) return signal.reason as Interruption;
     const reason = messageOf(error);
     if (error instanceof LimitError || error instanceof MissingBlobError) {
       return { kind: 'misconfigured', reason };
+    }
+    if (isDiskFull(error)) {
+      context.reportNotice(`A disk is full, so the task waits for space. ${reason}`);
+      await sleep(worker.clocks.diskFullMs, null, { signal }).catch(() => {});
+      return { kind: 'interrupted', reason, clean: true };
     }
     worker.settings.logger.error(
       { ...logFields(task), reason: context.log.mask(stackOf(error)) },
@@ -133,19 +151,6 @@ async function outcomeOf(
     await sleep(worker.clocks.taskBackoffMs, null, { signal }).catch(() => {});
     return { kind: 'interrupted', reason, clean: false };
   }
-}
-
-/** Null if the handler goes on long after it was told to stop. */
-function untilGivenUp(
-  handling: Promise<TaskResult>,
-  signal: AbortSignal,
-  windDownMs: number,
-): Promise<TaskResult | null> {
-  return new Promise((resolve, reject) => {
-    handling.then(resolve, reject);
-    const giveUp = (): unknown => setTimeout(resolve, windDownMs, null).unref();
-    signal.addEventListener('abort', giveUp, { once: true });
-  });
 }
 
 /** What a local `helix run` handed over is newer than what the services were started with. */

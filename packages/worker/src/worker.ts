@@ -25,16 +25,19 @@ export async function startWorker(
   const clocks = failureClocks(settings.clockScale);
   const launcher = (sharedLauncher ??= new Launcher({ silenceMs: clocks.workerCutOffMs }));
   if (config.handlers.work) launcher.warmUp();
-  const tag = randomUUID().slice(0, 8);
+  // Under its last name, its first heartbeat tells the scheduler which tasks it has lost.
+  const tag = settings.holdsHome ? settings.homeId.slice(0, 8) : randomUUID().slice(0, 8);
   const offer = offerOf(settings, config, tag);
   const tasks = new ActiveTasks();
   const revoke = (tokens: string[]): void => tasks.interrupt(tokens, 'It was revoked.', true);
 
   const store = await openWorkerStore(settings, (token) => revoke([token]));
-  const folders = await makeFolders(settings, tag).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
-  });
+  const folders = await makeFolders(settings, randomUUID().slice(0, 8)).catch(
+    async (error: unknown) => {
+      await store.close();
+      throw error;
+    },
+  );
   const worker: WorkerContext = {
     workerId: offer.id,
     settings,

@@ -3,6 +3,7 @@ export {
   DiskStore,
   type Entry,
   type FileStore,
+  isDiskFull,
   layOut,
   LimitError,
   MissingBlobError,
@@ -10,11 +11,14 @@ export {
   scanFolder,
   storeFiles,
   storeFolder,
+  StoreUnreachableError,
   type Tree,
 } from '@helix/files';
 export { type LocalContext, localContext } from './local-context.ts';
 export { createTaskLog, type OpenTaskLog } from './log/task-log.ts';
 export { openFileStore } from './open-file-store.ts';
+export { readPlainFile } from './collect/open-plain-file.ts';
+export { AwakeTimer } from './process/awake-timer.ts';
 export { Launcher } from './process/launcher.ts';
 export type * from './process/process-runner.ts';
 export { findSandbox } from './sandbox/find-backend.ts';
@@ -40,7 +44,7 @@ export { helixCommandFolder, hideSecrets } from './layout/environment.ts';
 export { inheritedVariables } from './process/inherited-variables.ts';
 export { gatherInputs } from './layout/inputs.ts';
 export { findOverlaps, type Layer, warningOf } from './layout/phase-tree.ts';
-export { editFolder } from './write-below.ts';
+export { editFolder, writeBelow } from './write-below.ts';
 export { mergeCommits } from './merge-commits.ts';
 export { openWorkspace } from './open-workspace.ts';
 export { findProgram, runToEnd, succeeded } from './process/programs.ts';

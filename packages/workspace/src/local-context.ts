@@ -45,6 +45,9 @@ export async function localContext(options: LocalOptions): Promise<LocalContext>
     reportConfinedFailure: ignore,
     reportUsage: ignore,
     reportPrompt: ignore,
+    reportCheckpoint: ignore,
+    reportNotice: ignore,
+    keepWork: (store) => store(),
     reportTeardown: ignore,
     async close() {
       await launcher.close();

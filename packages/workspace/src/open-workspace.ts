@@ -60,6 +60,7 @@ async function specOf(
     : null;
   if (sandbox && 'problem' in sandbox) return misconfigured(sandbox.problem);
   const { result = task.kind === 'work' ? task.previous : task.result } = options;
+  const draft = task.kind === 'work' && options.result === undefined ? task.draft : undefined;
   return {
     task,
     context,
@@ -68,7 +69,8 @@ async function specOf(
     inputs,
     shared,
     hidden: (options.hidden ?? task.kind === 'check') ? hidden : [],
-    result,
+    result: draft ? { ...result, tree: draft.output } : result,
+    draft: draft?.code,
     visibleGates: visibleGates(phase.gates, shared, hidden, concealed),
     sandbox,
     secrets: await secretsOf(task, context),

@@ -1,5 +1,5 @@
 import type { FileStore } from '@helix/files';
-import type { Hash, Usage } from '@helix/model';
+import type { Checkpoint, Hash, Usage } from '@helix/model';
 import type { Limits } from '@helix/project';
 import type { ProcessRunner } from './process/process-runner.ts';
 
@@ -30,6 +30,15 @@ export interface TaskContext {
   reportUsage(usage: Usage): void;
   /** Records the blob with the prompt that the agent was given. */
   reportPrompt(prompt: Hash): void;
+  /** Records what the next attempt starts from, should this one end without a result. */
+  reportCheckpoint(checkpoint: Checkpoint): void;
+  /** Adds a line to the job's events. */
+  reportNotice(message: string): void;
+  /**
+   * Stores what has been paid for. `store` may start processes although `signal` has fired, and is
+   * called again for as long as a disk is full or the file store is away.
+   */
+  keepWork<T>(store: () => Promise<T>): Promise<T>;
   /** Records that the task's bench was torn down and can be handed on. */
   reportTeardown(): void;
 }

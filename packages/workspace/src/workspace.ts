@@ -1,5 +1,5 @@
 import type { Tree } from '@helix/files';
-import type { GateSpec, Hash, Result, TaskResult } from '@helix/model';
+import type { Draft, GateSpec, Hash, Result, TaskResult } from '@helix/model';
 import type { Collected } from './collect/output.ts';
 import type { Secrets } from './collect/secret-files.ts';
 import type { ProcessRunner } from './process/process-runner.ts';
@@ -50,18 +50,27 @@ export interface Workspace {
   prepareTree(): Promise<PreparedTree>;
   /** Stores `output/`, and in a repository commits what changed. */
   collect(options?: CollectOptions): Promise<Collected>;
+  /** Stores the same files as they are at this moment, for another attempt to start from. It changes none. */
+  saveDraft(options: DraftOptions): Promise<{ draft: Draft; bytesStored: number }>;
   /** For a check of the base: keeps what its commands have downloaded or compiled, for later tasks. */
   keepDownloads(): Promise<void>;
 }
 
 export interface CollectOptions {
   model?: string | null;
+  /** The agent's closing words. */
+  summary?: string;
   /** The agent's own. Like the project's, they must not be in the result. */
   secrets?: Secrets;
 }
 
+export interface DraftOptions extends Pick<CollectOptions, 'secrets'> {
+  /** The agent has ended. */
+  isLast: boolean;
+}
+
 export interface WorkspaceOptions {
-  /** What it starts with. Default: `previous` for work, else the task's `result`. */
+  /** What it starts with. Default: `previous` and the draft for work, else the task's `result`. */
   result?: Result | null;
   /** Whether hidden files are laid out. Default: only for a check. */
   hidden?: boolean;

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { failureClocks } from '@helix/model';
 import type { ServiceSettings, StopService } from '@helix/project';
@@ -22,10 +23,11 @@ export async function start(settings: ServiceSettings): Promise<StopService> {
 /** Leads whenever no other scheduler does. */
 async function serve(
   store: SchedulerStore,
-  { logger, limits, markAlive, clockScale }: ServiceSettings,
+  { logger, limits, markAlive, clockScale, homeId, holdsHome }: ServiceSettings,
   signal: AbortSignal,
 ): Promise<void> {
-  const id = randomUUID();
+  // Under its last name, it need not wait for its own lease to run out.
+  const id = holdsHome ? `${hostname()}.${homeId}` : randomUUID();
   const clocks = failureClocks(clockScale);
   const guard = new PoisonMessageGuard(logger);
   let lease: Lease | null = null;

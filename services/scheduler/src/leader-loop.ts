@@ -15,6 +15,7 @@ import { logEvents } from './event-log.ts';
 import { sweepOnce } from './janitor.ts';
 import { Outbox } from './outbox.ts';
 import type { PoisonMessageGuard } from './poison-message-guard.ts';
+import { Roster } from './roster.ts';
 
 const EXPIRED: Reply = { ok: false, problem: 'expired', detail: 'No scheduler took it in time.' };
 
@@ -35,6 +36,7 @@ export class LeaderLoop {
   readonly #options: LeaderOptions;
   readonly #state: State;
   readonly #outbox: Outbox;
+  readonly #roster: Roster;
   #cursor: string;
   #nextListing = 0;
   #renewedAt = -Infinity;
@@ -59,6 +61,7 @@ export class LeaderLoop {
     this.#options = options;
     this.#state = state;
     this.#cursor = cursor;
+    this.#roster = new Roster(options.clocks);
     this.#outbox = new Outbox(options.store, options.logger, options.clocks);
   }
 
@@ -117,10 +120,14 @@ export class LeaderLoop {
 
   async #listWorkers(): Promise<Input> {
     const { store, clocks } = this.#options;
-    const alive = await store.listWorkers();
+    const alive = this.#roster.update(await store.listWorkers());
     this.#clockOffset = alive.now - performance.now();
     this.#nextListing = performance.now() + clocks.listWorkersMs;
-    await sweepOnce(store, this.#outbox, openTasks(this.#state), alive, clocks);
+    const tasks = openTasks(this.#state).filter(({ token }) => {
+      const claim = alive.claims.get(token);
+      return !claim || !this.#roster.isExcused(claim.worker);
+    });
+    await sweepOnce(store, this.#outbox, tasks, alive, clocks);
     return { kind: 'workers', workers: alive.workers.map(({ offer }) => offer) };
   }
 

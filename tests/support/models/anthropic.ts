@@ -8,7 +8,11 @@ const ERROR_TYPES = {
 
 function callOf(answer) {
   if ('run' in answer) return { name: 'Bash', input: { command: answer.run } };
-  if ('tool' in answer) return { name: answer.tool, input: answer.input };
+  if ('tool' in answer)
+    return {
+      name: answer.server ? `mcp__${answer.server}__${answer.tool}` : answer.tool,
+      input: answer.input,
+    };
   return { name: 'Write', input: { file_path: answer.write, content: answer.content } };
 }
 
@@ -50,7 +54,7 @@ export const anthropic: Protocol = {
       {
         type: 'message_delta',
         delta: { stop_reason: 'text' in answer ? 'end_turn' : 'tool_use' },
-        usage: { output_tokens: TOKENS.output },
+        usage: { output_tokens: TOKENS.output + (answer.thinks ?? 0) },
       },
       { type: 'message_stop' },
     ];

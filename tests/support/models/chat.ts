@@ -2,7 +2,8 @@ import { type Protocol, TOKENS } from './protocol.ts';
 
 function callOf(answer) {
   if ('run' in answer) return ['run', { command: answer.run }];
-  if ('tool' in answer) return [answer.tool, answer.input];
+  if ('tool' in answer)
+    return [answer.server ? `mcp__${answer.server}__${answer.tool}` : answer.tool, answer.input];
   return ['write', { path: answer.write, content: answer.content }];
 }
 
@@ -16,11 +17,11 @@ function choiceOf(answer, id) {
   return { message: { role: 'assistant', content: null, tool_calls }, finish_reason: 'tool_calls' };
 }
 
-const usage = {
+const usageOf = ({ thinks = 0 }) => ({
   prompt_tokens: TOKENS.input,
   prompt_tokens_details: { cached_tokens: TOKENS.cached },
-  completion_tokens: TOKENS.output,
-};
+  completion_tokens: TOKENS.output + thinks,
+});
 
 /** A message in pieces of a few characters. */
 function deltasOf({ content, tool_calls: [call] = [] }): object[] {
@@ -36,7 +37,8 @@ export const chat: Protocol = {
   path: /\/chat\/completions$/,
   toolResults: (body) =>
     body.messages.filter((message) => message.role === 'tool').map((message) => message.content),
-  answer(answer, { model, body }, id) {
+  answer(answer, { model: asked, body }, id) {
+    const [model, usage] = [answer.model ?? asked, usageOf(answer)];
     const choice = { index: 0, ...choiceOf(answer, id) };
     if (!body.stream) return { id, object: 'chat.completion', model, choices: [choice], usage };
     const choices = deltasOf(choice.message).map((delta) => ({ index: 0, delta }));

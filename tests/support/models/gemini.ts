@@ -2,7 +2,13 @@ import { type Protocol, TOKENS } from './protocol.ts';
 
 function partOf(answer) {
   if ('text' in answer) return { text: answer.text };
-  if ('tool' in answer) return { functionCall: { name: answer.tool, args: answer.input } };
+  if ('tool' in answer)
+    return {
+      functionCall: {
+        name: answer.server ? `mcp_${answer.server}_${answer.tool}` : answer.tool,
+        args: answer.input,
+      },
+    };
   if ('run' in answer) {
     return { functionCall: { name: 'run_shell_command', args: { command: answer.run } } };
   }
@@ -25,7 +31,8 @@ export const gemini: Protocol = {
         promptTokenCount: TOKENS.input,
         cachedContentTokenCount: TOKENS.cached,
         candidatesTokenCount: TOKENS.output,
-        totalTokenCount: TOKENS.input + TOKENS.output,
+        thoughtsTokenCount: answer.thinks,
+        totalTokenCount: TOKENS.input + TOKENS.output + (answer.thinks ?? 0),
       },
     },
   ],

@@ -10,11 +10,18 @@ export interface ModelRequest {
 }
 
 /** `run` and `write` become calls of the asking agent's own tools. */
-export type Answer =
+export type Answer = (
   | { text: string }
   | { run: string }
   | { write: string; content: string }
-  | { tool: string; input: object };
+  /** With `server`, a tool of that MCP server. */
+  | { tool: string; input: object; server?: string }
+) & {
+  /** Tokens of thought, on top of the usual output. */
+  thinks?: number;
+  /** The model that it says it is. */
+  model?: string;
+};
 
 export type Reply =
   | Answer

@@ -13,7 +13,8 @@ function itemOf(answer, id) {
   }
   const [name, input] =
     'run' in answer ? ['exec_command', { cmd: answer.run }] : [answer.tool, answer.input];
-  return { type: 'function_call', call_id, name, arguments: JSON.stringify(input) };
+  const namespace = answer.server && `mcp__${answer.server}`;
+  return { type: 'function_call', call_id, namespace, name, arguments: JSON.stringify(input) };
 }
 
 /** OpenAI's Responses API, as Codex uses it. */
@@ -25,8 +26,8 @@ export const responses: Protocol = {
     const usage = {
       input_tokens: TOKENS.input,
       input_tokens_details: { cached_tokens: TOKENS.cached },
-      output_tokens: TOKENS.output,
-      total_tokens: TOKENS.input + TOKENS.output,
+      output_tokens: TOKENS.output + (answer.thinks ?? 0),
+      total_tokens: TOKENS.input + TOKENS.output + (answer.thinks ?? 0),
     };
     return [
       { type: 'response.output_item.done', item: itemOf(answer, id) },

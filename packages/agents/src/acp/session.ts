@@ -11,9 +11,9 @@ import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { Tail } from '../session/output-text.ts';
 import { LINGER_MS, outcomeOfExit, shellCommand, withValues } from '../session/program.ts';
+import { openSession } from './open-session.ts';
 import { Updates } from './updates.ts';
 
-const PROTOCOL_VERSION = 1;
 const AUTHENTICATION_REQUIRED = -32000;
 
 interface Peer {
@@ -22,7 +22,7 @@ interface Peer {
   stderr: Tail;
 }
 
-/** Starts an ACP agent, gives it the prompt in a new session, and ends it. */
+/** Starts an ACP agent, gives it the prompt, and ends it. */
 export async function runAcpSession(conversation: Conversation, advice: string): Promise<Outcome> {
   const peer = startPeer(conversation);
   const updates = new Updates(conversation);
@@ -45,25 +45,15 @@ async function prompt(
   conversation: Conversation,
   updates: Updates,
 ): Promise<Outcome> {
-  const { workdir, model, transcript } = conversation;
-  await agent.request(methods.agent.initialize, { protocolVersion: PROTOCOL_VERSION });
-  const { sessionId, configOptions } = await agent.request(methods.agent.session.new, {
-    cwd: workdir.workingFolder,
-    mcpServers: [],
-  });
-  const configId = configOptions?.find((option) => option.category === 'model')?.id;
-  if (model !== null && configId !== undefined) {
-    await agent.request(methods.agent.session.setConfigOption, {
-      sessionId,
-      configId,
-      value: model,
-    });
-  }
-  const { stopReason, _meta } = await agent.request(methods.agent.session.prompt, {
+  const { transcript } = conversation;
+  const { sessionId, isLoaded } = await openSession(agent, conversation);
+  const text = updates.begin(isLoaded);
+  const response = await agent.request(methods.agent.session.prompt, {
     sessionId,
-    prompt: [{ type: 'text', text: conversation.prompt }],
+    prompt: [{ type: 'text', text }],
   });
-  updates.finish(_meta);
+  const { stopReason } = response;
+  updates.finish(response);
   if (stopReason === 'end_turn') return { kind: 'done', answer: transcript.endText() };
   return { kind: 'failed', reason: `It stopped before it was done (${stopReason}).` };
 }

@@ -9,11 +9,19 @@ import type {
 import type { Permissions } from '@helix/model';
 import type { Conversation } from '../session/adapter.ts';
 import { estimateTokens, type Tokens } from '../session/meter.ts';
+import { earlierCost, recapOf } from './recap.ts';
 
 /** The protocol has no stable field for tokens. Gemini reports them in this extension. */
+const counts = z.object({ input_tokens: z.number(), output_tokens: z.number() });
 const reportedTokens = z.object({
-  quota: z.object({
-    token_count: z.object({ input_tokens: z.number(), output_tokens: z.number() }),
+  usage: z
+    .object({ cachedReadTokens: z.number().catch(0), thoughtTokens: z.number().catch(0) })
+    .catch({ cachedReadTokens: 0, thoughtTokens: 0 }),
+  _meta: z.object({
+    quota: z.object({
+      token_count: counts,
+      model_usage: z.array(z.object({ model: z.string(), token_count: counts })).catch([]),
+    }),
   }),
 });
 
@@ -21,17 +29,32 @@ const reportedTokens = z.object({
 export class Updates {
   readonly #conversation: Conversation;
   readonly #kinds = new Map<string, ToolKind>();
-  #readCharacters: number;
+  #readCharacters = 0;
   #writtenCharacters = 0;
-  #contextTokens = 0;
+  /** Each request is charged for the whole context: the sum of those that are over, and the latest. */
+  #context = { sum: 0, latest: 0 };
+  #earlierUsd = 0;
   #usd: number | null = null;
+  #hasBegun = false;
 
   constructor(conversation: Conversation) {
     this.#conversation = conversation;
-    this.#readCharacters = conversation.prompt.length;
+  }
+
+  /** Returns what to send. Until now, the agent has only replayed a session that it loaded. */
+  begin(isLoaded: boolean): string {
+    const { history, prompt, transcript } = this.#conversation;
+    const text = history.resumes === null || isLoaded ? prompt : `${recapOf(history)}\n\n${prompt}`;
+    this.#earlierUsd = earlierCost(history);
+    this.#readCharacters = text.length;
+    this.#hasBegun = true;
+    history.append({ kind: 'prompt', text: prompt });
+    transcript.onEvent = (event) => event.kind === 'usage' || history.append(event);
+    return text;
   }
 
   take(update: SessionUpdate): void {
+    if (!this.#hasBegun) return;
     if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
       this.#writtenCharacters += update.content.text.length;
       this.#conversation.transcript.textPiece(update.content.text);
@@ -40,17 +63,20 @@ export class Updates {
       this.#takeCall(update);
     }
     if (update.sessionUpdate === 'usage_update') {
-      this.#contextTokens = Math.max(this.#contextTokens, update.used);
-      if (update.cost?.currency === 'USD') this.#usd = update.cost.amount;
-      this.#read(this.#estimate(), false);
+      this.#context.latest = update.used;
+      if (update.cost?.currency === 'USD') this.#takeCost(update.cost.amount);
+      this.#read([this.#estimate()], false);
     }
   }
 
   decide({ toolCall, options }: RequestPermissionRequest): RequestPermissionResponse {
-    const { permissions, transcript } = this.#conversation;
+    const { permissions, transcript, mcp } = this.#conversation;
     this.#takeCall(toolCall);
     const kind = this.#kinds.get(toolCall.toolCallId) ?? 'other';
-    const answer = allows(permissions, kind) ? 'allow' : 'reject';
+    // The protocol has no kind for a tool of an MCP server, so only its title tells.
+    const isGiven =
+      Object.keys(mcp).some((name) => toolCall.title?.includes(name)) && kind === 'other';
+    const answer = isGiven || allows(permissions, kind) ? 'allow' : 'reject';
     if (answer === 'reject') transcript.denied(toolCall.toolCallId, kind);
     // An "always" may be saved in the user's settings.
     const chosen =
@@ -60,12 +86,31 @@ export class Updates {
     return { outcome: { outcome: 'selected', optionId: chosen.optionId } };
   }
 
-  /** Takes the `_meta` of the prompt's response. */
-  finish(meta: unknown): void {
-    const counted = reportedTokens.safeParse(meta).data?.quota.token_count;
-    if (!counted) return this.#read(this.#estimate(), true);
-    const { input_tokens: input, output_tokens: output } = counted;
-    this.#read({ model: null, input, cachedInput: 0, output }, true);
+  /** Takes the prompt's response. */
+  finish(response: unknown): void {
+    const reported = reportedTokens.safeParse(response).data;
+    if (!reported) return this.#read([this.#estimate()], true);
+    const { token_count: total, model_usage: byModel } = reported._meta.quota;
+    const parts = byModel.length > 0 ? byModel : [{ model: null, token_count: total }];
+    // These two come only as totals.
+    const { cachedReadTokens: cached, thoughtTokens: thoughts } = reported.usage;
+    const tokens = parts.map(
+      ({ model, token_count: { input_tokens: input, output_tokens: output } }) => ({
+        model,
+        input,
+        cachedInput: cached * (input / (total.input_tokens || 1)),
+        output: output + Math.round(thoughts * (output / (total.output_tokens || 1))),
+      }),
+    );
+    this.#read(tokens, true);
+  }
+
+  /** The figure is the whole session's, unless the agent has lost count with its process. */
+  #takeCost(usd: number): void {
+    const { history } = this.#conversation;
+    if (usd < this.#earlierUsd) this.#earlierUsd = 0;
+    this.#usd = usd - this.#earlierUsd;
+    history.append({ kind: 'cost', session: history.id, usd });
   }
 
   #takeCall({ toolCallId: id, kind, title, status, rawInput, content }: ToolCallUpdate): void {
@@ -83,17 +128,21 @@ export class Updates {
       )
       .join('\n');
     this.#readCharacters += output.length;
-    this.#read(this.#estimate(), false);
+    this.#context = { sum: this.#context.sum + this.#context.latest, latest: 0 };
+    this.#read([this.#estimate()], false);
     transcript.toolResult(id, output, status === 'failed');
   }
 
   #estimate(): Tokens {
     const tokens = estimateTokens(this.#readCharacters, this.#writtenCharacters);
-    return { ...tokens, input: Math.max(tokens.input, this.#contextTokens - tokens.output) };
+    return {
+      ...tokens,
+      input: Math.max(tokens.input, this.#context.sum + this.#context.latest - tokens.output),
+    };
   }
 
-  #read(tokens: Tokens, final: boolean): void {
-    this.#conversation.meter.read({ tokens: [tokens], usd: this.#usd, final });
+  #read(tokens: Tokens[], final: boolean): void {
+    this.#conversation.meter.read({ tokens, usd: this.#usd, final });
   }
 }
 

@@ -34,6 +34,35 @@ const message = z.object({
   }),
 });
 
+const byModel = z
+  .record(
+    z.string(),
+    z.object({
+      inputTokens: count,
+      outputTokens: count,
+      cacheReadInputTokens: count,
+      cacheCreationInputTokens: count,
+      costUSD: z.number().nullable().catch(null),
+    }),
+  )
+  .catch({});
+
+const piece = z.object({
+  type: z.literal('stream_event'),
+  parent_tool_use_id: z.string().nullable().catch(null),
+  event: z.discriminatedUnion('type', [
+    z.object({
+      type: z.literal('message_start'),
+      message: z.object({ id: z.string(), model: z.string().optional(), usage }),
+    }),
+    z.object({
+      type: z.literal('content_block_delta'),
+      delta: z.object({ type: z.literal('text_delta'), text: z.string() }),
+    }),
+    z.object({ type: z.literal('message_delta'), usage }),
+  ]),
+});
+
 const result = z.object({
   type: z.literal('result'),
   // What says how it ended is not given the benefit of the doubt.
@@ -46,17 +75,8 @@ const result = z.object({
   stop_reason: z.string().nullable().catch(null),
   total_cost_usd: z.number().nullable().catch(null),
   usage: usage.nullable().catch(null),
-  modelUsage: z
-    .record(
-      z.string(),
-      z.object({
-        inputTokens: count,
-        outputTokens: count,
-        cacheReadInputTokens: count,
-        cacheCreationInputTokens: count,
-      }),
-    )
-    .catch({}),
+  modelUsage: byModel,
+  model_usage_since_last_result: byModel,
   permission_denials: z
     .array(z.object({ tool_name: z.string(), tool_use_id: z.string().catch('') }))
     .catch([]),
@@ -66,16 +86,20 @@ const result = z.object({
 export const claudeEvent = z.discriminatedUnion('type', [
   message,
   result,
-  z.object({
-    type: z.literal('stream_event'),
-    event: z.object({ delta: z.object({ type: z.literal('text_delta'), text: z.string() }) }),
-  }),
-  z.object({
-    type: z.literal('system'),
-    subtype: z.literal('api_retry'),
-    error: z.string().catch('error'),
-    retry_delay_ms: count,
-  }),
+  piece,
+  z.discriminatedUnion('subtype', [
+    z.object({
+      type: z.literal('system'),
+      subtype: z.literal('api_retry'),
+      error: z.string().catch('error'),
+      retry_delay_ms: count,
+    }),
+    z.object({
+      type: z.literal('system'),
+      subtype: z.literal('init'),
+      mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })),
+    }),
+  ]),
   z.object({
     type: z.literal('rate_limit_event'),
     rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().nullish() }),
@@ -83,5 +107,6 @@ export const claudeEvent = z.discriminatedUnion('type', [
 ]);
 
 export type ClaudeMessage = z.infer<typeof message>;
+export type ClaudePiece = z.infer<typeof piece>;
 export type ClaudeResult = z.infer<typeof result>;
 export type ClaudeUsage = z.infer<typeof usage>;

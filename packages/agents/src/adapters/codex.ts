@@ -1,65 +1,36 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Permissions } from '@helix/model';
 import { isMapping, type Mapping } from '@helix/project';
 import { parse as parseToml } from 'smol-toml';
-import * as z from 'zod';
 import {
   type Adapter,
   type Conversation,
-  type Outcome,
   REQUEST_RETRIES,
   type Variables,
 } from '../session/adapter.ts';
-import { outcomeOfFailure } from '../session/api-failure.ts';
-import { option, outcomeOfExit, type ProgramEnd, runProgram } from '../session/program.ts';
+import { option, runProgram, serverVariables } from '../session/program.ts';
 import { onlyKeys, readSettings } from '../session/user-settings.ts';
-
-const item = z.object({
-  id: z.string(),
-  type: z.string(),
-  status: z.string().optional(),
-  text: z.string().optional(),
-  message: z.string().optional(),
-  command: z.string().optional(),
-  aggregated_output: z.string().optional(),
-  changes: z.array(z.object({ path: z.string() })).optional(),
-  tool: z.string().optional(),
-  arguments: z.unknown().optional(),
-  query: z.string().optional(),
-});
-
-const count = z.number().catch(0);
-
-const codexEvent = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['item.started', 'item.completed']), item }),
-  z.object({
-    type: z.literal('turn.completed'),
-    usage: z
-      .object({ input_tokens: count, cached_input_tokens: count, output_tokens: count })
-      .optional(),
-  }),
-  z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
-  z.object({ type: z.literal('error'), message: z.string() }),
-]);
-
-/** What the operating system says to a command that Codex's own sandbox has stopped. */
-const SANDBOX_REFUSAL = /Read-only file system|Operation not permitted/;
-
-/** A call that Codex refuses itself makes no event, only this line on standard error. */
-const REFUSED_CALL = /tools::router: error=(?:unsupported call: (\w+)|(patch) rejected)/g;
+import { CodexReader } from './codex-reader.ts';
 
 export const codex: Adapter = {
   npmPackage: '@openai/codex',
   variables: {
     secret: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
     plain: ['CODEX_HOME'],
-    ofProvider: (env) => [providerOf(env).env_key].filter((it) => typeof it === 'string'),
+    ofProvider: (env) =>
+      [providerOf(env).env_key, usesKeyring(env) && 'DBUS_SESSION_BUS_ADDRESS'].filter(
+        (it) => typeof it === 'string',
+      ),
   },
   hosts: ['api.openai.com', 'auth.openai.com', 'chatgpt.com'],
   skillsFolder: '.agents/skills',
   state: (env) => ({
     folder: stateFolder(env),
+    name: '.codex',
+    conversations: 'sessions',
+    // A keyring's item is named after the folder.
+    movedTo: usesKeyring(env) ? undefined : (folder) => ({ CODEX_HOME: folder }),
     logins: ['auth.json'],
     settings: {},
     instructions: [
@@ -78,14 +49,15 @@ export const codex: Adapter = {
   async run(conversation) {
     const { env } = conversation.workdir;
     // Codex ignores OPENAI_API_KEY. It must not displace a subscription that is signed in.
-    const store = userConfig(env).cli_auth_credentials_store;
-    const isSignedIn = existsSync(loginFile(env)) || store === 'keyring' || store === 'auto';
+    const isSignedIn = existsSync(loginFile(env)) || usesKeyring(env);
     const spareKey = isSignedIn ? undefined : env.OPENAI_API_KEY;
     const key = conversation.apiKey ?? env.CODEX_API_KEY ?? spareKey;
-    const reader = new CodexReader(conversation);
+    const reader = new CodexReader(conversation, codex.loginAdvice);
     const end = await runProgram(conversation, {
       argv: commandLine(conversation, key !== undefined),
-      env: { CODEX_API_KEY: key },
+      // It makes its helper programs only if its state is outside the temporary folder.
+      env: { CODEX_API_KEY: key, TMPDIR: temporaryFolder(conversation) },
+      usage: reader.usage,
       onEvent: (event) => reader.take(event),
       onStderrLine: (line) => reader.takeStderr(line),
     });
@@ -95,6 +67,16 @@ export const codex: Adapter = {
 
 function stateFolder(env: Variables): string {
   return env.CODEX_HOME ?? path.join(env.HOME ?? '', '.codex');
+}
+
+function temporaryFolder({ workdir }: Conversation): string {
+  const folder = path.join(workdir.scratch, 'tmp');
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+function usesKeyring(env: Variables): boolean {
+  return ['keyring', 'auto'].includes(String(userConfig(env).cli_auth_credentials_store));
 }
 
 function userConfig(env: Variables): Mapping {
@@ -140,14 +122,45 @@ function sandboxMode({ edit, run }: Permissions): string {
   return run ? 'danger-full-access' : 'workspace-write';
 }
 
+function mcpSettings(conversation: Conversation): Mapping {
+  const inherited = Object.keys(serverVariables(conversation));
+  const settings = Object.entries(conversation.mcp).flatMap(([name, server]) => {
+    const own =
+      'url' in server
+        ? server
+        : {
+            command: server.command,
+            args: server.args,
+            env_vars: inherited,
+            ...Object.fromEntries(
+              Object.entries(server.env).map(([key, value]) => [`env.${key}`, value]),
+            ),
+          };
+    const all = {
+      ...own,
+      required: true,
+      startup_timeout_sec: 60,
+      default_tools_approval_mode: 'approve',
+    };
+    return Object.entries(all).map(
+      ([key, value]) => [`mcp_servers.${name}.${key}`, value] as const,
+    );
+  });
+  return Object.fromEntries(settings);
+}
+
 function commandLine(conversation: Conversation, hasKey: boolean): string[] {
-  const { agent, model, permissions, workdir, quotedFiles } = conversation;
+  const { agent, model, permissions, workdir, quotedFiles, history } = conversation;
   const settings: Mapping = {
     ...(agent.baseUrl === null && usersChoices(workdir.env)),
     approval_policy: 'never',
     check_for_update_on_startup: false,
     // Otherwise commands lose every variable with KEY or TOKEN in its name: the phase's secrets.
     'shell_environment_policy.ignore_default_excludes': true,
+    'shell_environment_policy.set.TMPDIR': workdir.env.TMPDIR ?? '/tmp',
+    // Its databases hold the conversation too.
+    sqlite_home: workdir.scratch,
+    ...mcpSettings(conversation),
   };
   if (!permissions.run) settings['features.shell_tool'] = false;
   if (quotedFiles.includes(path.join(workdir.workingFolder, 'AGENTS.md'))) {
@@ -165,98 +178,16 @@ function commandLine(conversation: Conversation, hasKey: boolean): string[] {
   }
   return [
     agent.command ?? 'codex',
-    ...['exec', '--json', '--skip-git-repo-check', '--ephemeral', '--ignore-user-config'],
+    ...['exec', '--json', '--skip-git-repo-check', '--ignore-user-config'],
+    // Without this, a resumed conversation goes on in its old folder.
+    ...option('--cd', workdir.workingFolder),
     ...option('--sandbox', sandboxMode(permissions)),
     ...option('--model', model),
     ...Object.entries(settings).flatMap(([key, value]) =>
       option('--config', `${key}=${JSON.stringify(value)}`),
     ),
     ...agent.args,
+    ...option('resume', history.resumes),
     '-',
   ];
-}
-
-class CodexReader {
-  readonly #conversation: Conversation;
-  #completed = false;
-  #failure: string | null = null;
-  #errorsInARow = 0;
-
-  constructor(conversation: Conversation) {
-    this.#conversation = conversation;
-  }
-
-  take(line: unknown): boolean {
-    const event = codexEvent.safeParse(line).data;
-    switch (event?.type) {
-      case 'item.started':
-      case 'item.completed':
-        this.#takeItem(event.item, event.type === 'item.completed');
-        return false;
-      case 'turn.completed':
-        this.#completed = true;
-        if (event.usage) {
-          const { input_tokens: input, output_tokens: output } = event.usage;
-          const cachedInput = event.usage.cached_input_tokens;
-          const tokens = [{ model: null, input, cachedInput, output }];
-          this.#conversation.meter.read({ tokens, final: true });
-        }
-        return true;
-      case 'turn.failed':
-        this.#failure = event.error.message;
-        return true;
-      case 'error':
-        this.#conversation.transcript.notice(event.message);
-        // The retries of its built-in provider can't be set, so they are counted here.
-        if (++this.#errorsInARow <= REQUEST_RETRIES) return false;
-        this.#failure = event.message;
-        return true;
-      case undefined:
-        return false;
-    }
-  }
-
-  takeStderr(line: string): void {
-    for (const [, tool, patch] of line.matchAll(REFUSED_CALL)) {
-      this.#conversation.transcript.denied('', tool ?? patch ?? '');
-    }
-  }
-
-  outcome({ exit, clean, stderr }: ProgramEnd): Outcome {
-    const answer = this.#conversation.transcript.endText();
-    if (this.#completed && clean) return { kind: 'done', answer };
-    if (this.#failure === null) return outcomeOfExit(exit, stderr);
-    return outcomeOfFailure({ status: null, message: this.#failure }, codex.loginAdvice);
-  }
-
-  #takeItem(found: z.infer<typeof item>, completed: boolean): void {
-    const { transcript, permissions } = this.#conversation;
-    if (found.type === 'error') return transcript.notice(found.message ?? 'An error.');
-    this.#errorsInARow = 0;
-    if (found.type === 'agent_message' && completed) return transcript.text(found.text ?? '');
-    const call = callOf(found);
-    if (!call) return;
-    if (!transcript.toolName(found.id)) transcript.toolCall(found.id, call.name, call.input);
-    if (!completed) return;
-    const output = found.aggregated_output ?? '';
-    const failed = found.status === 'failed' || found.status === 'declined';
-    transcript.toolResult(found.id, output, failed);
-    const refused = failed && !permissions.edit && SANDBOX_REFUSAL.test(output);
-    if (refused || found.status === 'declined') transcript.denied(found.id, call.name);
-  }
-}
-
-function callOf(found: z.infer<typeof item>): { name: string; input: unknown } | null {
-  switch (found.type) {
-    case 'command_execution':
-      return { name: 'shell', input: { command: found.command } };
-    case 'file_change':
-      return { name: 'edit', input: { path: found.changes?.map((file) => file.path).join(', ') } };
-    case 'mcp_tool_call':
-      return { name: found.tool ?? 'tool', input: found.arguments };
-    case 'web_search':
-      return { name: 'search', input: { query: found.query } };
-    default:
-      return null;
-  }
 }

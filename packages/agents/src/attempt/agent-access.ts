@@ -1,55 +1,79 @@
-// What a sandbox gives an agent besides its workspace: its program, its model's server and its login.
+// What an agent gets besides its workspace: a folder for its state, and in a sandbox its program, its servers and its login.
+import { realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { type Agent, programOf } from '@helix/model';
 import { findProgram, type SandboxAccess, type TaskSandbox } from '@helix/workspace';
 import { ADAPTERS } from '../adapters/registry.ts';
 import type { Variables } from '../session/adapter.ts';
+import type { HistoryFolder } from '../session/history.ts';
 import { PrivateState } from './private-state.ts';
 
-export interface AgentAccess extends SandboxAccess {
+export interface AgentAccess {
   /** Null where the agent works in the user's own state folder. */
   state: PrivateState | null;
+  /** Where its program may write its conversation. */
+  historyFolders: HistoryFolder[];
+  access: SandboxAccess;
 }
 
+/** `folder` is one of the attempt's own. */
 export async function grantAccess(
   agent: Agent,
   env: Variables,
   sandbox: TaskSandbox | null,
+  folder: string,
 ): Promise<AgentAccess> {
-  if (!sandbox) return { state: null };
-  const { state: stateOf, hosts = [] } = ADAPTERS[agent.kind];
-  const state = stateOf?.(env);
-  const own = state && sandbox.replacesHome ? new PrivateState(state, sandbox) : null;
+  const state = ADAPTERS[agent.kind].state?.(env);
+  const own = state ? PrivateState.open(state, sandbox, folder) : null;
+  const users = state && !own ? state : null;
   const named = (agent.stateFolders ?? []).map((it) =>
     path.resolve(env.HOME ?? '/', it.replace(/^~\//, '')),
   );
-  const folders = state && !own ? [state.folder, ...named] : named;
+  const writable = [...(users ? [users.folder] : []), ...named];
   // Only what exists can be mounted, and on a first run the agent has made nothing yet.
-  for (const folder of folders) await mkdir(folder, { recursive: true, mode: 0o700 });
-  const guarded = state && !own ? state.instructions.map((it) => path.join(state.folder, it)) : [];
+  for (const it of writable) await mkdir(it, { recursive: true, mode: 0o700 });
 
-  // A shell line may name an interpreter and its script.
-  const program = programOf(agent);
-  const words = program ? [program] : (agent.command?.match(/[^\s'"]+/g)?.slice(0, 2) ?? []);
-  const servers = [
-    agent.baseUrl,
-    ...Object.entries(env).map(([name, value]) => (name.endsWith('_BASE_URL') ? value : null)),
-  ];
-  const chosen = servers
-    .filter((url) => typeof url === 'string' && URL.canParse(url))
-    .map((url) => new URL(String(url)).host);
-  return {
-    state: own,
-    programs: words.flatMap((word) => findProgram(word, env.PATH ?? '', '/') ?? []),
+  const historyFolders: HistoryFolder[] = [];
+  if (state) {
+    const root = own?.folder ?? realpathSync(state.folder);
+    historyFolders.push({ path: path.join(root, state.conversations), isUsers: !own });
+  } else if (agent.kind === 'acp') {
+    historyFolders.push({ path: sandbox?.home.folder ?? folder, isUsers: false });
+    historyFolders.push(...named.map((it) => ({ path: realpathSync(it), isUsers: true })));
+  }
+  if (!sandbox) return { state: own, historyFolders, access: {} };
+
+  const guarded = users?.instructions?.map((it) => path.join(users.folder, it)) ?? [];
+  const beside = Object.keys(users?.settings ?? {}).filter(
+    (it) => path.dirname(it) !== users?.folder,
+  );
+  const access = {
+    programs: programsOf(agent).flatMap((word) => findProgram(word, env.PATH ?? '', '/') ?? []),
     readable: [...(state?.readable ?? []), ...guarded],
-    writable: [
-      ...folders,
-      ...(own
-        ? []
-        : Object.keys(state?.settings ?? {}).filter((it) => !it.startsWith(`${state?.folder}/`))),
-    ],
-    // The built-in agent calls its model from outside.
-    hosts: program ? (agent.baseUrl === null ? [...hosts, ...chosen] : chosen) : [],
+    writable: [...writable, ...beside],
+    hosts: hostsOf(agent, env),
   };
+  return { state: own, historyFolders, access };
+}
+
+function programsOf(agent: Agent): string[] {
+  const program = programOf(agent);
+  // A shell line may name an interpreter and its script.
+  const words = program ? [program] : (agent.command?.match(/[^\s'"]+/g)?.slice(0, 2) ?? []);
+  const servers = Object.values(agent.mcp ?? {}).flatMap((it) =>
+    'command' in it ? it.command : [],
+  );
+  return [...words, ...servers];
+}
+
+function hostsOf(agent: Agent, env: Variables): string[] {
+  const hostsIn = (urls: unknown[]): string[] =>
+    urls.flatMap((url) => (typeof url === 'string' && URL.canParse(url) ? new URL(url).host : []));
+  const servers = hostsIn(Object.values(agent.mcp ?? {}).map((it) => 'url' in it && it.url));
+  // The built-in agent makes its requests from outside.
+  if (programOf(agent) === null) return agent.kind === 'acp' ? servers : [];
+  const named = Object.entries(env).map(([name, value]) => name.endsWith('_BASE_URL') && value);
+  const vendors = agent.baseUrl === null ? (ADAPTERS[agent.kind].hosts ?? []) : [];
+  return [...vendors, ...hostsIn([agent.baseUrl, ...named]), ...servers];
 }

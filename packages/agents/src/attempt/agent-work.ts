@@ -1,28 +1,25 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rm, statfs, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Agent } from '@helix/model';
-import { decodeText } from '@helix/text';
-import {
-  helixCommandFolder,
-  inheritedVariables,
-  type SandboxAccess,
-  type Secrets,
-  secretsInSettings,
-} from '@helix/workspace';
-import { agentVariables, probeAgent } from '../adapters/probe.ts';
-import { ADAPTERS } from '../adapters/registry.ts';
-import { buildPrompt } from '../prompt/prompt.ts';
-import type { Variables, Workdir } from '../session/adapter.ts';
-import { withValues } from '../session/program.ts';
+import { type AgentWork, OWN_MCP_SERVER } from '@helix/model';
+import { decodeText, truncateMiddle } from '@helix/text';
+import { isDiskFull, type Secrets } from '@helix/workspace';
+import { agentVariables } from '../adapters/probe.ts';
+import type { Outcome, Workdir } from '../session/adapter.ts';
+import { History } from '../session/history.ts';
 import { resolveInside } from '../session/resolve-inside.ts';
 import { grantAccess } from './agent-access.ts';
-import type { PrivateState } from './private-state.ts';
+import { environmentOf, findObstacle, secretsOf } from './agent-environment.ts';
+import { Autosave } from './autosave.ts';
+import { Dialogue } from './dialogue.ts';
 import { type Assignment, findQuotedFiles, preparePromptParts } from './prompt-parts.ts';
+import { mayAsk, Questions } from './questions.ts';
 import { runSession } from './run-session.ts';
+import { ConversationStore } from './saved-conversation.ts';
 import type { Attempt, PromptExtras, WorkEnd } from './work.ts';
 
-/** A login's file also has such short words as the kind of its token. */
-const MIN_TOKEN_CHARACTERS = 20;
+const SUMMARY_CHARACTERS = 4000;
+/** With less than this left, a program's failure says nothing about its work. */
+const FULL_DISK_BYTES = 256 * 1024;
 
 /** Has an agent do a phase. */
 export async function runAgent(
@@ -31,9 +28,12 @@ export async function runAgent(
   extras: PromptExtras,
 ): Promise<WorkEnd> {
   const { task, context, workspace } = attempt;
-  const { work, agent } = assignment;
-  const env = environmentOf(agent.definition, attempt, extras);
-  const obstacle = findObstacle(agent.definition, env);
+  const {
+    work,
+    agent: { definition: agent },
+  } = assignment;
+  const variables = environmentOf(agent, attempt, extras);
+  const obstacle = findObstacle(agent, variables, workspace.workDir);
   if (obstacle !== null) return { outcome: { kind: 'misconfigured', reason: obstacle }, notes: [] };
 
   const request = (await arrivedRequest(attempt)) || work.request;
@@ -42,36 +42,78 @@ export async function runAgent(
     { ...assignment, work: { ...work, request } },
     extras,
   );
-  const prompt = buildPrompt(parts);
-  context.reportPrompt(await context.files.putBytes(Buffer.from(context.log.mask(prompt))));
-  const {
-    state,
-    writable = [],
-    ...access
-  } = await grantAccess(agent.definition, env, workspace.sandbox);
-  const workdir = workdirOf(attempt, env, {
-    ...access,
-    writable: [...writable, ...(extras.writable ?? [])],
-  });
-  context.log.hide(secretsOf(agent.definition, env, state).keys());
-  const { permissions, answerFile, chat } = work;
-  const { timeoutMs } = task.phase;
   const quotedFiles = await findQuotedFiles(workspace, work.instructions);
-  const ended = await runSession(
-    { assignment: agent, prompt, permissions, timeoutMs, workdir, quotedFiles, chat },
-    context,
-  ).finally(() => state?.close());
-  const end = { ...ended, secrets: secretsOf(agent.definition, env, state) };
-  if (end.outcome.kind !== 'done' || answerFile === null) return end;
-
-  const answer = context.log.mask(end.outcome.answer);
-  return saveAnswer(answer, path.join(workspace.outputDir, answerFile), workdir).then(
-    () => end,
-    (error: Error) => {
-      const reason = `Its answer could not be saved: ${error.message}`;
-      return { ...end, outcome: { kind: 'failed', reason } };
-    },
+  const folder = path.join(await realpath(context.scratch), 'agent');
+  await mkdir(folder);
+  const questions = mayAsk(work) ? new Questions(attempt, folder) : null;
+  const env = { ...variables, ...questions?.env };
+  const { state, historyFolders, access } = await grantAccess(
+    agent,
+    env,
+    workspace.sandbox,
+    folder,
   );
+  const secrets = (): Secrets => {
+    const found = secretsOf(agent, env, state);
+    context.log.hide(found.keys());
+    return found;
+  };
+  const workdir: Workdir = {
+    workingFolder: workspace.workDir,
+    folders: [...new Set([workspace.projectDir, workspace.repoDir ?? workspace.projectDir])],
+    scratch: folder,
+    state,
+    env,
+    keyNames: agentVariables(agent, env).secret,
+    processes: workspace.processesWith({
+      ...access,
+      writable: [...(access.writable ?? []), ...(extras.writable ?? [])],
+    }),
+    isProxied: !!task.project.sandbox && task.project.sandbox.network !== true,
+  };
+  const history = new History(folder, historyFolders);
+  const dialogue = new Dialogue(
+    history,
+    new ConversationStore(history, agent, context),
+    parts,
+    context,
+  );
+  const asked = (): string[] => questions?.read().map((text) => context.log.mask(text)) ?? [];
+  const conversation = (): ReturnType<Dialogue['save']> => {
+    // A login that was refreshed meanwhile has new tokens to mask.
+    secrets();
+    return dialogue.save();
+  };
+
+  let ended: WorkEnd;
+  try {
+    secrets();
+    if (task.conversation) await dialogue.resume(task.conversation);
+    const autosave = new Autosave(attempt, { conversation, questions: asked, secrets });
+    const mcp = { ...agent.mcp, ...(questions && { [OWN_MCP_SERVER]: questions.server }) };
+    const { permissions, chat } = work;
+    const { timeoutMs } = task.phase;
+    ended = await runSession(
+      {
+        assignment: assignment.agent,
+        dialogue,
+        permissions,
+        timeoutMs,
+        workdir,
+        quotedFiles,
+        mcp,
+        chat,
+      },
+      context,
+    )
+      .then(async (end) => ({ ...end, outcome: await unlessDiskIsFull(end.outcome, folder) }))
+      .finally(() => autosave.finish());
+  } finally {
+    state?.close();
+    history.clear();
+  }
+  const question = asked().join('\n\n') || undefined;
+  return withAnswer({ ...ended, secrets: secrets(), question }, work, attempt, workdir);
 }
 
 /** The `input/request.md` that an earlier phase may have written, of which the loader knew nothing. */
@@ -83,77 +125,38 @@ async function arrivedRequest({ task, workspace }: Attempt): Promise<string> {
   );
 }
 
-/** The attempt's variables and the agent's own, whose keys are hidden from the log. */
-function environmentOf(
-  agent: Agent,
-  attempt: Attempt,
-  extras: PromptExtras,
-): Record<string, string> {
-  const { context, workspace } = attempt;
-  const users = { ...context.environment, ...agent.env };
-  const ofSettings = ADAPTERS[agent.kind].settingsEnv?.(users);
-  const { secret, plain } = agentVariables(agent, { ...ofSettings, ...users });
-  const own = [...secret, ...plain].map((name) => [
-    name,
-    ofSettings?.[name] || context.environment[name] || undefined,
-  ]);
-  const env = withValues({
-    ...withValues(Object.fromEntries(own) as Variables),
-    ...(agent.kind === 'command' ? workspace.env : withoutRepoEnv(attempt)),
-    ...agent.env,
-    ...extras.env,
-  });
-  context.log.hide(secret.flatMap((name) => env[name] ?? []));
-  return env;
+async function unlessDiskIsFull(outcome: Outcome, folder: string): Promise<Outcome> {
+  if (outcome.kind !== 'failed') return outcome;
+  const { bavail, bsize } = await statfs(folder).catch(() => ({ bavail: Infinity, bsize: 1 }));
+  if (bavail * bsize >= FULL_DISK_BYTES) return outcome;
+  return { kind: 'interrupted', reason: `The worker's disk is full. ${outcome.reason}` };
 }
 
-/**
- * The workspace's variables, with the user's own in place of those that the repository set. A
- * proxy, a server's address, PATH, HOME or NODE_OPTIONS could each take the agent's key.
- */
-function withoutRepoEnv({ task, context, workspace }: Attempt): Record<string, string> {
-  const users = inheritedVariables(context.environment);
-  const env: Record<string, string | undefined> = { ...workspace.env };
-  const names = task.phase.repoEnv ?? [];
-  for (const name of names) env[name] = users[name];
-  if (names.includes('PATH')) {
-    env.PATH = [helixCommandFolder(context.cache), users.PATH].filter(Boolean).join(':');
+/** The agent's last message is either the answer that was asked of it, or its closing words. */
+async function withAnswer(
+  end: WorkEnd,
+  { answerFile }: AgentWork,
+  { context, workspace }: Attempt,
+  workdir: Workdir,
+): Promise<WorkEnd> {
+  if (end.outcome.kind !== 'done') return end;
+  const answer = context.log.mask(end.outcome.answer);
+  if (answerFile === null) {
+    return {
+      ...end,
+      summary: truncateMiddle(answer.trim(), SUMMARY_CHARACTERS, '\n…\n') || undefined,
+    };
   }
-  return withValues(env);
-}
-
-function findObstacle(agent: Agent, env: Record<string, string>): string | null {
-  if (agent.apiKeyEnv === 'HELIX_TOKEN' || agent.apiKeyEnv === 'HELIX_REDIS_URL') {
-    return `No attempt is given ${agent.apiKeyEnv}. Name another variable in "api_key_env".`;
-  }
-  const probe = probeAgent(agent, env);
-  return probe.usable ? null : probe.reason;
-}
-
-function workdirOf(
-  { task, workspace }: Attempt,
-  env: Record<string, string>,
-  access: SandboxAccess,
-): Workdir {
-  return {
-    workingFolder: workspace.workDir,
-    folders: [...new Set([workspace.projectDir, workspace.repoDir ?? workspace.projectDir])],
-    addFile: (file, content) => workspace.addFile(file, content),
-    env,
-    processes: workspace.processesWith(access),
-    isProxied: !!task.project.sandbox && task.project.sandbox.network !== true,
-  };
-}
-
-/** The agent's keys, and the tokens of its login. */
-function secretsOf(agent: Agent, env: Variables, state: PrivateState | null): Secrets {
-  const keys = agentVariables(agent, env).secret.flatMap((name) =>
-    env[name] ? [[env[name], name] as const] : [],
+  return context.keepWork(() =>
+    saveAnswer(answer, path.join(workspace.outputDir, answerFile), workdir).then(
+      () => end,
+      (error: Error): WorkEnd => {
+        if (isDiskFull(error)) throw error;
+        const reason = `Its answer could not be saved: ${error.message}`;
+        return { ...end, outcome: { kind: 'failed', reason } };
+      },
+    ),
   );
-  const tokens = [...(state?.loginTexts ?? [])].flatMap(([text, file]) =>
-    secretsInSettings(text, file),
-  );
-  return new Map([...tokens.filter(([value]) => value.length >= MIN_TOKEN_CHARACTERS), ...keys]);
 }
 
 /** The agent has had its hands on this folder, so no link in it is followed blindly. */

@@ -53,8 +53,10 @@ export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<Tas
   }
   if (outcome.kind === 'misconfigured') return { ...outcome, reason: told(outcome.reason) };
 
-  const collected = await workspace.collect({ model: end.model ?? null, secrets: end.secrets });
-  const result = collected.result && withNotes(collected.result, end.notes);
+  const { model, secrets, summary, question } = end;
+  const collected = await context.keepWork(() => workspace.collect({ model, secrets, summary }));
+  const result = collected.result && withWords(collected.result, end);
+  if (question !== undefined) return { kind: 'asked', question, result };
   const rejected = (message: string): TaskResult => {
     const notes = result?.notes ?? end.notes;
     const logTail = context.log.tail();
@@ -64,7 +66,7 @@ export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<Tas
   switch (outcome.kind) {
     case 'done':
       if (collected.kind === 'rejected') return rejected(collected.message);
-      return { kind: 'done', result: withNotes(collected.result, end.notes) };
+      return { kind: 'done', result: withWords(collected.result, end) };
     case 'failed':
       return rejected(told(outcome.reason));
     case 'timed-out':
@@ -76,8 +78,12 @@ export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<Tas
   }
 }
 
-function withNotes(result: Result, notes: string[]): Result {
-  return notes.length === 0 ? result : { ...result, notes: [...notes, ...(result.notes ?? [])] };
+function withWords(result: Result, { notes, summary }: WorkEnd): Result {
+  return {
+    ...result,
+    ...(notes.length > 0 && { notes: [...notes, ...(result.notes ?? [])] }),
+    ...(summary !== undefined && { summary }),
+  };
 }
 
 function timeoutMessage({ timeoutMs }: Phase): string {

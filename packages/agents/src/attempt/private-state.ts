@@ -1,5 +1,5 @@
 /**
- * A confined agent gets an empty folder in place of the user's `~/.claude`, `~/.codex` or `~/.gemini`.
+ * An agent gets an empty folder in place of the user's `~/.claude`, `~/.codex` or `~/.gemini`.
  * So it reads none of their conversations, and nothing that it leaves there outlasts the attempt.
  *
  * Only the login is shared. A refresh token works once, and programs replace its file by a rename,
@@ -10,8 +10,8 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '@helix/text';
 import type { TaskSandbox } from '@helix/workspace';
-import type { AgentState } from '../session/adapter.ts';
-import { parseJson } from '../session/program.ts';
+import type { AgentState, Variables } from '../session/adapter.ts';
+import { parseJson } from '../session/json.ts';
 
 /** Changes are also noticed at once, where the system can watch a folder. */
 const POLL_MS = 500;
@@ -20,6 +20,8 @@ const LARGEST_LOGIN_BYTES = 256 * 1024;
 export class PrivateState {
   /** Where it really is. */
   readonly folder: string;
+  /** What leads the program there. */
+  readonly env: Variables;
   /** Every text that a login file has had. */
   readonly loginTexts = new Map<string, string>();
   readonly #users: string;
@@ -27,12 +29,33 @@ export class PrivateState {
   readonly #agreed = new Map<string, string>();
   readonly #stop: (() => void)[] = [];
 
-  constructor({ folder, logins, settings }: AgentState, sandbox: TaskSandbox) {
-    this.folder = sandbox.replace(folder);
+  /** A sandbox mounts it over the user's. Else a variable leads there, unless the login is tied to its path. */
+  static open(
+    state: AgentState,
+    sandbox: TaskSandbox | null,
+    scratch: string,
+  ): PrivateState | null {
+    if (sandbox?.replacesHome) {
+      return new PrivateState(state, sandbox.replace(state.folder), sandbox.home.folder, {});
+    }
+    if (!state.movedTo) return null;
+    const folder = path.join(scratch, 'state', state.name);
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return new PrivateState(state, folder, folder, state.movedTo(folder));
+  }
+
+  private constructor(
+    { folder, logins, settings }: AgentState,
+    own: string,
+    home: string,
+    env: Variables,
+  ) {
+    this.folder = own;
+    this.env = env;
     this.#users = folder;
     for (const [file, keep] of Object.entries(settings)) {
       if (!fs.existsSync(file)) continue;
-      const place = path.dirname(file) === folder ? this.folder : sandbox.home.folder;
+      const place = path.dirname(file) === folder ? own : home;
       replaceFile(path.join(place, path.basename(file)), keep(decodeText(fs.readFileSync(file))));
     }
     for (const name of logins)

@@ -5,6 +5,7 @@ import { decodeText } from '@helix/text';
 import { CONFLICTS_VARIABLE, type Workspace } from '@helix/workspace';
 import { ADAPTERS } from '../adapters/registry.ts';
 import type { PromptParts } from '../prompt/prompt.ts';
+import { mayAsk } from './questions.ts';
 import type { Attempt, PromptExtras } from './work.ts';
 
 const INSTRUCTION_FILES = ['CLAUDE.md', 'AGENTS.md'];
@@ -35,6 +36,7 @@ export async function preparePromptParts(
     work,
     guidance,
     folders: {
+      working: workspace.workDir,
       input: near(workspace.inputDir),
       output: near(workspace.outputDir),
       project: inRepo ? null : near(workspace.projectDir),
@@ -50,7 +52,11 @@ export async function preparePromptParts(
     skillFiles: (await addSkills(workspace, agent)).map(near),
     gates: describeGates?.({ ...phase, gates: [...workspace.visibleGates] }) ?? '',
     retry,
-    continues: task.previous !== null,
+    attempt: task.attempt,
+    continues: task.previous !== null || task.draft !== undefined,
+    notes: task.draft?.notes ?? [],
+    messages: task.messages ?? [],
+    asks: !mayAsk(work) ? null : agent.definition.kind === 'command' ? 'by command' : 'by tool',
   };
 }
 

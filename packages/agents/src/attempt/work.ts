@@ -28,6 +28,10 @@ export interface WorkEnd {
   secrets?: Secrets;
   /** Whose fault a failure is. Default: `own`. */
   blame?: FailureOwner;
+  /** What the agent has asked. It waits for the answer, however else it ended. */
+  question?: string;
+  /** The agent's closing words. */
+  summary?: string;
   /** The model that did the work. */
   model?: string | null;
 }

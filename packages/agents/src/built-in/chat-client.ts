@@ -1,21 +1,24 @@
 import * as z from 'zod';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent as Direct, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
-import { type Conversation, REQUEST_RETRIES, type Variables } from '../session/adapter.ts';
+import { type Dispatcher, request } from 'undici';
+import { type Conversation, REQUEST_RETRIES } from '../session/adapter.ts';
 import { type ApiFailure, retryAfter } from '../session/api-failure.ts';
-import { parseJson } from '../session/program.ts';
+import { parseJson } from '../session/json.ts';
 import { content, joinChunks } from './chunks.ts';
+import { dispatcherFor } from './dispatcher.ts';
 
 const DEFAULT_BASE_URL = 'https://api.openai.com/v1';
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const FIRST_DELAY_MS = 500;
 /** A longer wait is left to the scheduler, where it holds no worker. */
 const MAX_DELAY_MS = 5000;
 
 const toolCall = z.looseObject({
   // Some servers give none, and a result has to name its call.
-  id: z.string().catch(() => randomUUID()),
+  id: z
+    .string()
+    .min(1)
+    .catch(() => randomUUID()),
   function: z.looseObject({ name: z.string(), arguments: z.unknown() }),
 });
 
@@ -36,6 +39,8 @@ const completion = z.object({
       completion_tokens: z.number(),
       prompt_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
       cost: z.number().nullish(),
+      is_byok: z.boolean().catch(false),
+      cost_details: z.object({ upstream_inference_cost: z.number() }).nullable().catch(null),
     })
     .nullish()
     .catch(null),
@@ -129,15 +134,4 @@ function readReply(status: number, text: string, wait: string | string[] | undef
   const until = typeof wait === 'string' ? retryAfter(wait, Date.now()) : null;
   const message = `HTTP ${actual}: ${error?.message ?? text.slice(0, 300)}`;
   return { failure: { status: actual, message, until } };
-}
-
-/** By the attempt's variables, which need not be this process's own. */
-function dispatcherFor({ protocol }: URL, env: Variables): Dispatcher {
-  const read = (name: string): string => env[name] ?? env[name.toUpperCase()] ?? '';
-  const proxy = read(protocol === 'https:' ? 'https_proxy' : 'http_proxy');
-  if (proxy === '') return new Direct();
-  // To curl, a domain stands for the hosts in it too. undici wants a dot for that.
-  const hosts = read('no_proxy').match(/[^\s,]+/g) ?? [];
-  const noProxy = [...LOOPBACK, ...hosts, ...hosts.map((host) => `.${host}`)].join(',');
-  return new EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy });
 }

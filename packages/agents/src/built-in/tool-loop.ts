@@ -1,8 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { estimateTokens, type Reading, type Tokens } from '../session/meter.ts';
-import { parseJson } from '../session/program.ts';
+import { parseJson } from '../session/json.ts';
+import { mcpFailure } from '../session/program.ts';
 import { ChatClient, type Completion } from './chat-client.ts';
+import { McpTools } from './mcp-tools.ts';
+import { Messages } from './messages.ts';
 import { callTool, describeTools } from './tools.ts';
 
 const DEFAULT_MAX_TURNS = 100;
@@ -16,32 +20,40 @@ const CHAT_PROMPT = 'You are in a conversation. The first message gives your rol
 export async function runToolLoop(conversation: Conversation, advice: string): Promise<Outcome> {
   const client = new ChatClient(conversation);
   const bill = new Bill();
+  const mcp = new McpTools(conversation);
   try {
-    return await takeTurns(conversation, client, bill, advice);
+    const failure = await mcp.connect();
+    if (failure !== null) return mcpFailure(failure);
+    return await takeTurns(conversation, { client, mcp, bill }, advice);
   } finally {
     // A request that was cut off may be charged for all the same.
     conversation.meter.read(bill.reading(!conversation.signal.aborted));
-    await client.close();
+    await Promise.all([client.close(), mcp.close()]);
   }
 }
 
 async function takeTurns(
   conversation: Conversation,
-  client: ChatClient,
-  bill: Bill,
+  { client, mcp, bill }: { client: ChatClient; mcp: McpTools; bill: Bill },
   loginAdvice: string,
 ): Promise<Outcome> {
-  const { agent, model, permissions, transcript, meter, signal } = conversation;
+  const { agent, model, permissions, transcript, meter, signal, history } = conversation;
   const maxTurns = agent.maxTurns ?? DEFAULT_MAX_TURNS;
-  const tools = describeTools(permissions);
+  const tools = [...describeTools(permissions), ...mcp.describe()];
   const streaming = conversation.chat && { stream: true, stream_options: { include_usage: true } };
-  const messages: object[] = [
-    { role: 'system', content: conversation.chat ? CHAT_PROMPT : SYSTEM_PROMPT },
-    { role: 'user', content: conversation.prompt },
-  ];
+  history.begin(history.resumes ?? randomUUID());
+  const messages = new Messages(history);
+  if (messages.all.length === 0)
+    messages.add({ role: 'system', content: conversation.chat ? CHAT_PROMPT : SYSTEM_PROMPT });
+  messages.add({ role: 'user', content: conversation.prompt });
 
   for (let turn = 0; turn < maxTurns; turn++) {
-    const body = JSON.stringify({ model: model ?? undefined, messages, tools, ...streaming });
+    const body = JSON.stringify({
+      model: model ?? undefined,
+      messages: messages.all,
+      tools,
+      ...streaming,
+    });
     const reply = await client.complete(body);
     if ('failure' in reply) return outcomeOfFailure(reply.failure, loginAdvice);
     bill.add(reply.completion, body.length);
@@ -50,7 +62,7 @@ async function takeTurns(
     const { message, finish_reason: finish } = reply.completion.choices[0];
     // OpenRouter's word for a provider that failed in the middle of its answer.
     if (finish === 'error') return { kind: 'interrupted', reason: 'Its answer broke off.' };
-    messages.push({ role: 'assistant', ...message });
+    messages.add({ role: 'assistant', ...message });
     transcript.text(message.content ?? '');
     if (!message.tool_calls?.length) {
       if (finish !== 'length' && finish !== 'content_filter') {
@@ -63,12 +75,13 @@ async function takeTurns(
       const given = call.arguments;
       const input = typeof given === 'string' ? (parseJson(given || '{}') ?? given) : given;
       transcript.toolCall(id, call.name, input);
-      const result = await callTool(call.name, input, conversation);
+      const result =
+        (await mcp.call(call.name, input)) ?? (await callTool(call.name, input, conversation));
       conversation.resetIdleTimer();
       transcript.toolResult(id, result.output, result.kind !== 'ok');
       if (result.kind === 'denied') transcript.denied(id, call.name);
+      messages.add({ role: 'tool', tool_call_id: id, content: result.output });
       if (signal.aborted) return { kind: 'interrupted', reason: 'It was stopped.' };
-      messages.push({ role: 'tool', tool_call_id: id, content: result.output });
     }
   }
   return { kind: 'failed', reason: `It was not done after ${maxTurns} turns (its max_turns).` };
@@ -76,12 +89,12 @@ async function takeTurns(
 
 class Bill {
   readonly #tokens: Tokens[] = [];
-  /** Null once a reply came without a cost. */
-  #usd: number | null = 0;
 
   add({ model, usage, choices }: Completion, requestCharacters: number): void {
-    const cost = usage?.cost ?? null;
-    this.#usd = this.#usd === null || cost === null ? null : this.#usd + cost;
+    // With the user's own key for a provider, OpenRouter's cost is only its fee.
+    const upstream = usage?.is_byok ? usage.cost_details?.upstream_inference_cost : 0;
+    const fee = usage?.cost ?? undefined;
+    const usd = fee === undefined || upstream === undefined ? null : fee + upstream;
     this.#tokens.push(
       usage
         ? {
@@ -89,12 +102,13 @@ class Bill {
             input: usage.prompt_tokens,
             cachedInput: usage.prompt_tokens_details?.cached_tokens ?? 0,
             output: usage.completion_tokens,
+            usd,
           }
         : estimateTokens(requestCharacters, JSON.stringify(choices[0].message).length),
     );
   }
 
   reading(final: boolean): Reading {
-    return { tokens: this.#tokens, usd: this.#usd, final };
+    return { tokens: this.#tokens, final };
   }
 }

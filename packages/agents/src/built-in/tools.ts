@@ -10,7 +10,7 @@ import type { Conversation } from '../session/adapter.ts';
 import { OutsideError, resolveInside } from '../session/resolve-inside.ts';
 
 /** All results stay in the model's context, which is small for a local one. */
-const RESULT_CHARACTERS = 24_000;
+export const RESULT_CHARACTERS = 24_000;
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const DEFAULT_RUN_SECONDS = 300;
 

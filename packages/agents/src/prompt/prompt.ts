@@ -1,4 +1,4 @@
-import type { AgentWork } from '@helix/model';
+import { type AgentWork, digest, type Message, OWN_MCP_SERVER } from '@helix/model';
 import { fenced, inlineCode } from '@helix/text';
 import { join, list, section } from './markdown.ts';
 
@@ -11,6 +11,8 @@ export interface PromptParts {
   /** More instructions, from the service. */
   guidance: string;
   folders: {
+    /** The only absolute one. */
+    working: string;
     input: string;
     output: string;
     /** Null in a repository, whose checkout is the working folder. */
@@ -29,34 +31,100 @@ export interface PromptParts {
   gates: string;
   /** The text of `RETRY_CONTEXT.md`. */
   retry: string | null;
-  /** Whether the last result is in place. */
+  attempt: number;
+  /** Whether the files of an earlier attempt are in place. */
   continues: boolean;
+  /** About those files. */
+  notes: string[];
+  messages: Message[];
+  asks: 'by tool' | 'by command' | null;
 }
 
-export function buildPrompt(parts: PromptParts): string {
-  const { name, work, skillFiles, retry } = parts;
-  if (work.chat) return work.instructions;
-  return `${join([
-    `# Phase: ${name}`,
-    work.role,
-    'Nobody is there to answer questions. Decide for yourself, and finish the work.',
-    section('The request', work.request),
-    section('Your task', work.instructions.trim() !== work.request.trim() && work.instructions),
-    parts.guidance,
-    section('Where things are', ...describeFolders(parts)),
-    section('Inputs', list(parts.inputs.map(inlineCode))),
-    section('Files that earlier phases wrote differently', describeOverlaps(parts)),
-    section('Merge conflicts', describeConflicts(parts)),
-    section('The change to review', describeDiff(parts)),
-    section(
-      'Skills',
-      skillFiles.length > 0 && 'Read these first:',
-      list(skillFiles.map(inlineCode)),
-    ),
-    section('How the result is checked', parts.gates),
-    retry ?? '',
-    retry !== null && parts.continues && 'Your last result is still in place. Go on from there.',
-  ])}\n`;
+/** A part of the prompt. A conversation hears it once for each `occasion`, or with null each time. */
+type Part = [text: string, occasion?: number | null];
+
+/** `told` has the fingerprints of what a resumed conversation has heard, and is null for a new one. */
+export function buildPrompt(
+  parts: PromptParts,
+  told: string[] | null,
+): { text: string; told: string[] } {
+  if (parts.work.chat) return { text: parts.work.instructions, told: [] };
+  const all = partsOf(parts).map((part) => ({ part, key: digest(part).slice(0, 12) }));
+  const news = all.filter(({ part, key }) => part[1] === null || !told?.includes(key));
+  const texts = news.map(({ part: [text] }) => text);
+  const ending =
+    parts.continues && 'The files of your last attempt are still in place. Go on from there.';
+  return {
+    text: `${join(told ? [describeResumption(parts), ...texts] : [...texts, ending])}\n`,
+    told: all.map(({ key }) => key),
+  };
+}
+
+function partsOf(parts: PromptParts): Part[] {
+  const { name, work, skillFiles } = parts;
+  return [
+    [`# Phase: ${name}`],
+    [work.role],
+    [describeAsking(parts)],
+    [section('The request', work.request)],
+    [section('Your task', work.instructions.trim() !== work.request.trim() && work.instructions)],
+    [parts.guidance],
+    [section('Where things are', ...describeFolders(parts)), null],
+    [section('Inputs', list(parts.inputs.map(inlineCode)))],
+    [section('Files that earlier phases wrote differently', describeOverlaps(parts))],
+    // Their list is written anew, without the choices that were made in it.
+    [section('Merge conflicts', describeConflicts(parts)), null],
+    [section('The change to review', describeDiff(parts))],
+    [
+      section(
+        'Skills',
+        skillFiles.length > 0 && 'Read these first:',
+        list(skillFiles.map(inlineCode)),
+      ),
+    ],
+    [section('How the result is checked', parts.gates)],
+    [parts.retry ?? '', parts.retry === null ? 0 : parts.attempt],
+    [section('About your saved files', list(parts.notes)), null],
+    ...parts.messages.map((message, at): Part => [describeMessage(message), at]),
+  ];
+}
+
+function describeResumption({ folders }: PromptParts): string {
+  const kept =
+    folders.project === null
+      ? 'Your changes to the files are there'
+      : `What you left in ${inlineCode(`${folders.output}/`)} is there`;
+  return join([
+    '# Go on with your work',
+    `Your working folder has moved to ${inlineCode(folders.working)}, so earlier absolute paths no longer ` +
+      `hold. ${kept}, but not what you had installed or built. Your processes have ended, and a ` +
+      'command that was cut off may not have finished. Do not repeat what is done.',
+  ]);
+}
+
+function describeAsking({ asks, work }: PromptParts): string {
+  if (asks === null)
+    return 'Nobody is there to answer questions. Decide for yourself, and finish the work.';
+  const tool = `call the tool \`ask\` of the server \`${OWN_MCP_SERVER}\``;
+  const command = 'run `helix ask "QUESTION"`';
+  const how =
+    asks === 'by command' ? command : work.permissions.run ? `${tool} or ${command}` : tool;
+  return (
+    `If the task is unclear, or can't be done honestly as it stands, ask: ${how}, and end your turn. ` +
+    'A person will answer. A question that is only in your message reaches nobody. Decide small ' +
+    'things for yourself. When you are done, close with a few sentences on what you did, for whoever reviews it.'
+  );
+}
+
+function describeMessage({ by, text, question }: Message): string {
+  if (question === undefined) return section(`A message from ${by}`, text);
+  return section(
+    `An answer from ${by}`,
+    'You asked:',
+    fenced(question, 'text'),
+    'The answer:',
+    text,
+  );
 }
 
 function describeFolders({ folders, work }: PromptParts): (string | false)[] {

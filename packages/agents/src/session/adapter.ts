@@ -1,5 +1,6 @@
-import type { Agent, Budget, Permissions } from '@helix/model';
+import type { Agent, Budget, McpServer, Permissions } from '@helix/model';
 import type { ProcessRunner } from '@helix/workspace';
+import type { History } from './history.ts';
 import type { Meter } from './meter.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -33,12 +34,18 @@ export interface Adapter {
 /** What an agent's program keeps in the user's home. */
 export interface AgentState {
   folder: string;
+  /** Its usual name. */
+  name: string;
+  /** The folder in it that has the conversations. */
+  conversations: string;
+  /** The variables that make the program use another folder. Left out if it would not find its login there. */
+  movedTo?: (folder: string) => Variables;
   /** The files in it that hold the login. They are JSON, and change when it is refreshed. */
   logins: string[];
   /** By path: files that the login needs a part of, each with what takes that part from its text. */
   settings: Record<string, (text: string) => string>;
   /** What in it steers the user's next start. Where the folder can't be replaced, these are read-only. */
-  instructions: string[];
+  instructions?: string[];
   /** Logins of a cloud, which lie elsewhere. */
   readable: string[];
 }
@@ -47,7 +54,11 @@ export interface AgentState {
 export interface Conversation {
   agent: Agent;
   model: string | null;
+  /** If `history.resumes` is set, it has only what is new to that conversation. */
   prompt: string;
+  history: History;
+  /** By name. */
+  mcp: Record<string, McpServer>;
   permissions: Permissions;
   cap: Budget | null;
   workdir: Workdir;
@@ -76,8 +87,12 @@ export interface Workdir {
   processes: ProcessRunner;
   /** The sandbox leads its requests through a proxy of its own. */
   isProxied?: boolean;
-  /** Adds a file that is no part of the result. It never replaces one of a repository. */
-  addFile(path: string, content: string): Promise<string>;
+  /** For files that are no part of the result. The program sees it under the same path. */
+  scratch: string;
+  /** Where the program's state folder really is, and what leads it there. Null if it is the user's own. */
+  state: { folder: string; env: Variables } | null;
+  /** The names in `env` that hold the agent's own keys, which its MCP servers must not get. */
+  keyNames: string[];
 }
 
 export type Outcome =

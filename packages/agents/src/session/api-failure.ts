@@ -10,11 +10,20 @@ export interface ApiFailure {
   until?: number | null;
 }
 
+/** An empty account comes under many statuses, such as 400 and 403. */
+const NO_CREDIT =
+  /credit balance|out of credits|insufficient.{0,12}(credit|fund|balance|quota)|spend(ing)? (cap|limit)|upgrade to (plus|pro)\b/i;
+const LIMIT_REACHED =
+  /\b(hit|reached|exceeded)\b.{0,30}\blimit\b|\blimit\b.{0,20}\b(reached|exceeded)\b/i;
+const CONTEXT_FULL =
+  /context.{0,30}(window|length|size|limit|is full)|(prompt|input|request) (is )?too (long|large)|token count.{0,40}exceeds|too many (input )?tokens/i;
+
 /** For programs that report errors as text alone: the status that such a text stands for. */
 const STATUS_BY_WORDING: [RegExp, number][] = [
   [/usage limit|rate.?limit|quota|too many requests|exhausted your|resource.exhausted/i, 429],
   [/unauthori[sz]ed|unauthenticated|not logged in|(log|sign) ?in again/i, 401],
   [/(invalid|incorrect|missing).{0,20}api.key|api.key.{0,20}(not valid|invalid|expired)/i, 401],
+  [/missing environment variable/i, 401],
   [/model.{0,80}(not.found|not exist|not supported)|(unknown|invalid|not a valid) model/i, 404],
   [/high demand|at capacity|overloaded|internal (server )?error|unavailable|bad gateway/i, 503],
   [/fetch failed|disconnected|reconnecting|error sending request|timed out|socket hang up/i, 503],
@@ -50,7 +59,20 @@ export function outcomeOfFailure(failure: ApiFailure, loginAdvice: string): Outc
   return { kind: 'failed', reason };
 }
 
+/** For an answer that has used no tokens, and so is not the model's: whether it is a notice of a limit. */
+export function outcomeOfNotice(answer: string): Outcome | null {
+  const isLimit =
+    LIMIT_REACHED.test(answer) ||
+    [402, 429].includes(statusOf({ status: null, message: answer }) ?? 0);
+  return isLimit ? outcomeOfFailure({ status: 429, message: answer }, '') : null;
+}
+
+export function isContextFull(reason: string): boolean {
+  return CONTEXT_FULL.test(reason);
+}
+
 function statusOf({ status, message }: ApiFailure): number | null {
+  if (NO_CREDIT.test(message)) return 402;
   const given = status ?? statusIn(message);
   // Some servers answer a bad key or an unknown model with a plain 400.
   if (given !== null && given !== 400) return given;

@@ -1,4 +1,4 @@
-import type { Budget, Price, Usage } from '@helix/model';
+import type { Budget, ModelUsage, Price, Usage } from '@helix/model';
 
 /** What one model was given and wrote. `input` includes `cachedInput`. */
 export interface Tokens {
@@ -8,6 +8,8 @@ export interface Tokens {
   input: number;
   cachedInput: number;
   output: number;
+  /** The agent's own figure for this part. */
+  usd?: number | null | undefined;
 }
 
 export interface Reading {
@@ -28,6 +30,9 @@ export class Meter {
   readonly #model: string | null;
   readonly #prices: Map<string, Price>;
   readonly #report: (usage: Usage) => void;
+  /** Of the attempt's earlier conversation. */
+  #carried: ModelUsage[] = [];
+  #latest: ModelUsage[] | null = null;
 
   constructor(model: string | null, prices: Record<string, Price>, report: (usage: Usage) => void) {
     this.#model = model;
@@ -35,34 +40,87 @@ export class Meter {
     this.#report = report;
   }
 
+  get hasReading(): boolean {
+    return this.#latest !== null;
+  }
+
+  get hasUsedNothing(): boolean {
+    return this.#latest?.every((part) => part.inputTokens + part.outputTokens === 0) ?? false;
+  }
+
+  /** From here on, readings are those of a new conversation, and count from zero. */
+  carryOver(): void {
+    this.#carried = [...this.#carried, ...(this.#latest ?? [])];
+    this.#latest = null;
+  }
+
   /** A figure that can't be true is left out: a negative one would give a budget back. */
-  read(reading: Reading): void {
-    const { usd, final } = reading;
-    const tokens = reading.tokens.map(withValidCounts);
-    const isWhole = reading.tokens.every(({ input, output }) => [input, output].every(isAmount));
-    const busiest = tokens.toSorted((a, b) => b.output - a.output)[0];
+  read({ tokens, usd, final }: Reading): void {
+    const isWhole = tokens.every(({ input, output }) => [input, output].every(isAmount));
+    const priced = tokens.map(withValidCounts).map((part) => ({
+      model: part.model ?? this.#model,
+      inputTokens: part.input,
+      outputTokens: part.output,
+      usd: isAmount(part.usd) ? part.usd : this.#price(part),
+    }));
+    this.#latest = isAmount(usd) ? sharedOut(usd, priced, this.#model) : priced;
+    const models = byModel([...this.#carried, ...this.#latest]);
+    const [busiest] = models;
+    // A helper model without a price must not hide what the main one has cost.
+    const isUnpriced = busiest?.usd === null;
     this.#report({
-      usd: isAmount(usd) ? usd : this.#price(tokens),
-      inputTokens: sum(tokens.map((part) => part.input)),
-      outputTokens: sum(tokens.map((part) => part.output)),
+      usd: isUnpriced ? null : sum(models.map((part) => part.usd ?? 0)),
+      inputTokens: sum(models.map((part) => part.inputTokens)),
+      outputTokens: sum(models.map((part) => part.outputTokens)),
       model: busiest?.model ?? this.#model,
-      atLeast: !final || !isWhole,
+      atLeast: !final || !isWhole || (!isUnpriced && models.some((part) => part.usd === null)),
+      ...(models.length > 1 && { models }),
     });
   }
 
-  #price(tokens: Tokens[]): number | null {
-    let perMillion = 0;
-    for (const { model, family, input, cachedInput, output } of tokens) {
-      if (input + output === 0) continue;
-      // Servers answer with dated names that the table lacks, so the name asked for serves too.
-      const names = [model, this.#model, family];
-      const price = names.map((name) => this.#prices.get(name ?? '')).find(Boolean);
-      if (!price) return null;
-      perMillion += (input - cachedInput) * price.input + output * price.output;
-      perMillion += cachedInput * (price.cachedInput ?? price.input);
-    }
-    return perMillion / 1e6;
+  #price({ model, family, input, cachedInput, output }: Tokens): number | null {
+    if (input + output === 0) return 0;
+    // Servers answer with dated names that the table lacks, so the name asked for serves too.
+    const names = [model, this.#model, family];
+    const price = names.map((name) => this.#prices.get(name ?? '')).find(Boolean);
+    if (!price) return null;
+    const fresh = (input - cachedInput) * price.input + output * price.output;
+    return (fresh + cachedInput * (price.cachedInput ?? price.input)) / 1e6;
   }
+}
+
+/** The agent's own total, divided by what each part is known to cost, or else by its tokens. */
+function sharedOut(usd: number, parts: ModelUsage[], model: string | null): ModelUsage[] {
+  const isPriced = parts.every((part) => part.usd !== null);
+  const weights = parts.map((it) => (isPriced ? (it.usd ?? 0) : it.inputTokens + it.outputTokens));
+  const total = sum(weights);
+  if (total > 0)
+    return parts.map((part, at) => ({ ...part, usd: usd * ((weights[at] ?? 0) / total) }));
+  const [first = { model, inputTokens: 0, outputTokens: 0 }, ...others] = parts;
+  return [{ ...first, usd }, ...others];
+}
+
+/** One part for each model, the one that wrote most first. */
+function byModel(parts: ModelUsage[]): ModelUsage[] {
+  const models = new Map<string | null, ModelUsage>();
+  for (const part of parts) {
+    const known = models.get(part.model);
+    models.set(
+      part.model,
+      known
+        ? {
+            model: part.model,
+            inputTokens: known.inputTokens + part.inputTokens,
+            outputTokens: known.outputTokens + part.outputTokens,
+            usd: known.usd === null || part.usd === null ? null : known.usd + part.usd,
+          }
+        : part,
+    );
+  }
+  const used = [...models.values()].filter(
+    (it) => it.inputTokens + it.outputTokens + (it.usd ?? 0) > 0,
+  );
+  return used.sort((a, b) => b.outputTokens - a.outputTokens);
 }
 
 /** For agents that count nothing themselves, so that a token budget still holds them. */

@@ -1,9 +1,15 @@
 import type { Exit } from '@helix/workspace';
 import type { Conversation, Outcome } from './adapter.ts';
+import { parseJson } from './json.ts';
 import { LineReader, Tail } from './output-text.ts';
+import type { RecordedUsage } from './recorded-usage.ts';
 
 /** How long a program may take to exit once it has said its last word. */
 export const LINGER_MS = 2000;
+
+const READ_USAGE_EVERY_MS = 500;
+/** How a shell or a sandbox reports that SIGKILL or SIGTERM has ended the program. */
+const KILLED = [137, 143];
 
 export interface Invocation {
   argv: string[];
@@ -11,6 +17,9 @@ export interface Invocation {
   /** Takes one line of output, parsed. Returns true for the event that ends the conversation. */
   onEvent: (event: unknown) => boolean;
   onStderrLine?: (line: string) => void;
+  /** Default: the prompt. */
+  input?: string;
+  usage?: RecordedUsage;
 }
 
 export interface ProgramEnd {
@@ -24,7 +33,7 @@ export interface ProgramEnd {
 /** Runs a program that takes a prompt on standard input and prints one JSON event a line. */
 export async function runProgram(
   conversation: Conversation,
-  { argv, env, onEvent, onStderrLine }: Invocation,
+  { argv, env, onEvent, onStderrLine, input = conversation.prompt, usage }: Invocation,
 ): Promise<ProgramEnd> {
   const { workdir, transcript } = conversation;
   const events = new LineReader(takeLine);
@@ -45,18 +54,22 @@ export async function runProgram(
   const running = workdir.processes.start({
     argv,
     cwd: workdir.workingFolder,
-    env: { ...workdir.env, ...withValues(env) },
-    input: conversation.prompt,
+    env: { ...workdir.env, ...withValues({ ...env, ...workdir.state?.env }) },
+    input,
     signal: conversation.signal,
     onOutput(chunk, stream) {
       conversation.resetIdleTimer();
+      if (!linger) usage?.readOnce();
       if (stream === 'stdout') return events.push(chunk);
       transcript.diagnostics(chunk);
       complaints?.push(chunk);
       stderr.push(chunk);
     },
   });
+  const reading = usage && setInterval(() => linger ?? usage.readOnce(), READ_USAGE_EVERY_MS);
   const exit = await running.exit;
+  clearInterval(reading);
+  if (!linger) usage?.readOnce();
   events.flush();
   complaints?.flush();
   clearTimeout(linger);
@@ -72,6 +85,8 @@ export function outcomeOfExit(exit: Exit, stderr: string): Outcome {
       return notRunnable(`: ${exit.reason}`);
     case 'exited':
       if (exit.code === 126 || exit.code === 127) return notRunnable(said);
+      if (KILLED.includes(exit.code))
+        return { kind: 'interrupted', reason: `It was killed (exit code ${exit.code}).` };
       if (exit.code === 0) return { kind: 'failed', reason: `It ended without a result${said}` };
       return { kind: 'failed', reason: `It exited with code ${exit.code}${said}` };
     case 'signalled':
@@ -88,6 +103,13 @@ export function outcomeOfExit(exit: Exit, stderr: string): Outcome {
 function notRunnable(why: string): Outcome {
   const advice = 'Install it, or correct the agent\'s "command".';
   return { kind: 'misconfigured', reason: `Its program could not be started${why}\n${advice}` };
+}
+
+export function mcpFailure(cause: string): Outcome {
+  return {
+    kind: 'misconfigured',
+    reason: `An MCP server could not be started or reached: ${cause}. Check its "mcp".`,
+  };
 }
 
 /** A flag with its value, or nothing if there is no value. */
@@ -108,10 +130,9 @@ export function withValues(env: Record<string, string | undefined>): Record<stri
   );
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+/** What an MCP server inherits: the attempt's variables, without the agent's own keys. */
+export function serverVariables({
+  workdir: { env, keyNames },
+}: Conversation): Record<string, string> {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !keyNames.includes(name)));
 }

@@ -1,6 +1,7 @@
 import type { Usage } from '@helix/model';
 import { truncate } from '@helix/text';
 import type { TaskLog } from '@helix/workspace';
+import { maskedJson } from './json.ts';
 
 /** A line of the `transcript` log, apart from its time. */
 export type AgentEvent =
@@ -17,6 +18,8 @@ const TELLING_FIELDS = ['command', 'file_path', 'path', 'pattern', 'url', 'query
 export class Transcript {
   /** What to mention if the result is rejected. */
   readonly notes = new Set<string>();
+  /** For an adapter that keeps the conversation itself. */
+  onEvent?: (event: AgentEvent) => void;
   readonly #log: TaskLog;
   readonly #onToolResult: () => void;
   /** Whether its words also go to a log of their own, without tools and diagnostics. */
@@ -33,6 +36,10 @@ export class Transcript {
 
   get isEmpty(): boolean {
     return this.#lastText === '' && this.#calls.size === 0;
+  }
+
+  get hasCalls(): boolean {
+    return this.#calls.size > 0;
   }
 
   /** A whole message, whether or not its pieces came first. */
@@ -114,11 +121,9 @@ export class Transcript {
     return truncate(line, LINE_CHARACTERS);
   }
 
-  /** Masks each value first: the log would not know a secret once JSON has escaped it. */
   #record(event: AgentEvent): void {
-    const line = JSON.stringify({ at: Date.now(), ...event }, (_key, value: unknown) =>
-      typeof value === 'string' ? this.#log.mask(value) : value,
-    );
+    this.onEvent?.(event);
+    const line = maskedJson({ at: Date.now(), ...event }, (text) => this.#log.mask(text));
     this.#log.writeTo('transcript', `${line}\n`);
   }
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { isMapping, type Mapping } from '@helix/project';
 import { decodeText } from '@helix/text';
 import type { Variables } from './adapter.ts';
-import { parseJson } from './program.ts';
+import { parseJson } from './json.ts';
 
 /** Empty if the file is missing or can't be parsed, which its program would report itself. */
 export function readSettings(file: string, parse: (text: string) => unknown = parseJson): Mapping {

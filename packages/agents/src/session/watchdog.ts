@@ -1,9 +1,8 @@
+import { AwakeTimer } from '@helix/workspace';
 import type { Outcome } from './adapter.ts';
 
 /** An agent whose last words spent its cap gets this long to hand in its result. */
 const CAP_GRACE_MS = 3000;
-/** Node fires a longer timer at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 interface Allowance {
   timeoutMs: number;
@@ -14,12 +13,15 @@ interface Allowance {
 /** Ends a conversation that is cancelled, too long, silent or too dear, and remembers why. */
 export class Watchdog {
   readonly #controller = new AbortController();
-  readonly #deadline: NodeJS.Timeout;
-  readonly #silence: NodeJS.Timeout;
+  readonly #deadline: AwakeTimer;
+  readonly #silence: AwakeTimer;
   readonly #cancel: AbortSignal;
-  readonly #onCancel = (): void => this.#halt({ kind: 'interrupted', reason: 'It was stopped.' });
-  #grace: NodeJS.Timeout | undefined;
+  readonly #onCancel = (): void => this.halt({ kind: 'interrupted', reason: 'It was stopped.' });
+  #grace: AwakeTimer | undefined;
   #outcome: Outcome | null = null;
+  #hasFinished = false;
+  /** A limit that ran out while the agent was only exiting. */
+  #overdue: Outcome | null = null;
 
   constructor({ timeoutMs, idleTimeoutMs, signal }: Allowance) {
     const reason = `The agent was silent for ${idleTimeoutMs / 1000} s (its idle_timeout).`;
@@ -52,24 +54,35 @@ export class Watchdog {
 
   /** The next thing that the agent does is to pay for another request. */
   toolEnded(): void {
-    if (this.#grace) this.#halt({ kind: 'capped' });
+    if (this.#grace) this.halt({ kind: 'capped' });
   }
 
   finished(): void {
-    for (const timer of [this.#deadline, this.#silence, this.#grace]) clearTimeout(timer);
+    this.#hasFinished = true;
+  }
+
+  /** A second conversation has what the first has left of the time and the cap. */
+  began(): void {
+    this.#hasFinished = false;
+    this.resetIdleTimer();
+    this.toolEnded();
+    if (this.#overdue) this.halt(this.#overdue);
+  }
+
+  halt(outcome: Outcome): void {
+    this.#outcome ??= outcome;
+    this.#controller.abort();
   }
 
   close(): void {
-    this.finished();
+    for (const timer of [this.#deadline, this.#silence, this.#grace]) timer?.clear();
     this.#cancel.removeEventListener('abort', this.#onCancel);
   }
 
-  #haltAfter(ms: number, outcome: Outcome): NodeJS.Timeout {
-    return setTimeout(() => this.#halt(outcome), Math.min(ms, MAX_TIMER_MS));
-  }
-
-  #halt(outcome: Outcome): void {
-    this.#outcome ??= outcome;
-    this.#controller.abort();
+  #haltAfter(ms: number, outcome: Outcome): AwakeTimer {
+    return new AwakeTimer(ms, () => {
+      if (this.#hasFinished) this.#overdue ??= outcome;
+      else this.halt(outcome);
+    });
   }
 }

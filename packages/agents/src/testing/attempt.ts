@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS, formatProblem, loadProject } from '@helix/project';
-import { localContext, storeFiles } from '@helix/workspace';
+import { DiskStore, localContext, storeFiles } from '@helix/workspace';
 import { cleanEnvironment } from '../../../../tests/support/environment.ts';
 import { tempFolder } from '../../../../tests/support/folders.ts';
 import { runAttempt } from '../index.ts';
@@ -22,19 +22,22 @@ export interface Setting {
   prefix?: string[];
   signal?: AbortSignal;
   extras?: object;
+  /** What an earlier call returned. This attempt goes on from what that one saved. */
+  after?: any;
 }
 
 /** Loads a project of one phase, runs one attempt with no services, and returns all it left. */
 export async function attempt(setting: Setting) {
   const { signal, prefix = [], extras = {} } = setting;
-  const seen = { log: '', events: [], usages: [], prompt: null };
+  const seen = { log: '', events: [], usages: [], prompt: null, checkpoints: [], notices: [] };
   const context = await localContext({
     limits: DEFAULT_LIMITS,
     environment: cleanEnvironment(setting.env),
     signal,
     onText: (text) => (seen.log += text),
   });
-  const { files, log, processes } = context;
+  const { log, processes } = context;
+  const files = setting.after?.files ?? new DiskStore(tempFolder());
   const writeTo = log.writeTo.bind(log);
   log.writeTo = (name, line) => {
     if (name === 'transcript') seen.events.push(JSON.parse(String(line)));
@@ -45,6 +48,9 @@ export async function attempt(setting: Setting) {
       await taskOf(setting, files),
       {
         ...context,
+        files,
+        reportCheckpoint: (checkpoint) => seen.checkpoints.push(checkpoint),
+        reportNotice: (notice) => seen.notices.push(notice),
         processes: {
           start: (spec) => processes.start({ ...spec, argv: [...prefix, ...spec.argv] }),
         },
@@ -59,7 +65,7 @@ export async function attempt(setting: Setting) {
       if (entry.kind === 'file') output[entry.path] = await read(entry.hash);
     }
     const prompt = seen.prompt && (await read(seen.prompt));
-    return Object.assign(seen, { ending, output, prompt, usage: seen.usages.at(-1) });
+    return Object.assign(seen, { ending, output, prompt, files, usage: seen.usages.at(-1) });
   } finally {
     await context.close();
   }
@@ -103,6 +109,11 @@ async function taskOf(setting: Setting, store) {
     ...{ kind: 'work', token: 'token', jobId: 'job', attempt: 1, project, phase },
     ...{ upstream: [], heads: [], knownInputs: [], feedback: null, previous: null, lease: null },
     agent: assignment ?? null,
+    ...setting.after?.checkpoints.at(-1),
+    ...(setting.after?.ending.result && {
+      previous: setting.after.ending.result,
+      draft: undefined,
+    }),
     ...(await setting.task?.(putTree)),
   } as any;
 }

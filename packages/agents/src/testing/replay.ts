@@ -1,5 +1,7 @@
+import { tempFolder } from '../../../../tests/support/folders.ts';
 import { type Random, randomText } from '../../../../tests/support/random.ts';
 import { runSession } from '../attempt/run-session.ts';
+import { History } from '../session/history.ts';
 
 /** What a model might write that an error would say too. */
 const ALARMING = [
@@ -50,6 +52,7 @@ export function transcriptOf({ steps, answer }: Story): object[] {
 /** Has an adapter run a session with no process: `start` stands in for the start of its program. */
 export async function replay(kind: string, start: (spec: any) => object, more: object = {}) {
   const events = [];
+  const scratch = tempFolder();
   const usages = [];
   const log: any = {
     write() {},
@@ -62,14 +65,19 @@ export async function replay(kind: string, start: (spec: any) => object, more: o
   };
   const options: any = {
     assignment: { definition, model: null, prices: {}, cap: null },
-    prompt: 'Work.',
+    dialogue: {
+      history: new History(scratch, []),
+      prompt: async () => 'Work.',
+      dropIfStuck: () => false,
+    },
+    mcp: {},
     permissions: { edit: true, run: true },
     timeoutMs: 60_000,
     quotedFiles: [],
     workdir: {
       ...{ folders: [], workingFolder: '/nowhere', env: { HOME: '/nowhere' } },
       processes: { start },
-      addFile: async (file) => file,
+      ...{ scratch, state: null, keyNames: [] },
     },
   };
   const { outcome, notes } = await runSession(options, {

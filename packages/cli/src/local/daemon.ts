@@ -66,7 +66,7 @@ export class Daemon {
       Object.entries(SERVICES).map(async ([service, load]) => {
         const { start } = await load();
         const logger = this.logger.child({ service });
-        this.running.set(service, await start({ ...settings, logger }));
+        this.running.set(service, await start({ ...settings, logger, holdsHome: true }));
       }),
     );
     for (const result of results) if (result.status === 'rejected') throw result.reason;

@@ -75,8 +75,14 @@ function act(story) {
   if (roll >= 998) return world.command({ kind: 'stop' });
   if (roll >= 990) return world.command({ kind: 'pause' });
   if (roll >= 970) return world.restart();
+  if (roll >= 960) return tell(story);
   if (roll >= 930) return world.tick(20_000);
   return answer(story);
+}
+
+function tell({ world, random }) {
+  const phase = random.pick(Object.keys(world.stages()));
+  world.command({ kind: 'tell', phase, text: 'Use tabs.' });
 }
 
 function work({ world, random, inFlight, spent }, task) {
@@ -89,6 +95,7 @@ function work({ world, random, inFlight, spent }, task) {
     worker: 'w',
     ending: endingOf(world, random, task),
     usage: task.agent ? usage(0, tokens) : undefined,
+    checkpoint: task.agent && { draft: { output: task.token }, conversation: null },
     tornDown: random.chance(0.8),
   };
   const isLost = random.chance(0.05);
@@ -117,6 +124,7 @@ function endingOf(world, random, task) {
   if (task.agent && random.chance(0.1)) {
     return { kind: 'throttled', reason: '429', until: world.now + 30_000, result: null };
   }
+  if (task.agent && random.chance(0.1)) return { kind: 'asked', question: 'Which?', result: null };
   const tree = random.chance(0.3) ? 'as before' : 'new';
   return { kind: 'done', result: { tree, notes: [task.token] } };
 }
@@ -128,6 +136,8 @@ function answer({ world, random }) {
   if (paused || (id && world.phase(id).stage.question.kind === 'budget')) {
     const more = budget && { tokens: budget.tokens + 500 };
     world.command({ kind: 'resume', budget: more, agents: null });
+  } else if (id && world.phase(id).stage.question.kind === 'question') {
+    world.command({ kind: 'tell', phase: id, text: 'That one.' });
   } else if (id) {
     world.answer(id, random.pick(['approve', 'approve', 'reject', 'retry', 'skip']));
   }
@@ -148,9 +158,11 @@ function checkStep(story) {
   for (const dependency of current.flatMap((task) => task.phase.dependsOn)) {
     assert.ok(ENDED.includes(world.stages()[dependency]), `a phase runs before ${dependency}`);
   }
-  for (const { stage } of world.jobs.get('job').phases.values()) {
+  for (const { stage, loop } of world.jobs.get('job').phases.values()) {
     const token = stage.name === 'completed' && stage.result.notes?.[0];
     assert.ok(!lost.has(token) && !world.revoked.has(token), 'a stale result was accepted');
+    const heard = token && world.delivered.find((task) => task.token === token)?.messages;
+    if (token) assert.equal(heard?.length ?? 0, loop.messages?.length ?? 0, 'a message was lost');
   }
 }
 

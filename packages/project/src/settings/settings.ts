@@ -75,6 +75,8 @@ export interface ServiceSettings extends Settings {
   logger: Logger;
   /** Names this home folder among all that share a Redis. It outlasts restarts. */
   homeId: string;
+  /** It is one of the local services. They lock their home, so their last run is known to be over. */
+  holdsHome?: boolean;
   /**
    * The variables that a local `helix run` handed over, by job. Services in one process share
    * the map; it is never stored.

@@ -1,6 +1,7 @@
 // Keeps secrets out of results. A file that holds one loses it before anything is stored.
+import { randomUUID } from 'node:crypto';
 import { createReadStream, lstatSync, readlinkSync } from 'node:fs';
-import { chmod, readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { forEachConcurrent } from '@helix/files';
 
@@ -40,12 +41,11 @@ export async function removeSecrets(
 
     const isMendable = inLabel.length === 0 && stats.size <= LARGEST_MENDED_BYTES;
     const bytes = isMendable ? await readFile(file, 'latin1') : null;
-    await rm(file);
-    if (bytes !== null) {
+    if (bytes === null) await rm(file);
+    else {
       const remove = (text: string, value: string): string =>
         text.replaceAll(Buffer.from(value).toString('latin1'), `[removed ${secrets.get(value)}]`);
-      await writeFile(file, found.reduce(remove, bytes), { encoding: 'latin1', flag: 'wx' });
-      await chmod(file, stats.mode);
+      await replaceFile(file, Buffer.from(found.reduce(remove, bytes), 'latin1'), stats.mode);
     }
     const shown = found.reduce((text, value) => text.replaceAll(value, '***'), name);
     const variables = found.map((value) => secrets.get(value)).join(' and ');
@@ -55,6 +55,18 @@ export async function removeSecrets(
     );
   });
   return problems.sort();
+}
+
+/** On a full disk the file stays as it is. */
+async function replaceFile(file: string, bytes: Buffer, mode: number): Promise<void> {
+  const next = path.join(path.dirname(file), randomUUID());
+  try {
+    await writeFile(next, bytes, { flag: 'wx' });
+    await chmod(next, mode);
+    await rename(next, file);
+  } finally {
+    await rm(next, { force: true });
+  }
 }
 
 async function valuesIn(file: string, values: readonly string[]): Promise<string[]> {

@@ -57,6 +57,7 @@ export class Checkout implements WorkTree {
   #unchanged: Commit | null = null;
   #start: Commit;
   #current: string;
+  #beforeDraft: string | undefined;
   #reference: ReferenceRepo;
   /** The LFS objects of the commits that were loaded beside the base. */
   #lfsObjects: Tree = [];
@@ -99,6 +100,11 @@ export class Checkout implements WorkTree {
   /** Git's id of the tree that was laid out. */
   get current(): string {
     return this.#current;
+  }
+
+  /** The same without a draft, whose changes are the attempt's own. */
+  get handedOver(): string {
+    return this.#beforeDraft ?? this.#current;
   }
 
   get reference(): ReferenceRepo {
@@ -146,6 +152,12 @@ export class Checkout implements WorkTree {
     else this.#unchanged = first;
     if (previous) await this.#goOnFrom(previous);
     await this.#openSubmodules();
+  }
+
+  /** For after a draft has been staged. */
+  async takeIndexAsCurrent(): Promise<void> {
+    this.#beforeDraft = this.#current;
+    this.#current = await this.git.line(['write-tree']);
   }
 
   addConflicts(conflicts: readonly Conflict[]): void {

@@ -1,12 +1,16 @@
 import { gateStatus, type Phase, type PhaseTask, type Verdict } from '@helix/model';
-import { listSome, truncate } from '@helix/text';
+import { listSome, truncate, withoutReferences } from '@helix/text';
 
 const SUBJECT_LENGTH = 72;
 
-/** The phase's name, and trailers that say where the commit came from. */
+/** Git reads no further than the first of these, and people search for the second. */
+const MISLEADING_LINE = /^(?=---|Helix-|[\w-]+-by:)/gim;
+
+/** The phase's name, its agent's closing words, and trailers that say where the commit came from. */
 export function commitMessage(
   { jobId, phase }: Pick<PhaseTask, 'jobId' | 'phase'>,
   model: string | null,
+  summary = '',
 ): string {
   const subject = phase.merge === 'commits' ? 'Merge the work of all phases' : phase.name;
   const trailers = {
@@ -14,7 +18,15 @@ export function commitMessage(
     'Helix-Phase': phase.id,
     'Helix-Model': model ?? (phase.work?.kind === 'agent' ? 'unknown' : 'none'),
   };
-  return `${oneLine(subject).slice(0, SUBJECT_LENGTH)}\n\n${linesOf(trailers)}${verdictTrailers(phase)}`;
+  const body = withoutReferences(summary.replace(/[^\P{Cc}\n\t]/gu, ''))
+    .replace(MISLEADING_LINE, '> ')
+    .trim();
+  const parts = [
+    oneLine(subject).slice(0, SUBJECT_LENGTH),
+    body,
+    linesOf(trailers) + verdictTrailers(phase),
+  ];
+  return parts.filter(Boolean).join('\n\n');
 }
 
 /** How the gates came out. Without a verdict: that all passed, and that no test proves the change. */

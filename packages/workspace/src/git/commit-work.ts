@@ -65,7 +65,7 @@ export async function commitWork(
     git: checkout.git,
     folder: checkout.folder,
     start: checkout.start.id,
-    laidOut: checkout.current,
+    laidOut: checkout.handedOver,
     open: [...checkout.conflicts.values()],
     conflicted: [...checkout.conflicted],
     list: request.conflictList,
@@ -88,7 +88,7 @@ export async function commitWork(
 }
 
 /** A password that the repository itself has, for its tests, is no news in another file. */
-async function isInBase(value: string, { git, base }: Checkout): Promise<boolean> {
+export async function isInBase(value: string, { git, base }: Checkout): Promise<boolean> {
   // Git would take each line of it as a pattern.
   if (value.includes('\n')) return false;
   return (

@@ -92,6 +92,10 @@ export class FolderWorkspace extends TaskWorkspace {
     return { kind: 'collected', result: this.withInputs(result) };
   }
 
+  protected saveCode(): Promise<null> {
+    return Promise.resolve(null);
+  }
+
   async #layOut(): Promise<void> {
     const { context, shared, hidden, inputs, result } = this.spec;
     const output = await context.files.getTree(result?.tree ?? EMPTY_TREE);

@@ -3,6 +3,7 @@ import type { Repo } from '@helix/model';
 import { listSome } from '@helix/text';
 import { misconfigured, refused, rejection } from '../failures.ts';
 import { Checkout } from '../git/checkout.ts';
+import { restoreDraft } from '../git/draft.ts';
 import { RepoError } from '../git/git.ts';
 import type { Opened } from '../workspace.ts';
 import { RepoWorkspace } from './repo-workspace.ts';
@@ -41,7 +42,7 @@ export async function openRepoWorkspace(spec: WorkspaceSpec, repo: Repo): Promis
 }
 
 async function checkOut(
-  { task, context, root, result }: WorkspaceSpec,
+  { task, context, root, result, draft }: WorkspaceSpec,
   repo: Repo,
 ): Promise<Checkout> {
   const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
@@ -58,6 +59,7 @@ async function checkOut(
       repo.visibleBase ?? repo.base,
     );
   }
+  if (draft) await restoreDraft(checkout, draft, context);
   await checkout.share();
   return checkout;
 }

@@ -11,6 +11,7 @@ import {
   type Tree,
 } from '@helix/files';
 import { EMPTY_TREE, type Hash, type Repo } from '@helix/model';
+import type { DraftRequest } from '../collect/draft-store.ts';
 import { installedBelow } from '../collect/installed.ts';
 import {
   type Collected,
@@ -31,6 +32,7 @@ import {
   listConflicts,
   trackList,
 } from '../git/conflicts.ts';
+import { saveDraft } from '../git/draft.ts';
 import { ForeignFiles } from '../git/foreign-files.ts';
 import { RepoError } from '../git/git.ts';
 import { changesBetween, patchBetween } from '../git/listing.ts';
@@ -39,7 +41,7 @@ import { recordCheckout } from '../git/snapshot.ts';
 import { findDifferences, ignoredFiles } from '../git/stage.ts';
 import type { Change, CollectOptions, PhaseTrees, PreparedTree } from '../workspace.ts';
 import { writeBelow } from '../write-below.ts';
-import { TaskWorkspace } from './task-workspace.ts';
+import { type CodeDraft, TaskWorkspace } from './task-workspace.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
 
 /** Git tries each of its ignore rules on each file. */
@@ -139,7 +141,7 @@ export class RepoWorkspace extends TaskWorkspace {
         store: context.files,
         foreign: this.#foreign,
         limits: context.limits,
-        message: commitMessage(task, options.model ?? null),
+        message: commitMessage(task, options.model ?? null, options.summary),
         secrets: this.secretsFor('commit', options),
         conflictList: this.#conflictList,
       });
@@ -175,6 +177,17 @@ export class RepoWorkspace extends TaskWorkspace {
     });
     if (problems.length > 0) return rejected(problems.join('\n'), result);
     return { kind: 'collected', result };
+  }
+
+  protected async saveCode(request: DraftRequest): Promise<CodeDraft> {
+    const { context, draft: restored } = this.spec;
+    const place = { foreign: this.#foreign, drafts: this.drafts, files: context.files, restored };
+    const { code, names, notes } = await saveDraft(this.#checkout, place, request);
+    const outputName = path.relative(this.workDir, this.outputDir);
+    const tracked = this.#hasOwnOutput ? await filesIn(this.#checkout, outputName) : null;
+    const isCode = (name: string): boolean =>
+      tracked?.has(name) === true || names.has(`${outputName}/${name}`);
+    return { code, notes, isCode };
   }
 
   async #layOut(output: Tree): Promise<void> {

@@ -1,10 +1,12 @@
 import path from 'node:path';
-import { hashBytes, overlay, type Tree } from '@helix/files';
-import { EMPTY_TREE, type GateSpec, type Hash, type Result } from '@helix/model';
-import type { Collected } from '../collect/output.ts';
+import { hashBytes, overlay, scanFolder, type Tree } from '@helix/files';
+import { type Draft, EMPTY_TREE, type GateSpec, type Hash, type Result } from '@helix/model';
+import { type DraftRequest, DraftStore } from '../collect/draft-store.ts';
+import { installedBelow } from '../collect/installed.ts';
+import { type Collected, isRealFolder } from '../collect/output.ts';
 import type { Secrets } from '../collect/secret-files.ts';
 import type { ProcessRunner } from '../process/process-runner.ts';
-import type { SandboxAccess, TaskSandbox } from '../sandbox/task-sandbox.ts';
+import { ownFolder, type SandboxAccess, type TaskSandbox } from '../sandbox/task-sandbox.ts';
 import { setUpTree } from '../setup/set-up-tree.ts';
 import type { SetupDiff } from '../setup/setup-diff.ts';
 import type { SetupTarget } from '../setup/setup-target.ts';
@@ -22,6 +24,11 @@ export interface Folders extends Pick<contract.Workspace, FolderName> {
   guarded: string[];
 }
 
+export interface CodeDraft extends Pick<Draft, 'code'> {
+  notes: string[];
+  isCode(nameInOutput: string): boolean;
+}
+
 /** What the workspaces of folder projects and of repositories have in common. */
 export abstract class TaskWorkspace implements contract.Workspace {
   readonly workDir: string;
@@ -34,6 +41,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
   readonly visibleGates: readonly GateSpec[];
   abstract readonly conflicts: readonly string[];
   protected readonly spec: WorkspaceSpec;
+  protected readonly drafts: DraftStore;
   protected readonly setupDiff: SetupDiff = { made: [], touched: new Map() };
   readonly #guarded: string[];
   #edits: readonly contract.FileEdit[] = [];
@@ -42,6 +50,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
 
   constructor(spec: WorkspaceSpec, folders: Folders) {
     this.spec = spec;
+    this.drafts = new DraftStore(spec.context, ownFolder(spec.root, 'draft'));
     this.workDir = folders.workDir;
     this.projectDir = folders.projectDir;
     this.inputDir = folders.inputDir;
@@ -67,6 +76,8 @@ export abstract class TaskWorkspace implements contract.Workspace {
   abstract upstreamChanges(): Promise<contract.Change[] | null>;
   abstract treeFolder(): Promise<string>;
   abstract collect(options?: contract.CollectOptions): Promise<Collected>;
+  /** The draft of the code, and which files of `output/` belong to that. */
+  protected abstract saveCode(request: DraftRequest): Promise<CodeDraft | null>;
 
   get sandbox(): TaskSandbox | null {
     return this.spec.sandbox;
@@ -94,6 +105,26 @@ export abstract class TaskWorkspace implements contract.Workspace {
     );
   }
 
+  async saveDraft(options: contract.DraftOptions): Promise<{ draft: Draft; bytesStored: number }> {
+    const before = this.drafts.bytesStored;
+    const request = { secrets: this.secretsFor('commit', options), isLast: options.isLast };
+    const code = await this.saveCode(request);
+    const isInstalled = installedBelow(this.outputDir);
+    const skip = (name: string, isFolder: boolean): boolean =>
+      isInstalled(name, isFolder) || (code?.isCode(name) ?? false);
+    const names: string[] = [];
+    if (isRealFolder(this.outputDir))
+      for await (const name of scanFolder(this.outputDir, skip)) names.push(name);
+    const output = await this.drafts.store(this.outputDir, names, request);
+    const notes = [...(code?.notes ?? []), ...output.notes.map((note) => `output/${note}`)];
+    const draft = {
+      output: await this.spec.context.files.putTree(output.entries),
+      ...(code && { code: code.code }),
+      ...(notes.length > 0 && { notes }),
+    };
+    return { draft, bytesStored: this.drafts.bytesStored - before };
+  }
+
   async keepDownloads(): Promise<void> {
     if (this.#isUntouched()) await this.sandbox?.home.keepDownloads();
   }
@@ -109,6 +140,7 @@ export abstract class TaskWorkspace implements contract.Workspace {
     return (
       !seesHidden &&
       this.#edits.length === 0 &&
+      this.spec.draft === undefined &&
       trees.every((tree) => tree === undefined || tree === EMPTY_TREE) &&
       commits.every(({ treeId }) => treeId === repo?.base.treeId)
     );

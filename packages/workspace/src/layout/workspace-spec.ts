@@ -1,5 +1,5 @@
 import type { Tree } from '@helix/files';
-import type { CheckTask, GateSpec, MergeTask, Result, WorkTask } from '@helix/model';
+import type { CheckTask, Draft, GateSpec, MergeTask, Result, WorkTask } from '@helix/model';
 import type { Secrets } from '../collect/secret-files.ts';
 import type { TaskSandbox } from '../sandbox/task-sandbox.ts';
 import type { TaskContext } from '../task-context.ts';
@@ -19,6 +19,8 @@ export interface WorkspaceSpec {
   /** Empty unless it is to be laid out. */
   hidden: Tree;
   result: Result | null;
+  /** What is laid over the code of `result`. */
+  draft?: Draft['code'];
   visibleGates: GateSpec[];
   sandbox: TaskSandbox | null;
   /** The project's. */

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { AwakeTimer } from './awake-timer.ts';
 import type { Launch } from './launcher-protocol.ts';
 import type { Exit } from './process-runner.ts';
 import { askToEnd, ProcessTree } from './process-tree.ts';
@@ -9,7 +10,6 @@ import { openInput, openPipe } from './standard-streams.ts';
 /** How long a process may take to end its children itself. */
 const HEAD_START_MS = 1000;
 const PIPE_TIMEOUT_MS = 200;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface CommandListener {
   started(pid: number): void;
@@ -59,10 +59,11 @@ export class Command {
       });
     });
     const stopped = new Promise<Exit>((resolve) => (this.#requestStop = resolve));
-    const timeoutMs = Math.min(launch.timeoutMs ?? Infinity, LONGEST_TIMER_MS);
-    const timer = setTimeout(() => this.stop({ kind: 'timed-out' }), timeoutMs);
+    const timer = new AwakeTimer(launch.timeoutMs ?? Infinity, () =>
+      this.stop({ kind: 'timed-out' }),
+    );
     const exit = await Promise.race([exited, stopped]);
-    clearTimeout(timer);
+    timer.clear();
 
     if (this.#exited) {
       await tree.endLeftovers();

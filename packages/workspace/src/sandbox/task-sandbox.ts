@@ -216,6 +216,6 @@ export class TaskSandbox {
 }
 
 /** Commands see these under other names only, so that HELIX can trust their paths. */
-function ownFolder(root: string, name: string): string {
+export function ownFolder(root: string, name: string): string {
   return path.join(root, '.sandbox', name);
 }
