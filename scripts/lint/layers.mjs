@@ -71,6 +71,7 @@ export const LAYERS = {
     'web',
     'maintenance',
     'jobs',
+    'forge',
     'archive',
     'project-folder',
   ],
