@@ -96,7 +96,7 @@ test('the keyboard alone rejects a result with a message, then approves the next
   const id = await start(tempProject(phases, commandAgent(agent)));
   await page.goto((await helix.json(['ui'])).url);
 
-  await tabTo(link('design'));
+  await tabTo(link(/^design needs approval/));
   await page.keyboard.press('Enter');
   await see('Attempt 1');
   await tabTo(page.getByLabel('Message'));

@@ -48,3 +48,32 @@ export function latch() {
   const wait = `until [ -e ${file} ]; do sleep 0.05; done`;
   return { wait, release: () => fs.writeFileSync(file, '') };
 }
+
+/** On a phone, the page does not scroll sideways, cuts no name off, and has no small control. */
+export async function expectToFitPhone() {
+  const usual = page.viewportSize();
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.locator('main:has(h1):not(:has(.loading))').waitFor();
+  const faults = await page.evaluate(async () => {
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    const all = (selector: string) =>
+      [...document.querySelectorAll<HTMLElement>(selector)].filter((it) => it.checkVisibility());
+    const small = all('a, button, input:not(.choice *), select, textarea, summary, .choice').filter(
+      (it) => {
+        const { width, height } = it.getBoundingClientRect();
+        return Math.min(width, height) < 43.9;
+      },
+    );
+    // A node of the graph has a fixed size. The list below the graph has its name in full.
+    const cut = all('h1, .name > strong:not(.node *), .lane a, .file span, td').filter(
+      (it) => it.scrollWidth > it.clientWidth + 1 && it.clientWidth > 0,
+    );
+    return [
+      ...(document.documentElement.scrollWidth > innerWidth ? ['it scrolls sideways'] : []),
+      ...small.map((it) => `small: ${it.outerHTML.slice(0, 150)}`),
+      ...cut.map((it) => `cut off: ${it.outerHTML.slice(0, 150)}`),
+    ];
+  });
+  expect([page.url(), ...faults]).toEqual([page.url()]);
+  await page.setViewportSize(usual);
+}

@@ -40,6 +40,14 @@ test("an operator names no folder or repository of the API's machine", async () 
   expect(stderr).toMatch(/file:\/\//);
 });
 
+test("nor does an operator get at them by running an admin's job again", async () => {
+  const headers = { authorization: `Bearer ${env.HELIX_TOKEN}` };
+  const { job_id: id } = await helix.run(project({}));
+  expect((await helix.fetch(`/helix/jobs/${id}/rerun`, { json: {}, headers })).status).toBe(403);
+  const again = await helix.api(`/helix/jobs/${id}/rerun`, { json: {} });
+  await helix.waitForJob(again.job_id, 'completed');
+});
+
 test("neither a phase nor a notify command gets at the admin's token", async () => {
   const home = helix.env.HELIX_HOME;
   const snoop = `echo found: $({ cat /proc/*/environ; env; } | grep -ac an-admin-tok[e]n) $(find ${home} ! -type d | wc -l); touch ${home}/planted`;

@@ -82,11 +82,10 @@ function QuestionCard(props: CardOptions & { question: Asked }): ReactNode {
       )}
       <h3>
         <StatusIcon status="waiting" />
-        <span>
-          <Link to={phasePath(job_id, phase_id)}>{phase_id}</Link> {NEEDS[kind]}
-          {attempt > 0 && <span className="muted"> · attempt {attempt}</span>}
-          {attempt === 0 && isApproval && <span className="muted"> · reused result</span>}
-        </span>
+        <Link className="subject" to={phasePath(job_id, phase_id)}>
+          <span>{phase_id}</span> {NEEDS[kind]} {attempt > 0 && <small>attempt {attempt}</small>}
+          {attempt === 0 && isApproval && <small>reused result</small>}
+        </Link>
       </h3>
       <p className="prose clipped">{message}</p>
       {test_edits && !isReview && <TestEdits edits={test_edits} />}

@@ -1,9 +1,13 @@
 import { plural } from '@helix/text';
 import { type ReactNode, useMemo, useState } from 'react';
 import {
+  computeNewLineNumber,
+  computeOldLineNumber,
   Decoration,
   Diff as DiffView,
   Hunk,
+  type HunkData,
+  type HunkTokens,
   markEdits,
   parseDiff,
   type RenderToken,
@@ -17,9 +21,11 @@ import { Visible } from './visible.tsx';
 // Every line that is shown is drawn, so a large diff is shown a part at a time.
 const FILES_AT_ONCE = 100;
 const LINES_AT_ONCE = 1000;
-const OPEN_CHARACTERS = 200_000;
-/** Finding the changed words of a larger file would hold the page up. */
-const COMPARED_CHARACTERS = 20_000;
+const OPEN_CHARACTERS = 300_000;
+/** A line, however short, takes as long to draw as this many characters. */
+const LINE_WEIGHT = 40;
+/** Past these, finding the changed words holds the page up. It works through all lines before the last hunk. */
+const COMPARED = { characters: 20_000, lines: 5000 };
 
 export function Diff({ patch }: { patch: string }): ReactNode {
   const files = useMemo(() => filesOf(patch), [patch]);
@@ -58,8 +64,9 @@ export function Diff({ patch }: { patch: string }): ReactNode {
 /** As many files as can be drawn at once. A lockfile is then what stays closed. */
 function smallestOf(files: FilePatch[]): Set<FilePatch> {
   let room = OPEN_CHARACTERS;
-  const bySize = files.toSorted((a, b) => a.hunks.length - b.hunks.length);
-  return new Set(bySize.filter(({ hunks }) => (room -= hunks.length) >= 0));
+  const sizeOf = (it: FilePatch): number => it.hunks.length + LINE_WEIGHT * (it.added + it.removed);
+  const bySize = files.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  return new Set(bySize.filter((file) => (room -= sizeOf(file)) >= 0));
 }
 
 function FileDiff({ file, startsOpen }: { file: FilePatch; startsOpen: boolean }): ReactNode {
@@ -92,6 +99,21 @@ function Counts({ added, removed }: Pick<FilePatch, 'added' | 'removed'>): React
   );
 }
 
+/** Only a line that has tokens is drawn through `renderToken`, so each gets at least one. */
+function tokensOf(hunks: HunkData[], text: string): HunkTokens {
+  const { oldStart = 0, newStart = 0 } = hunks.at(-1) ?? {};
+  if (text.length <= COMPARED.characters && Math.max(oldStart, newStart) <= COMPARED.lines) {
+    return tokenize(hunks, { enhancers: [markEdits(hunks)] });
+  }
+  const tokens: HunkTokens = { old: [], new: [] };
+  for (const change of hunks.flatMap(({ changes }) => changes)) {
+    const line = [{ type: 'text', value: change.content }];
+    if (change.type !== 'insert') tokens.old[computeOldLineNumber(change) - 1] = line;
+    if (change.type !== 'delete') tokens.new[computeNewLineNumber(change) - 1] = line;
+  }
+  return tokens;
+}
+
 const renderToken: RenderToken = (token, renderDefault, index) => {
   if (token.type === 'text') return <Visible key={index} text={String(token.value)} />;
   return (
@@ -108,8 +130,7 @@ function Hunks({ text }: { text: string }): ReactNode {
     const header = ['diff --git a/x b/x', '--- a/x', '+++ b/x'];
     const [parsed] = parseDiff([...header, ...lines.slice(0, count)].join('\n'));
     const hunks = parsed?.hunks.filter(({ changes }) => changes.length > 0) ?? [];
-    const enhancers = text.length <= COMPARED_CHARACTERS ? [markEdits(hunks)] : [];
-    return { file: { ...parsed, hunks }, tokens: tokenize(hunks, { enhancers }) };
+    return { file: { ...parsed, hunks }, tokens: tokensOf(hunks, text) };
   }, [text, lines, count]);
   const unended = [!file.oldEndingNewLine && 'old', !file.newEndingNewLine && 'new'].filter(
     Boolean,

@@ -146,6 +146,8 @@ function requestCheck(tx: Transaction, bench: BenchRecord): Reply {
   if (bench.use.name === 'held') return stillHeld(bench.offer.name, bench.use.phase);
   if (bench.use.name === 'free') bench.use = { name: 'dirty' };
   delete bench.quarantine?.restUntil;
+  // A person has seen to it. If it is still broken, this check puts it into quarantine.
+  if (!bench.quarantine) bench.faults = 0;
   markSharedDirty(tx);
   return { ok: true, changed: true };
 }

@@ -1,4 +1,4 @@
-import { asWritten } from '@helix/model';
+import { asWritten, type Phase } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { checkPush, checkRepository } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
@@ -27,10 +27,13 @@ export async function frozenProjectOf(
     checkPush(confinement, repo);
   }
   const own = phases.filter(({ record }) => record.parent === null);
-  return {
-    plan: { ...plan, phases: own.map(({ definition }) => asWritten(definition)) },
-    warnings: [],
-    key: projectKey,
-    folder,
-  };
+  const planned = own.map(({ definition }) => asWritten(definition));
+  // The sub-projects that a generated plan brought along are left to the next plan.
+  const used = new Set(['', ...planned.flatMap(projectsOf)]);
+  const projects = Object.fromEntries(Object.entries(plan.projects).filter(([it]) => used.has(it)));
+  return { plan: { ...plan, projects, phases: planned }, warnings: [], key: projectKey, folder };
+}
+
+function projectsOf({ project, children }: Phase): string[] {
+  return [project, ...children.flatMap(projectsOf)];
 }

@@ -1,0 +1,221 @@
+// Each screen answers its question, and says nothing untrue.
+import { addDays, calendarOf } from '../../packages/text/src/index.ts';
+import {
+  commandAgent,
+  inSteps,
+  LoopbackNetwork,
+  type Script,
+  type ScriptedModel,
+  startModel,
+  tempProject,
+  tempRepository,
+} from '../support/index.ts';
+import {
+  browse,
+  button,
+  expectToFitPhone,
+  latch,
+  link,
+  open,
+  page,
+  region,
+  see,
+  seeAdded,
+  seeStatus,
+  start,
+  stop,
+} from './visitor.ts';
+
+const network = await LoopbackNetwork.open();
+const helix = await network.helix();
+beforeAll(() => helix.up());
+browse(helix);
+const models: ScriptedModel[] = [];
+afterAll(async () => {
+  for (const model of models) model.close();
+  await helix.down();
+  await network.close();
+});
+
+async function scripted(script: Script) {
+  models.push(await startModel(network, script));
+  return models.at(-1);
+}
+
+/** A project file whose agent is the built-in one, at a dollar for 1,000 tokens. */
+const paidProject = (name: string, url: string, config = {}) => ({
+  'project.yaml': {
+    project: { name },
+    agents: { local: { kind: 'openai', base_url: `${url}/v1`, model: 'scripted' } },
+    prices: { scripted: { input: 1000, output: 1000 } },
+    config: { agent: 'local', ...config },
+  },
+});
+const fileOfDiff = (name: string) => region('Diff').locator('details', { hasText: name });
+
+test("a review has the agent's summary, the proof, the changed tests and the diff by file", async () => {
+  const testOf = (sum: number) =>
+    `require('node:test')('adds', () => {\n  require('node:assert').equal(require('../add.js')(2, 2), ${sum});\n});\n`;
+  const repo = tempRepository({
+    'package.json': { scripts: { test: 'node --test' } },
+    'add.js': 'module.exports = (a, b) => a - b;\n',
+    'test/add.test.js': testOf(0),
+  });
+  const model = await scripted(
+    inSteps(
+      { write: 'add.js', content: 'module.exports = (a, b) => a + b;\n' },
+      { write: 'test/add.test.js', content: testOf(4) },
+      { text: 'It subtracted, and its test expected that.' },
+    ),
+  );
+  const phases = [{ id: 'fix', prompt: 'Mend add.', gates: [{ type: 'tests_pass' }] }];
+  const files = paidProject('sums', model.url, { max_retries: 0, escalation: ['human'] });
+  const id = await start(tempProject(phases, { ...files, 'request.md': 'Mend the sum' }), { repo });
+  await open('inbox');
+  await see('Mend the sum', region('fix needs approval'));
+  await expectToFitPhone();
+  await link('Review').click();
+
+  await see('It subtracted, and its test expected that.', region('Summary'));
+  await see(/Proved\. .*adds/s, region('Evidence'));
+  await see('(2, 2), 0)', page.getByRole('table', { name: 'Changes to the tests' }));
+  await see('a + b', fileOfDiff('add.js').first().locator('.diff-code-insert'));
+  await expectToFitPhone();
+  await button('Approve').click();
+  await seeStatus('completed');
+  await see('(2, 2), 4)', page.getByRole('table', { name: 'Changes to the tests' }));
+  await helix.waitForJob(id, 'completed');
+});
+
+test("an agent's question is answered in the inbox, and an agent at work is told something", async () => {
+  const agent = commandAgent(`prompt=$(cat)
+case $prompt in
+  *"Leave the logo"*) echo blue, same logo > output/plan.md ;;
+  *"Take blue"*) echo painting; ${latch().wait} ;;
+  *) helix ask "Which colour?" ;;
+esac`);
+  const id = await start(tempProject([{ id: 'design', prompt: 'Pick a colour.' }], agent));
+  await open('inbox');
+  await see('Which colour?', region('design has a question'));
+  await page.getByLabel('Message').fill('Take blue');
+  await button('Answer').click();
+  await page.getByText(id).last().click();
+  await see('painting', region('Phases'));
+  await page.getByLabel('Message to the agent').fill('Leave the logo');
+  await expectToFitPhone();
+  await button('Tell').click();
+  await seeStatus('completed');
+  await see('was told, by owner · Leave the logo', region('Activity'));
+  await link('Diff').click();
+  await seeAdded('blue, same logo');
+});
+
+test('jobs are found by words, status and project, which the address keeps', async () => {
+  const job = async (name: string, title: string, run: string, status: string) => {
+    const files = { 'project.yaml': { project: { name } }, 'request.md': title };
+    const id = await start(tempProject([{ id: 'a', run }], files));
+    await helix.waitForJob(id, status);
+    return id;
+  };
+  const [parser, , docs] = await Promise.all([
+    job('Gateway', 'Speed up the Parser', 'true', 'completed'),
+    job('Gateway', 'Rename the timer', 'true', 'completed'),
+    job('manual', 'Explain the parser', 'false', 'failed'),
+  ]);
+  const titles = page.locator('td:first-child strong');
+  const seeOnly = async (...expected: string[]) => {
+    await titles.nth(expected.length).waitFor({ state: 'detached' });
+    for (const title of expected) await see(title, titles);
+  };
+  await open('jobs');
+  await page.getByLabel('Search').pressSequentially('PARSER the');
+  await seeOnly('Speed up the Parser', 'Explain the parser');
+  await page.getByLabel('Status').selectOption('failed');
+  await page.reload();
+  await seeOnly('Explain the parser');
+  expect(new URL(page.url()).search).toBe('?q=PARSER+the&status=failed');
+  await see(/\d{4}, \d\d:\d\d/, page.getByRole('row').last());
+  await page.getByLabel('Project').selectOption('Gateway');
+  await see('No job matches');
+
+  const listed = async (...flags: string[]) =>
+    (await helix.json(['jobs', ...flags])).map(({ job_id }) => job_id);
+  expect(await listed('--project', 'gateway', '--search', 'parser')).toEqual([parser]);
+  expect(await listed('--status', 'FAILED', '--search', docs.slice(0, 8))).toEqual([docs]);
+  expect(await helix.cli(['jobs', '--status', 'done'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('"completed"'),
+  });
+});
+
+test("spend is summed over a period as `helix costs` does, and a resumed job's own is told apart", async () => {
+  const model = await scripted(inSteps({ write: 'output/a', content: 'a' }));
+  const phases = [
+    { id: 'write', prompt: 'Write.' },
+    { id: 'break', run: 'false' },
+  ];
+  const first = await start(tempProject(phases, paidProject('ledger', model.url)));
+  const { cost } = await helix.waitForJob(first, 'failed');
+  const dollars = `$${cost.usd.toFixed(2)}`;
+  await open(`jobs/${first}`);
+  await button('Run again').click();
+  await button('Start').click();
+  await see(`and ${dollars} in earlier jobs`);
+  await see('$0.00 of $50.00');
+
+  await link('Spend').first().click();
+  await page.getByLabel('Period').selectOption('Last 7 days');
+  const sums = await helix.json(['costs', '--days', '7']);
+  const bars = page.getByRole('figure', { name: 'Chart of the spend by day' }).getByRole('img');
+  await bars.nth(7).waitFor({ state: 'detached' });
+  const lastDay = `$${sums.days.at(-1).cost.usd.toFixed(2)}`;
+  await bars.and(page.getByLabel(lastDay)).waitFor();
+  expect(await bars.count()).toBe(7);
+  const rowOf = (by: string, name: string) =>
+    page.getByRole('table', { name: `Spend by ${by}` }).getByRole('row', { name });
+  await see(dollars, rowOf('project', 'ledger'));
+  await see(dollars, rowOf('job', first));
+  await see(`$${sums.total.usd.toFixed(2)}`, rowOf('model', 'scripted'));
+  await expectToFitPhone();
+
+  const before = addDays(sums.days[0].day, -1);
+  await page.getByLabel('To', { exact: true }).fill(before);
+  await see('Nothing was spent');
+  expect(page.url()).toContain(`until=${before}`);
+  expect((await helix.json(['costs', '--until', before])).attempts).toEqual([]);
+  // These two zones are never on the same day.
+  for (const TZ of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
+    const { days, attempts } = await helix.json(['costs', first], { env: { TZ } });
+    expect(days).toEqual([{ day: calendarOf(TZ)(Date.parse(attempts[0].started_at)), cost }]);
+  }
+});
+
+test('a picture can be downloaded, Markdown wraps, and every page of a job fits a phone, in the dark too', async () => {
+  const gif = 'R0lGODlhAQABAAAAACwAAAAAAQABAAACAkQBADs=';
+  const name = 'a-long-name-'.repeat(6);
+  const run = `seq -s ' ' 500 | tee output/${name}.md; echo ${gif} | base64 -d > output/dot.gif`;
+  const id = await start(tempProject([{ id: name, run, gates: [{ type: 'files_exist' }] }]));
+  await helix.waitForJob(id, 'completed');
+  await open(`jobs/${id}/phases/${name}/files`);
+  await see('499 500', region(`${name}.md`));
+  expect(await region(`${name}.md`).evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  await expectToFitPhone();
+  await page.getByRole('link', { name: 'dot.gif' }).click();
+  await page.getByRole('img', { name: 'dot.gif' }).waitFor();
+  const [download] = await Promise.all([page.waitForEvent('download'), link('Download').click()]);
+  expect(download.suggestedFilename()).toBe('dot.gif');
+
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  expect(await background()).not.toBe(light);
+  await button('Theme: system').click();
+  expect(await background()).toBe(light);
+
+  const tabs = ['gates', 'log', 'activity'].map((tab) => `phases/${name}/${tab}`);
+  const ofJob = ['graph', 'timeline', 'diff', ...tabs].map((view) => `jobs/${id}/${view}`);
+  for (const view of ['jobs', 'submit', ...ofJob]) {
+    await page.goto(`${helix.url}/ui/${view}`);
+    await expectToFitPhone();
+  }
+});
