@@ -27,7 +27,9 @@ describe.each(KINDS)('%s', (kind) => {
   test('is killed, goes on with its files and its history, uses MCP servers, and asks', async () => {
     const [trace, HOME] = [tempFolder(), tempFolder()];
     const steps = {
-      'first-step': { run: 'echo first-step > output/half; printenv WANTED_TOKEN' },
+      'first-step': {
+        run: 'echo first-step > output/half; printenv WANTED_TOKEN; command -v helix',
+      },
       'second-step': { run: `echo second-step > ${trace}/begun; sleep 300` },
       'third-step': { server: 'notes', tool: 'look', input: { topic: 'third-step' } },
       'fourth-step': { server: 'far', tool: 'look', input: { topic: 'fourth-step' } },
@@ -65,6 +67,7 @@ describe.each(KINDS)('%s', (kind) => {
     const heard = model.requests.at(-1).text;
     expect(heard).toContain('THIRD-STEP/oak/6/no key');
     expect(heard).toContain('FOURTH-STEP/');
+    expect(heard).toMatch(/\/bin-\w+\/helix/);
     expect(heard).not.toContain('quince');
 
     expect(second.usage).toMatchObject({

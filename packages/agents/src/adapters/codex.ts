@@ -155,6 +155,8 @@ function commandLine(conversation: Conversation, hasKey: boolean): string[] {
     ...(agent.baseUrl === null && usersChoices(workdir.env)),
     approval_policy: 'never',
     check_for_update_on_startup: false,
+    // A login shell reads /etc/profile, which on Debian replaces PATH: `helix` and the project's tools would be gone.
+    allow_login_shell: false,
     // Otherwise commands lose every variable with KEY or TOKEN in its name: the phase's secrets.
     'shell_environment_policy.ignore_default_excludes': true,
     'shell_environment_policy.set.TMPDIR': workdir.env.TMPDIR ?? '/tmp',
