@@ -117,3 +117,12 @@ test('a result waits for space in the store, and its agent runs once', async () 
   await helix.waitForJob(id, 'completed');
   expect([readLines(trace, 'runs'), readOutput(project, 'a', 'work')]).toEqual([['run'], 'paid\n']);
 });
+
+test('the services go on when their log is on a full disk', async () => {
+  const HELIX_HOME = tempFolder({ 'logs/.keep': '' });
+  fs.symlinkSync('/dev/full', `${HELIX_HOME}/logs/helix.log`);
+  const { helix } = await start({ HELIX_HOME });
+  const project = projectOf('echo paid > output/work');
+  await helix.run(project);
+  expect(readOutput(project, 'a', 'work')).toBe('paid\n');
+});
