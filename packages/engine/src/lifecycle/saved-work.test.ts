@@ -96,6 +96,27 @@ describe('a message', () => {
     );
   });
 
+  test('answers a question for good, also where only a draft holds the files', () => {
+    const world = worldWith(agentPhase('a'));
+    const checkpoint = { draft: { output: 'half', questions: ['Which?'] }, conversation: null };
+    world.report('a', { kind: 'asked', question: 'Which?', result: null }, { checkpoint });
+    tell(world);
+    expect(world.task('a').draft).toEqual({ output: 'half' });
+  });
+
+  test('does not swallow a question that crossed it', () => {
+    const world = worldWith(agentPhase('a'));
+    const task = world.task('a');
+    tell(world);
+    world.report(task, { kind: 'asked', question: 'Which?', result: { tree: 'half' } });
+    expect(world.job().status).toBe('waiting');
+    tell(world, { text: 'That one.' });
+    expect(world.task('a').messages).toEqual([
+      { by: 'tester', text: 'Tabs.' },
+      { by: 'tester', text: 'That one.', question: 'Which?' },
+    ]);
+  });
+
   test('stops a working agent, which goes on once it has saved', () => {
     const world = worldWith(agentPhase('a'));
     const task = world.task('a');

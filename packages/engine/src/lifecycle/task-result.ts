@@ -40,8 +40,8 @@ export function applyTaskResult(
 ): void {
   const { record } = node;
   const { loop } = record;
-  // Only a message revokes a task that its phase goes on waiting for.
-  if (run.revoked) return backToWork(tx, node, step);
+  // Only a message revokes a task that its phase goes on waiting for. It answers no question that crossed it.
+  if (run.revoked && ending.kind !== 'asked') return backToWork(tx, node, step);
   if (['done', 'rejected', 'checked', 'misconfigured', 'asked'].includes(ending.kind)) {
     loop.interruptions = undefined;
     if (step.task === 'work') countAttempt(node, run);
@@ -68,6 +68,8 @@ export function applyTaskResult(
     case 'misconfigured':
       return fail(tx, node, ending.reason);
     case 'asked':
+      // A draft that no result has replaced would ask again after the answer.
+      loop.draft &&= { ...loop.draft, questions: undefined };
       return waitForHuman(tx, node, { kind: 'question', message: ending.question });
     case 'interrupted':
       if (ending.clean) return setReady(tx, node, step);
