@@ -42,6 +42,17 @@ test('an agent gets its own key, masked, and no key of another', async () => {
   expect(prompt).toContain('Someone pasted *** here.');
 });
 
+test('an agent that has asked hears of a secret that was taken out of its files', async () => {
+  const env = { MY_KEY: 'tangerine-4711' };
+  const agent = (command) => script(command, { api_key_env: 'MY_KEY' });
+  const asks = `echo '"Which?"' >> "$HELIX_QUESTIONS_FILE"`;
+  const after = await attempt({ agent: agent(`echo "$MY_KEY" > output/key; ${asks}`), env });
+  const { prompt, output } = await attempt({ agent: agent('true'), env, after });
+  expect(after.ending.kind).toBe('asked');
+  expect(output).toEqual({ key: '[removed MY_KEY]\n' });
+  expect(prompt).toMatch(/About your saved files.*output\/key.*MY_KEY/s);
+});
+
 test("a command agent's tokens are estimated, and priced only if its model has a price", async () => {
   const project = { prices: { small: { input: 2, output: 10 } } };
   const priced = await attempt({ agent: script('printf 12345678', { model: 'small' }), project });

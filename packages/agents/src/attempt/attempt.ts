@@ -56,7 +56,9 @@ export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<Tas
   const { model, secrets, summary, question } = end;
   const collected = await context.keepWork(() => workspace.collect({ model, secrets, summary }));
   const result = collected.result && withWords(collected.result, end);
-  if (question !== undefined) return { kind: 'asked', question, result };
+  // Only a rejection says what was wrong with a result. Else the draft stands, whose notes tell of a removed secret.
+  const unfinished = collected.kind === 'collected' ? result : null;
+  if (question !== undefined) return { kind: 'asked', question, result: unfinished };
   const rejected = (message: string): TaskResult => {
     const notes = result?.notes ?? end.notes;
     const logTail = context.log.tail();
@@ -72,9 +74,9 @@ export async function finishAttempt(attempt: Attempt, end: WorkEnd): Promise<Tas
     case 'timed-out':
       return rejected(timeoutMessage(task.phase));
     case 'throttled':
-      return { ...outcome, result };
+      return { ...outcome, result: unfinished };
     case 'capped':
-      return { kind: 'capped', result };
+      return { kind: 'capped', result: unfinished };
   }
 }
 
