@@ -25,10 +25,10 @@ async function call(name: string, input: Record<string, unknown>, options = {}):
 
 const json = async (...args: Parameters<typeof call>) => JSON.parse(await call(...args));
 
-test('only submitting and resuming change anything, and no tool approves for a person', async () => {
+test('only submitting, telling and resuming change anything, and no tool approves for a person', async () => {
   const { tools } = await editor.listTools();
   const changing = tools.filter(({ annotations }) => !annotations?.readOnlyHint);
-  expect(changing.map(({ name }) => name)).toEqual(['submit_project', 'resume_job']);
+  expect(changing.map(({ name }) => name)).toEqual(['submit_project', 'tell_agent', 'resume_job']);
   await expect(call('approve', { job: 'a', phase: 'b' })).rejects.toThrow(/not found/);
 });
 
