@@ -3,6 +3,7 @@
 # is laid over this one, rule by rule. The keys are described in docs/guides/prompt-lint.md.
 
 files: [pr-quality-gate-*.md]
+required: [pr-quality-gate-qa.md, pr-quality-gate-security.md, pr-quality-gate-devops.md]
 
 rules:
   required-sections:
@@ -12,8 +13,10 @@ rules:
   output-format:
     section: Output Format
     require:
-      - '^VERDICT: \[?PASS ?\| ?WARN ?\| ?CRITICAL_FAIL\]?$'
-      - '^MESSAGE: \S'
+      - what: 'The line `VERDICT: [PASS|WARN|CRITICAL_FAIL]`'
+        pattern: '^VERDICT: \[?PASS ?\| ?WARN ?\| ?CRITICAL_FAIL\]?$'
+      - what: 'The line `MESSAGE: …`'
+        pattern: '^MESSAGE: \S'
     message: Show the two closing lines as the panel reads them, or every answer is inconclusive.
 
   file-categories:
@@ -23,17 +26,23 @@ rules:
 
   single-type:
     section: PR Type Detection
-    require: '(?i)\b(all|every|only)\b[^.]*\b(one|same|single) (category|type)\b'
+    require:
+      what: A statement on changes of one category
+      pattern: '(?i)\b(all|every|only)\b[^.]*\b(one|same|single) (category|type)\b'
     message: Say that a change whose files all have one category is of that type.
 
   mixed-type:
     section: PR Type Detection
-    require: '(?i)\b(more than one|several|multiple|two or more)\b[^.]*\bMIXED\b|\bMIXED\b[^.]*\b(more than one|several|multiple|two or more)\b'
+    require:
+      what: A statement on MIXED changes
+      pattern: '(?i)\b(more than one|several|multiple|two or more)\b[^.]*\bMIXED\b|\bMIXED\b[^.]*\b(more than one|several|multiple|two or more)\b'
     message: Say that a change with files of more than one category is MIXED.
 
   docs-exemption:
     section: Verdict Thresholds
-    require: '(?i)\bDOCS-only\b[^.]*\b(never|not|cannot|exempt from)\b[^.]*\bCRITICAL_FAIL\b'
+    require:
+      what: The exemption of documentation
+      pattern: '(?i)\bDOCS-only\b[^.]*\b((never|not|cannot|exempt from)\b[^.]*\bCRITICAL_FAIL\b|CRITICAL_FAIL\W+((is|does) )?(not|never) (appl|allowed|possible|used))'
     message: Say that a DOCS-only change is never CRITICAL_FAIL.
 
   no-docs-trigger:
@@ -44,17 +53,23 @@ rules:
   expected-patterns:
     section: Expected Patterns
     require:
-      - '(?i)\b(do not|don.t|never|must not) (be )?flag'
-      - '^([*+-]|\d+\.|\|) *[^\s|:-]'
+      - what: 'A statement that these patterns are not to be flagged'
+        pattern: '(?i)\b(do not|don.t|never|must not) (be )?flag'
+      - what: 'A list or a table of patterns'
+        pattern: '^([*+-]|\d+\.|\|) *[^\s|:-]'
     message: List the patterns that must not be flagged, or good changes are blocked.
 
   typed-triggers:
     section: Verdict Thresholds > CRITICAL_FAIL
     require:
-      - '^[|*+#-][^:|]*\bCODE\b'
-      - '^[|*+#-][^:|]*\bWORKFLOW\b'
-      - '^[|*+#-][^:|]*\bCONFIG\b'
-      - '^[|*+#-][^:|]*\bPROMPT\b'
+      - what: 'A list of triggers for CODE'
+        pattern: '^[|*+#-][^:|]*\bCODE\b'
+      - what: 'A list of triggers for WORKFLOW'
+        pattern: '^[|*+#-][^:|]*\bWORKFLOW\b'
+      - what: 'A list of triggers for CONFIG'
+        pattern: '^[|*+#-][^:|]*\bCONFIG\b'
+      - what: 'A list of triggers for PROMPT'
+        pattern: '^[|*+#-][^:|]*\bPROMPT\b'
     message: Give each type its own CRITICAL_FAIL triggers, or bad changes get through.
 
   known-terms:

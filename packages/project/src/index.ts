@@ -6,8 +6,10 @@ export {
   type RepoSettingsReader,
   type RepoSettingsRequest,
 } from './config/repo-settings.ts';
+export { TEMPLATE_EXAMPLES } from './config/request.ts';
 export { didYouMean } from './documents/did-you-mean.ts';
 export { type ParsedDocument, parseDocument } from './documents/document.ts';
+export { explainJson } from './documents/json-errors.ts';
 export { isTooHeavy } from './documents/memory-estimate.ts';
 export { formatProblem, type Problem } from './documents/problem.ts';
 export { isMapping, type Mapping } from './documents/values.ts';
@@ -22,7 +24,13 @@ export {
   readCategories,
 } from './features/panel/categories.ts';
 export type { TextFile } from './features/panel/config-file.ts';
-export { choosePrompts, formatFinding, lintPrompts } from './features/panel/lint-prompts.ts';
+export {
+  choosePrompts,
+  formatFinding,
+  lintPrompts,
+  missingPrompts,
+  type PromptFinding,
+} from './features/panel/lint-prompts.ts';
 export { markdownLines } from './features/panel/markdown-lines.ts';
 export { PROMPTS_FOLDER, readPromptRules, RULES_NAME } from './features/panel/prompt-rules.ts';
 export {

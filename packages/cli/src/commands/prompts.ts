@@ -7,7 +7,9 @@ import {
   formatProblem,
   installedPath,
   lintPrompts,
+  missingPrompts,
   type Problem,
+  type PromptFinding,
   PROMPTS_FOLDER,
   readCategories,
   readPromptRules,
@@ -19,6 +21,16 @@ import type { Command } from 'commander';
 import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
 import { report, type ReportOptions, warn } from '../terminal/output.ts';
 
+/** A repository's CI reads its prompts here, and no shipped one stands in for one that is missing. */
+const CI_FOLDER = '.github/prompts';
+const USUAL_FOLDERS = [PROMPTS_FOLDER, CI_FOLDER];
+
+interface Linted {
+  files: string[];
+  findings: PromptFinding[];
+  summary: string;
+}
+
 interface Flags extends ReportOptions {
   rules?: string;
 }
@@ -29,7 +41,7 @@ export function define(command: Command): void {
     .description("Check the structure of reviewers' prompts")
     .argument(
       '[dir]',
-      `a folder of prompts, or a project; default: ${PROMPTS_FOLDER}, else HELIX's`,
+      `a folder of prompts, or one that has ${USUAL_FOLDERS.join(' or ')}; default: this one`,
     )
     .option('--rules <file>', `rules to lay over the shipped ones; default: DIR/${RULES_NAME}`)
     .action(
@@ -38,7 +50,17 @@ export function define(command: Command): void {
 }
 
 function lint(dir: string | undefined, flags: Flags): ExitCode {
-  const folder = findFolder(dir);
+  const linted = findFolders(dir).map((folder) => lintFolder(folder, flags));
+  const findings = linted.flatMap((it) => it.findings);
+  const passed = findings.length === 0;
+  report(flags, { passed, files: linted.flatMap((it) => it.files), findings }, () => [
+    ...findings.map(formatFinding),
+    ...linted.map(({ summary }) => summary),
+  ]);
+  return passed ? EXIT.done : EXIT.failed;
+}
+
+function lintFolder(folder: string, flags: Flags): Linted {
   const problems: Problem[] = [];
   const ownRules = flags.rules ? read(flags.rules) : readIfThere(path.join(folder, RULES_NAME));
   const rules = readPromptRules(ownRules, problems);
@@ -49,27 +71,37 @@ function lint(dir: string | undefined, flags: Flags): ExitCode {
   }
   warn(...problems.map(formatProblem));
 
-  const files = choosePrompts(readdirSync(folder).sort(), rules).map((it) => path.join(folder, it));
+  const names = readdirSync(folder).sort();
+  const files = choosePrompts(names, rules).map((it) => path.join(folder, it));
   if (files.length === 0) {
     const wanted = rules.files.join(', ');
     throw new CliError(EXIT.usage, `${folder} has no prompts. Name a folder with ${wanted}.`);
   }
   const prompts = files.map((file) => ({ ...read(file), categories }));
   const findings = lintPrompts(prompts, rules);
-  const passed = findings.length === 0;
+  const missing = missingPrompts(folder, names, rules.required.names);
+  if (rules.required.isOwn || path.resolve(folder).endsWith(`/${CI_FOLDER}`))
+    findings.push(...missing);
+  else
+    warn(
+      ...missing.map(({ file }) => `${file} is missing, so a panel uses the one that HELIX ships.`),
+    );
   const checked = `${plural(files.length, 'prompt')}, ${plural(rules.rules.length, 'rule')}`;
-  report(flags, { passed, files, findings }, () => [
-    ...findings.map(formatFinding),
-    `${folder}: ${checked}, ${passed ? 'no findings' : plural(findings.length, 'finding')}.`,
-  ]);
-  return passed ? EXIT.done : EXIT.failed;
+  const outcome = findings.length === 0 ? 'no findings' : plural(findings.length, 'finding');
+  return { files, findings, summary: `${folder}: ${checked}, ${outcome}.` };
 }
 
-function findFolder(dir: string | undefined): string {
-  const candidates = [path.join(dir ?? '.', PROMPTS_FOLDER), dir ?? installedPath(PROMPTS_FOLDER)];
+function findFolders(dir: string | undefined): string[] {
   if (dir !== undefined && !isFolder(dir))
     throw new CliError(EXIT.usage, `${dir} is not a folder.`);
-  return candidates.find(isFolder) ?? '.';
+  const usual = USUAL_FOLDERS.map((name) => path.join(dir ?? '.', name)).filter(isFolder);
+  if (usual.length > 0) return usual;
+  if (dir !== undefined) return [dir];
+  throw new CliError(
+    EXIT.usage,
+    `There are no prompts here, in ${USUAL_FOLDERS.join(' or ')}. Name their folder. ` +
+      `Those that HELIX ships are in ${installedPath(PROMPTS_FOLDER)}.`,
+  );
 }
 
 function isFolder(name: string): boolean {

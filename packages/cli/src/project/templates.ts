@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { copyShipped, didYouMean, installedPath } from '@helix/project';
+import { copyShipped, didYouMean, installedPath, TEMPLATE_EXAMPLES } from '@helix/project';
 import { parseDocument } from 'yaml';
 import { CliError, EXIT } from '../exit.ts';
 import { displayPath, isA } from '../locate.ts';
@@ -17,11 +17,9 @@ export interface NewProject {
 export function templateTypes(): string[] {
   const root = installedPath('config', 'templates');
   const shipped = readdirSync(root).filter((name) => isA('folder', path.join(root, name)));
-  return [...shipped, ...EXAMPLES];
+  return [...shipped, ...TEMPLATE_EXAMPLES];
 }
 
-/** These types start from the example of their name, without what a run has left in it. */
-const EXAMPLES = ['firmware'];
 const LEFT_BY_A_RUN = /^(status\.yaml|\.helix|build|phases\/[^/]+\/(output|failed))$/;
 
 /** Copies a template to a folder that is new or empty, and fills it in. */
@@ -39,7 +37,7 @@ export function createProject(folder: string, project: NewProject): void {
     throw new CliError(EXIT.usage, `--repo names ${project.repo}, which is not a folder.`);
   }
   try {
-    const home = EXAMPLES.includes(project.type) ? 'examples' : 'config/templates';
+    const home = TEMPLATE_EXAMPLES.includes(project.type) ? 'examples' : 'config/templates';
     copyShipped(installedPath(home, project.type), folder, (file) => !LEFT_BY_A_RUN.test(file));
     fillIn(folder, project);
     pointToSchemas(folder, readdirSync(folder, { recursive: true, encoding: 'utf8' }));
@@ -58,7 +56,7 @@ function fillIn(folder: string, { type, request, repo, agent }: NewProject): voi
   document.setIn(['project', 'type'], type);
   if (agent !== undefined) document.setIn(['config', 'agent'], agent);
   // An example's stand-in for an agent could not carry out a request.
-  else if (request !== undefined && EXAMPLES.includes(type)) document.delete('config');
+  else if (request !== undefined && TEMPLATE_EXAMPLES.includes(type)) document.delete('config');
   if (repo !== undefined) {
     // A relative path lets the project be committed and moved along with what it refers to.
     const location = path.isAbsolute(repo) ? repo : path.relative(folder, repo) || '.';

@@ -76,11 +76,18 @@ function frontMatterErrors(adr: Adr, path: string, keys: string[]): string[] {
   return errors;
 }
 
-function headingErrors({ headings }: Adr, path: string, sections: string[][]): string[] {
+function headingErrors(adr: Adr, path: string, sections: string[][]): string[] {
   // "Decision: use CAN" is the section; "Decision Drivers" is another one.
-  const titles = headings.map((heading) => heading.split(/:| [-–—(/&]| (?:and|und) /)[0]);
-  const present = new Set([...headings, ...titles]);
+  const isOneOf = (names: string[], heading: string): boolean => {
+    const [title] = heading.split(/:| [-–—(/&]| (?:and|und) /);
+    return names.some((name) => [heading, title].includes(name.toLowerCase()));
+  };
   return sections
-    .filter((names) => !names.some((name) => present.has(name.toLowerCase())))
-    .map(([name, other]) => `${path} needs the heading "## ${name}"${other ? ` (${other})` : ''}.`);
+    .filter((names) => !adr.headings.some((heading) => isOneOf(names, heading)))
+    .map((names) => {
+      const [name, other] = names;
+      const fenced = adr.fencedHeadings.findLast(({ title }) => isOneOf(names, title));
+      const where = fenced ? ` The one that it has lies inside ${fenced.cause}` : '';
+      return `${path} needs the heading "## ${name}"${other ? ` (${other})` : ''}.${where}`;
+    });
 }

@@ -1,7 +1,7 @@
 import { listSome } from '@helix/text';
 import { matching, type SubmittedFile, textOf } from '../file-set.ts';
 import { fail, type Gate, pass } from '../gate.ts';
-import { plannedFile, plannedFiles } from '../parsing/planned-files.ts';
+import { filesPlannedAs, plannedFiles } from '../parsing/planned-files.ts';
 
 const MARKDOWN = /\.md$/i;
 
@@ -21,7 +21,7 @@ export const docsComplete: Gate<'docs_complete'> = {
 
     if (!planned || wanted.length === 0) {
       for (const file of matching(await input.written(), [])) {
-        if (MARKDOWN.test(file.path) && (await hasText(file))) created.push(file.path);
+        if (MARKDOWN.test(file.path) && (await anyHasText([file]))) created.push(file.path);
       }
       const details = { missing: [], created };
       return created.length > 0
@@ -32,7 +32,7 @@ export const docsComplete: Gate<'docs_complete'> = {
     const tree = await input.tree();
     const missing: string[] = [];
     for (const path of wanted) {
-      ((await hasText(plannedFile(tree, path))) ? created : missing).push(path);
+      ((await anyHasText(filesPlannedAs(tree, path))) ? created : missing).push(path);
     }
     return missing.length === 0
       ? pass(`Found ${listSome(created)}.`, { missing, created })
@@ -40,6 +40,7 @@ export const docsComplete: Gate<'docs_complete'> = {
   },
 };
 
-async function hasText(file: SubmittedFile | undefined): Promise<boolean> {
-  return file !== undefined && (await textOf(file)).trim() !== '';
+async function anyHasText(files: SubmittedFile[]): Promise<boolean> {
+  for (const file of files) if ((await textOf(file)).trim() !== '') return true;
+  return false;
 }

@@ -1,6 +1,6 @@
 import { listSome, plural } from '@helix/text';
 import { fail, type Gate, pass } from '../gate.ts';
-import { plannedFile, plannedFiles } from '../parsing/planned-files.ts';
+import { filesPlannedAs, plannedFiles } from '../parsing/planned-files.ts';
 
 export const filesCreated: Gate<'files_created'> = {
   describe() {
@@ -22,11 +22,13 @@ export const filesCreated: Gate<'files_created'> = {
       return fail(`${error}. List them under implementation.files_to_create there.`, nothing);
     }
     const tree = await input.tree();
-    const created = planned.paths.filter((path) => plannedFile(tree, path));
-    const missing = planned.paths.filter((path) => !plannedFile(tree, path));
+    const created = planned.paths.filter((path) => filesPlannedAs(tree, path).length > 0);
+    const missing = planned.paths.filter((path) => !created.includes(path));
     const details = { missing, created };
+    const hasFolder = missing.some((path) => path.endsWith('/'));
+    const hint = hasFolder ? ' A folder is kept only if it has a file, such as .gitkeep.' : '';
     return missing.length === 0
       ? pass(`Found the ${plural(created.length, 'file')} that ${planned.source} lists.`, details)
-      : fail(`Create ${listSome(missing)}, which ${planned.source} lists.`, details);
+      : fail(`Create ${listSome(missing)}, which ${planned.source} lists.${hint}`, details);
   },
 };

@@ -1,4 +1,4 @@
-import { isMapping, type Limits, type Mapping } from '@helix/project';
+import { explainJson, isMapping, type Limits, type Mapping } from '@helix/project';
 import { membersOf, partsOf, pastLimit, tooMany } from '../documents/json-outline.ts';
 import { type FileSet, matching, textOf } from '../file-set.ts';
 import { lineAt } from '../format.ts';
@@ -63,7 +63,7 @@ export async function parseBatch(
 }
 
 /** Changes the text of that one value. Written anew, 1.0 would become 1 and a long id be rounded. */
-export function withField(batch: Batch, item: Item, field: string, value: string): Batch {
+export function withField(batch: Batch, item: Item, field: string, value: string | number): Batch {
   const old = membersOf(item.source, 0).get(field);
   const last = [...partsOf(item.source, 0)].at(-1)?.end;
   const json = JSON.stringify(value);
@@ -88,9 +88,15 @@ function* itemsInLines(path: string, text: string): Generator<Item | Failure> {
     const source = line.trim();
     const fields = source === '' ? null : objectIn(source);
     if (fields) yield { fields, source, offset: start + line.indexOf('{') };
-    else if (source !== '') yield fail(`${path}:${index + 1} is not one JSON object.`);
+    else if (source !== '')
+      yield fail(`${path}:${index + 1} is not one JSON object: ${whyNoObject(source)}`);
     start += line.length + 1;
   }
+}
+
+function whyNoObject(line: string): string {
+  const message = explainJson(line)?.message ?? 'Each line must be an object, in { and }.';
+  return message.replace('The file ends', 'The line ends');
 }
 
 function* itemsInDocument(path: string, text: string): Generator<Item | Failure> {

@@ -81,6 +81,11 @@ export function isBlank({ fields }: Item, { field }: Options): boolean {
   return isEmpty(valueAt(fields, [field]));
 }
 
+/** The field in which a repair has to bring its own score, since no command could rate it. */
+export function ownScoreField({ score, score_field: field }: Options): string | undefined {
+  return score === undefined ? field : undefined;
+}
+
 export function rate(items: readonly Item[], { entries }: Ledger, options: Options): Rated[] {
   return items.map((item, index) => {
     const entry = entries[index];
@@ -93,8 +98,7 @@ export function rate(items: readonly Item[], { entries }: Ledger, options: Optio
 function statusOf(item: Item, { score, keptFrom }: Entry, options: Options): Status {
   if (isSkipped(item, options)) return 'skipped';
   if (isBlank(item, options)) return 'weak';
-  // A score in the item's own field is about its first version, and says nothing of a repair.
-  const isScored = options.score ?? (keptFrom === null ? options.score_field : undefined);
+  const isScored = options.score ?? options.score_field;
   if (isScored && (score === null || score < options.threshold)) return 'weak';
   return keptFrom === null ? 'good' : 'repaired';
 }

@@ -7,13 +7,14 @@ import { misconfigured } from '../gate.ts';
 import { NoWorkspaceError } from '../inputs/task-copies.ts';
 import { taskInput } from '../inputs/task-input.ts';
 import { answerOf, storeJson, storeText } from '../question-phase.ts';
-import { type Batch, readBatch, withField } from './batch-file.ts';
+import { type Batch, type Item, readBatch, withField } from './batch-file.ts';
 import {
   digestOf,
   isBlank,
   type Ledger,
   nameOf,
   type Options,
+  ownScoreField,
   parseLedger,
   rate,
   REPORT_FILE,
@@ -21,7 +22,7 @@ import {
 } from './ledger.ts';
 import { templateError } from './repair-prompt.ts';
 import { reportOf } from './report.ts';
-import { runScorer, scoreBatch, type Trouble } from './scoring.ts';
+import { runScorer, type Score, scoreBatch, scoredAnswer, type Trouble } from './scoring.ts';
 import { modelOf, nextTry, renewBudget } from './tries.ts';
 
 interface Step {
@@ -82,7 +83,7 @@ async function takeStep(step: Step): Promise<TaskResult | Trouble> {
 
 /** Enters the pending try in the ledger, and returns the batch with the better version. */
 async function takeAnswer(step: Step, batch: Batch, ledger: Ledger): Promise<Batch | Trouble> {
-  const { task, context, options, input } = step;
+  const { task, context, options } = step;
   const { pending } = ledger;
   ledger.pending = null;
   // After a `--resume` the child is gone, and its try is asked for again.
@@ -106,19 +107,40 @@ async function takeAnswer(step: Step, batch: Batch, ledger: Ledger): Promise<Bat
     tried.error = child.failure?.message ?? 'The answer was empty.';
     return batch;
   }
-  const repaired = withField(batch, item, options.field, answer);
-  const version = repaired.items[index] ?? item;
-  if (options.score !== undefined) {
-    const scores = await runScorer([version], options, input);
-    if ('kind' in scores) return scores;
-    const [score = null] = scores;
-    if (typeof score === 'number') tried.score = score;
-    else tried.error = score && context.log.mask(score.error);
+  const rated = await rateAnswer(answer, { batch, item, index }, step);
+  if ('kind' in rated) return rated;
+  const { repaired, score } = rated;
+  if (typeof score === 'number') tried.score = score;
+  else tried.error = score && context.log.mask(score.error);
+  if ((options.score ?? options.score_field) !== undefined) {
     const best = isBlank(item, options) ? null : entry.score;
     if (tried.score === null || (best !== null && tried.score <= best)) return batch;
   }
+  const version = repaired.items[index] ?? item;
   Object.assign(entry, { digest: digestOf(version), score: tried.score, keptFrom: tried.model });
   return repaired;
+}
+
+/** The batch with the answer in it, and what the item then scores. Null if items have no scores. */
+async function rateAnswer(
+  answer: string,
+  { batch, item, index }: { batch: Batch; item: Item; index: number },
+  { options, input }: Step,
+): Promise<{ repaired: Batch; score: Score | null } | Trouble> {
+  const { field } = options;
+  const scoreField = ownScoreField(options);
+  if (scoreField !== undefined) {
+    const given = scoredAnswer(answer, field, scoreField);
+    const error = `The answer is not a JSON object with ${field} and ${scoreField}.`;
+    if (!given) return { repaired: batch, score: { error } };
+    const half = withField(batch, item, field, given.value);
+    const repaired = withField(half, half.items[index] ?? item, scoreField, given.score);
+    return { repaired, score: given.score };
+  }
+  const repaired = withField(batch, item, field, answer);
+  if (options.score === undefined) return { repaired, score: null };
+  const scores = await runScorer([repaired.items[index] ?? item], options, input);
+  return 'kind' in scores ? scores : { repaired, score: scores[0] ?? null };
 }
 
 /** The batch goes back where it was found: in `output/`, or else in the checkout. */

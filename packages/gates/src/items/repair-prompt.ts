@@ -1,10 +1,21 @@
 import { didYouMean, fillTemplate, type Mapping, unknownPlaceholders } from '@helix/project';
 import { fenced, listSome } from '@helix/text';
-import { nameOf, type Options, type Rated } from './ledger.ts';
+import { nameOf, type Options, ownScoreField, type Rated } from './ledger.ts';
 
-export const REPAIR_ROLE =
-  'You redo one item of a batch. Your answer is stored as it is, so give only the new value: no ' +
-  'introduction, no explanation, and no quotes or code block around it.';
+export function repairRole(options: Options): string {
+  const scoreField = ownScoreField(options);
+  if (scoreField === undefined) {
+    return (
+      'You redo one item of a batch. Your answer is stored as it is, so give only the new value: no ' +
+      'introduction, no explanation, and no quotes or code block around it.'
+    );
+  }
+  const [value, score] = [options.field, scoreField].map((name) => JSON.stringify(name));
+  return (
+    `You redo one item of a batch. Answer with one JSON object and nothing else: the new text ` +
+    `under ${value}, and under ${score} your honest rating of it, on the scale that the item has.`
+  );
+}
 
 /** `task` is what the phase itself was asked to do. */
 export function repairPrompt(rated: Rated, options: Options, task: string): string {

@@ -18,6 +18,7 @@ import {
   type Ledger,
   nameOf,
   type Options,
+  ownScoreField,
 } from './ledger.ts';
 
 const AT_ONCE = 4;
@@ -46,7 +47,9 @@ export async function scoreBatch(
     const entry = old ? structuredClone(old) : newEntry(now);
     if (old && earlier?.scorer === scorer) return entry;
     const counts = !isSkipped(item, options) && !isBlank(item, options);
-    setScore(entry, counts && entry.keptFrom === null ? ownScore(item, options) : null);
+    // Beside a command, the score in a repaired item's own field is about its first version.
+    const isOwn = entry.keptFrom === null || ownScoreField(options) !== undefined;
+    setScore(entry, counts && isOwn ? ownScore(item, options) : null);
     if (counts && entry.score === null && options.score) unscored.push({ item, entry, index });
     return entry;
   });
@@ -122,6 +125,25 @@ export function scoreIn(output: string): number | null {
     if (found !== null) return found;
   }
   return null;
+}
+
+/** Reads a repair that rates itself: a JSON object with both fields, perhaps in a code block. */
+export function scoredAnswer(
+  answer: string,
+  field: string,
+  scoreField: string,
+): { value: string; score: number } | null {
+  try {
+    const fields: unknown = JSON.parse(
+      answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1),
+    );
+    const [value, score] = [valueAt(fields, [field]), numberIn(valueAt(fields, [scoreField]))];
+    return typeof value === 'string' && value.trim() !== '' && score !== null
+      ? { value: value.trim(), score }
+      : null;
+  } catch {
+    return null;
+  }
 }
 
 function scoreOfJson(text: string): unknown {

@@ -10,7 +10,7 @@ import {
 } from '@helix/model';
 import { questionPhase } from '../question-phase.ts';
 import { type Ledger, type Options, type Rated, worstFirst } from './ledger.ts';
-import { REPAIR_ROLE, repairPrompt } from './repair-prompt.ts';
+import { repairPrompt, repairRole } from './repair-prompt.ts';
 
 /** The next try that the budget pays for. It is entered in the ledger as pending. */
 export function nextTry(
@@ -74,7 +74,7 @@ function repairPhase(
     agent,
     // A model is named for one agent, and means nothing to another.
     model: (byFallback ? null : options.model) ?? (own?.agent === agent ? own.model : null),
-    role: REPAIR_ROLE,
+    role: repairRole(options),
     instructions: [prompt, ...(feedback?.advice ?? [])].join('\n\n'),
     request: '',
     skills: own?.skills ?? [],

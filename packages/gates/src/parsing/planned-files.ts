@@ -45,10 +45,16 @@ export async function plannedFiles(input: GateInput): Promise<PlannedFiles | Fai
   return null;
 }
 
-/** The regular file that an entry means, with or without `./` or `output/` before it. */
-export function plannedFile(tree: FileSet, path: string): SubmittedFile | undefined {
-  const spellings = [path, outputGlob(path)].flatMap((it) => [it.normalize(), it.normalize('NFD')]);
-  return spellings.map((spelling) => tree.get(spelling)).find((file) => file?.regular);
+/** The regular file that an entry means, or those in its folder. It may start with `./` or `output/`. */
+export function filesPlannedAs(tree: FileSet, path: string): SubmittedFile[] {
+  const bare = outputGlob(path).replace(/\/\*\*$/, '/');
+  const spellings = [path, bare].flatMap((it) => [it.normalize(), it.normalize('NFD')]);
+  const file = spellings.map((spelling) => tree.get(spelling)).find((it) => it?.regular);
+  if (file) return [file];
+  const folders = spellings.map((it) => it.replace(/\/?$/, '/'));
+  return [...tree.values()].filter(
+    (it) => it.regular && folders.some((folder) => it.path.startsWith(folder)),
+  );
 }
 
 /** An entry that is no path is kept as it was written, so that it shows up as missing. */

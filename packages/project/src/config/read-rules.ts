@@ -8,6 +8,7 @@ import { checkAgentName, ESCALATION_WORDS, readAgents, readPrices } from './agen
 import type { Definition } from './definition.ts';
 import { readDomains } from './domains.ts';
 import { readNamedGates, readPhaseTypes } from './phase-types.ts';
+import { readRequest } from './request.ts';
 import { milliseconds, type Rules, tighterBudget } from './rules.ts';
 
 type Layer = Located<Record<string, unknown>>;
@@ -54,7 +55,7 @@ export function readRules(
   const defined = own.flatMap(({ value }) =>
     isMapping(value.agents) ? Object.keys(value.agents) : [],
   );
-  const request = [folder.readText('request.md'), keys.description, parent?.request];
+  const request = [readRequest(folder, keys.description), keys.description, parent?.request];
   const { env = {}, secrets = [] } = ofRepo?.keys ?? {};
   const hasVariables = Object.keys(env).length + secrets.length > 0;
   const repoVariables = hasVariables ? { env, secrets } : parent?.repoVariables;

@@ -1,11 +1,13 @@
 import { quote } from '../documents/problem.ts';
 import type { SourceLocation } from '../documents/source-location.ts';
+import { globMatcher } from '../globs.ts';
 import type { ProjectFolder } from './project-folder.ts';
 
 /** Says which folder below `phases/` belongs to which phase. */
 export class PhaseFolders {
   private readonly existing = new Map<string, string>();
   private readonly numbered = new Map<string, string[]>();
+  private readonly outputs: { id: string; globs: string[] }[] = [];
   private readonly ids = new Map<string, string>();
 
   /** With no folder, no phase has files of its own. `prefix` goes before the name of each. */
@@ -28,6 +30,18 @@ export class PhaseFolders {
   ownerOf(name: string): string | undefined {
     const normal = name.normalize();
     return this.ids.get(normal) ?? this.ids.get(normal.replace(/^\d+-/, ''));
+  }
+
+  /** Notes a phase's `output`. Phases are read in file order, so each knows those above it. */
+  declare(id: string, globs: string[]): void {
+    if (globs.length > 0) this.outputs.push({ id, globs });
+  }
+
+  /** The last phase so far that promises a file of this name or glob. */
+  writerOf(glob: string): string | undefined {
+    const isWanted = globMatcher([glob]);
+    return this.outputs.findLast(({ globs }) => globs.some(isWanted) || globMatcher(globs)(glob))
+      ?.id;
   }
 
   folderOf(id: string, location: SourceLocation): { folder: string; exists: boolean } {

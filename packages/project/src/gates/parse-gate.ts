@@ -24,6 +24,18 @@ const OTHER_NAMES: Record<string, GateType> = {
 /** Old names that ask a person, unless the project defines them. */
 const OPEN_GATE_NAMES = ['deploy_success', 'integration_pass'];
 
+/** How a command starts, and a test's name does not: "make test" does, "make a request" does not. */
+const TEST_COMMAND = new RegExp(
+  `^(?:\\w+=\\S* +)*(?:${[
+    String.raw`(?:py\.?test|jest|vitest|mocha|ctest|tox|bats|npx)(?: |$)`,
+    String.raw`(?:npm|pnpm|yarn|bun|deno|go|cargo|make|uv|poetry|mvn|gradle|dotnet) +(?:test|run|check|-)`,
+    String.raw`(?:python[\d.]*|node|bash|sh) +(?:-|\S+\.\w+)`,
+    String.raw`(?:\./|\S*bin/)\S+ +\S`,
+    String.raw`\./\S+\.sh$`,
+    String.raw`cd +\S+ *&&`,
+  ].join('|')})`,
+);
+
 /** The gates that users can name, in their first spelling. */
 export const GATE_NAMES = (Object.keys(GATE_OPTIONS) as GateType[]).filter(
   (type) => !['escalation_decision', 'reviewer_verdict', 'list_valid'].includes(type),
@@ -70,7 +82,12 @@ export function readGate(
   }
   if (!base) return null;
   const schema: z.ZodType<Mapping> = GATE_OPTIONS[base.type as GateType];
-  const checked = check(schema, { ...base.options, ...options }, location, base.name);
+  const checked = check(
+    schema,
+    { ...base.options, ...withTestAsCommand(base.type, options) },
+    location,
+    base.name,
+  );
   const label = type === undefined ? undefined : asTyped(name);
   if (!checked) return null;
   return { name: typeof label === 'string' ? label : base.name, type: base.type, options: checked };
@@ -98,6 +115,16 @@ export function withOutputNames(
   };
   const names = { ...(file && { file: below(file) }), ...(files && { files: files.map(below) }) };
   return { ...gate, options: { ...gate.options, ...names } };
+}
+
+/** The earlier HELIX's projects have a whole command under `test`, and run it at the code's root. */
+function withTestAsCommand(type: string, options: Mapping): Mapping {
+  const { test: command, ...others } = options;
+  const hasCommand = ['command', 'test_command', 'run'].some((key) => key in options);
+  if (typeof command !== 'string' || hasCommand) return options;
+  if (type === 'command') return { ...others, command };
+  const isCommand = type === 'tests_pass' && TEST_COMMAND.test(command.trim());
+  return isCommand ? { folder: '.', ...others, command } : options;
 }
 
 function spelledOut(value: unknown): Mapping {

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Plan } from '@helix/model';
 import { maxParallelOf } from '../config/definition.ts';
+import { readRequest } from '../config/request.ts';
 import { suggest } from '../documents/did-you-mean.ts';
 import { hasErrors, type Problem, quote, sortAndDedupe } from '../documents/problem.ts';
 import { SourceLocation } from '../documents/source-location.ts';
@@ -115,7 +116,7 @@ async function makePlan(folder: ProjectFolder, options: LoadOptions): Promise<Pl
   const projects = await freezeSubProjects(selected, project, freezer, freeze);
   const phases = withInnerMerges(await freezePhases(selected, freeze), projects);
   const { keys } = settings;
-  const title = titleOf(folder.readText('request.md'));
+  const title = titleOf(readRequest(folder, keys.description));
   return {
     name: draft.name,
     ...(title !== undefined && { title }),

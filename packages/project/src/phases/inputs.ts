@@ -43,6 +43,12 @@ export function readInputs(
         location.error(`input ${quote(value)} is outside the project. Copy it into the project.`);
       } else if (folder === undefined) {
         if (addFiles(glob, inputs, location, scope) || own.some(isNamedBy(glob))) continue;
+        const writer = folders.writerOf(outputGlob(glob));
+        if (writer !== undefined) {
+          // In a repository it may have written the file into the checkout, and not into output/.
+          if (!scope.rules.inRepo) inputs.rules.push(ruleFor(writer, [glob], location));
+          continue;
+        }
         // In a repository the path may be one of the checkout, which the phase has anyway.
         const needed = key === 'files' && !scope.rules.inRepo;
         const message = `input ${quote(value)} matches no file of the project that attempts may see.`;

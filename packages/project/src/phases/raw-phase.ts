@@ -53,7 +53,8 @@ export function readPhaseKeys(
   name: string,
 ): Pick<RawPhase, 'type' | 'keys'> {
   const given = readKeys(shape, written, location, name);
-  const keys: Mapping = { ...given };
+  const { config, ...own } = given as Keys<typeof PHASE_KEYS>;
+  const keys: Mapping = { ...config, ...own };
   for (const [other, first] of Object.entries(OTHER_SPELLINGS)) {
     if (!(other in given)) continue;
     keys[first] ??= given[other];

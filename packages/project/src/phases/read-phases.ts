@@ -29,7 +29,11 @@ export function readPhases(
   const raws = [...written, ...added];
   const list = { scope, folders: foldersOf(raws, scope), location: source.location };
 
-  const drafts = raws.map((raw) => draftOf(raw, list));
+  const drafts = raws.map((raw) => {
+    const draft = draftOf(raw, list);
+    list.folders.declare(raw.id, draft.phase.outputs);
+    return draft;
+  });
   for (const feature of features) for (const draft of drafts) feature.expand?.(draft, list);
 
   const siblings = new Siblings(drafts);

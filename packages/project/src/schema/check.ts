@@ -60,6 +60,39 @@ const GUARDED_KEYS: [key: string, edits: number][] = [
   ['gates', 1],
 ];
 
+/**
+ * These change what runs, and what it may reach or spend. Many ordinary words are close to them, so
+ * a slip counts only where the key could stand. `also` has other tools' words for the same.
+ */
+const DECISIVE_KEYS: { key: string; edits: number; also?: string[] }[] = [
+  { key: 'when', edits: 1, also: ['if', 'condition', 'only_if', 'skip_if', 'unless'] },
+  { key: 'for_each', edits: 2, also: ['each', 'loop', 'matrix', 'with_items'] },
+  { key: 'sequential', edits: 2 },
+  { key: 'candidates', edits: 2 },
+  { key: 'pick', edits: 1 },
+  { key: 'params', edits: 1, also: ['parameters'] },
+  { key: 'repeat', edits: 2 },
+  { key: 'sandbox', edits: 2 },
+  { key: 'network', edits: 2 },
+  { key: 'budget', edits: 2, also: ['budget_usd', 'budget_tokens', 'max_budget'] },
+  { key: 'tokens', edits: 1 },
+  { key: 'usd', edits: 1 },
+];
+
+/** Spelt rightly but in the wrong place, as after a slip of indentation, these are errors too. */
+const MISPLACED = ['when', 'for_each', 'candidates', 'repeat', 'sandbox', 'budget'];
+
+function guardedKeyFor(written: string, known: readonly string[]): string | undefined {
+  const typed = written.toLowerCase();
+  const [guarded] = GUARDED_KEYS.find(([name, max]) => edits(typed, name) <= max) ?? [];
+  const decisive = DECISIVE_KEYS.find(({ key, edits: max, also = [] }) =>
+    known.includes(key)
+      ? edits(typed, key) <= max || also.includes(typed)
+      : typed === key && MISPLACED.includes(key),
+  );
+  return guarded ?? decisive?.key;
+}
+
 export function reportUnknownKey(
   key: string,
   known: readonly string[],
@@ -67,7 +100,7 @@ export function reportUnknownKey(
 ): void {
   // Such keys are the usual place for anchors.
   if (key.startsWith('x-')) return;
-  const [guarded] = GUARDED_KEYS.find(([name, max]) => edits(key.toLowerCase(), name) <= max) ?? [];
+  const guarded = guardedKeyFor(key, known);
   if (guarded !== undefined) {
     const advice = known.includes(guarded)
       ? `Did you mean "${guarded}"?`

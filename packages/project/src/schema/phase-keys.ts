@@ -1,4 +1,5 @@
 // The keys that every phase may have. A feature declares its own: see `Feature.phaseKeys`.
+import { z } from 'zod';
 import { bench, preCheck, ssh } from './bench-keys.ts';
 import { list, mapping, variableName, variables, words } from './collections.ts';
 import { budget, permissions, sandbox } from './policies.ts';
@@ -27,6 +28,15 @@ export const OTHER_SPELLINGS: Record<string, string> = {
   quality_gate: 'gates',
   quality_gates: 'gates',
   max_dynamic_phases: 'max_phases',
+};
+
+/** What the earlier HELIX kept below a phase's `config`. */
+const SETTINGS = {
+  agent: word,
+  model: word,
+  skills: words,
+  max_retries: count(0),
+  timeout: seconds,
 };
 
 export const PHASE_KEYS = {
@@ -67,6 +77,7 @@ export const PHASE_KEYS = {
   steps: section,
   ssh,
   bench,
+  config: mapping(z.object(SETTINGS).partial().shape),
   after_dynamic: section,
   estimated_phases: section,
 };

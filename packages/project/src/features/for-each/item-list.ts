@@ -8,7 +8,9 @@ import {
 } from '@helix/model';
 import { plural } from '@helix/text';
 import { parseDocument } from '../../documents/document.ts';
+import { explainJson } from '../../documents/json-errors.ts';
 import { formatProblem } from '../../documents/problem.ts';
+import { asLosslessData } from '../../documents/values.ts';
 import type { Limits } from '../../settings/settings.ts';
 
 const MAX_ITEMS = 10_000;
@@ -84,9 +86,12 @@ function parseJson(
   limits: Limits,
 ): { value: unknown } | { error: string } {
   if (text.trim() === '') return { error: `${file} is empty. Write [] for a list with no items.` };
-  // The parser goes by the name's ending.
-  const { value, problems } = parseDocument(text, 'list.json', limits);
-  const problem = problems.find(({ severity }) => severity === 'error');
-  if (!problem) return { value };
-  return { error: formatProblem({ ...problem, file, line: problem.line + linesBefore }) };
+  const fault = explainJson(text);
+  if (fault)
+    return { error: `${file}:${fault.line + linesBefore} is not valid JSON: ${fault.message}` };
+  // `JSON.parse` would round a long id, and has no limit on depth.
+  const { value, problems } = parseDocument(text, file, limits, { keepSpelling: true });
+  const [problem] = problems;
+  if (!problem) return { value: asLosslessData(value) };
+  return { error: formatProblem({ ...problem, line: problem.line + linesBefore }) };
 }

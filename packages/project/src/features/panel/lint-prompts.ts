@@ -4,8 +4,15 @@ import { globMatcher } from '../../globs.ts';
 import { toRegExp } from '../../schema/scalars.ts';
 import { classifier, FILE_CATEGORIES } from './categories.ts';
 import type { TextFile } from './config-file.ts';
-import { blocksOf, findSection, hasContent, type Passage, wholePrompt } from './prompt-outline.ts';
-import type { PromptRule, PromptRules } from './prompt-rules.ts';
+import {
+  blocksOf,
+  findSection,
+  hasContent,
+  type Passage,
+  wholePrompt,
+  statementsOf,
+} from './prompt-outline.ts';
+import { type PromptRule, type PromptRules, RULES_NAME } from './prompt-rules.ts';
 
 export interface Prompt extends TextFile {
   /** The patterns that its examples must agree with. */
@@ -49,6 +56,22 @@ export function formatFinding({ file, line, rule, message }: PromptFinding): str
   return `${file}:${line} ${rule}: ${message}`;
 }
 
+/** A finding for each required prompt that is not among the names of a folder's files. */
+export function missingPrompts(
+  folder: string,
+  names: readonly string[],
+  required: readonly string[],
+): PromptFinding[] {
+  return required
+    .filter((name) => !names.includes(name))
+    .map((name) => ({
+      file: path.join(folder, name),
+      line: 1,
+      rule: 'required-prompts',
+      message: `There is no such file. Write it, or list the prompts that you need under "required" in ${RULES_NAME}.`,
+    }));
+}
+
 /** The files that the rules name, or if there are none, all Markdown but a README. */
 export function choosePrompts(paths: readonly string[], { files }: PromptRules): string[] {
   const isNamed = globMatcher(files);
@@ -63,7 +86,7 @@ function violationsOf(subject: Subject, rule: PromptRule, all: readonly Subject[
   if (!scope) return [...errors, ...sectionViolations(subject.whole, rule.section ?? '')];
   return [
     ...errors,
-    ...rule.require.flatMap((source) => unmet(scope, source)),
+    ...unmet(scope, rule.require),
     ...rule.forbid.flatMap((source) => forbidden(scope, source)),
     ...(rule.categories ? categoryViolations(scope, subject.categories) : []),
     ...strayTerms(subject, rule, all),
@@ -80,10 +103,15 @@ function sectionViolations(prompt: Passage, title: string): Violation[] {
   return hasContent(found) ? [] : [{ line: found.line, what: `The section "${title}" is empty` }];
 }
 
-function unmet(scope: Passage, source: string): Violation[] {
-  const wanted = toRegExp(source);
-  if (blocksOf(scope).some(({ text }) => wanted.test(text))) return [];
-  return [{ line: scope.line, what: `Nothing here matches /${source}/` }];
+function unmet(scope: Passage, requirements: PromptRule['require']): Violation[] {
+  const statements = statementsOf(scope);
+  return requirements.flatMap(({ pattern, what }, index) => {
+    const wanted = toRegExp(pattern);
+    if (statements.some((text) => wanted.test(text))) return [];
+    const usual =
+      requirements.length > 1 ? `Requirement ${index + 1} of the rule` : 'What the rule asks for';
+    return [{ line: scope.line, what: `${what ?? usual} is missing here` }];
+  });
 }
 
 function forbidden(scope: Passage, source: string): Violation[] {
@@ -109,13 +137,36 @@ function categoryViolations(scope: Passage, categories: readonly CategoryRule[])
       errors.push({ line, what: `The classifier has no category ${name}` });
       continue;
     }
-    for (const [, example = ''] of text.slice(start.length).matchAll(/`([^`\s]+)`/g)) {
-      const actual = classify(example.replace(/\*+/g, 'x').replace(/\/$/, '/x'));
-      if (actual !== name) errors.push({ line, what: `${example} is ${actual}, not ${name}` });
+    for (const { shown, paths } of examplesIn(text.slice(start.length))) {
+      const found = paths.map((it) => classify(it.replace(/\*+/g, 'x').replace(/\/$/, '/x')));
+      if (!found.some((it) => it === name))
+        errors.push({ line, what: `${shown} is ${found[0]}, not ${name}` });
     }
   }
   const left = [...missing].map((name) => `The category ${name} is not listed`);
   return [...errors, ...left.map((what) => ({ line: scope.line, what }))];
+}
+
+/**
+ * The patterns in backticks, each with the paths that it may mean. In "`*.sh`, `*.yml` in `ci/`" the
+ * folder is no example itself: it belongs to the pattern before it, and perhaps to earlier ones too.
+ */
+function examplesIn(text: string): { shown: string; paths: string[] }[] {
+  const examples: { shown: string; paths: string[] }[] = [];
+  for (const [, place, name = ''] of text.matchAll(
+    /(\b(?:in|under|inside|below|within) +)?`([^`\s]+)`/g,
+  )) {
+    const last = examples.at(-1);
+    if (place === undefined || !last) {
+      examples.push({ shown: name, paths: [name] });
+      continue;
+    }
+    const inFolder = (pattern: string): string => path.posix.join(name, pattern);
+    for (const { shown, paths } of examples.slice(0, -1)) paths.push(inFolder(shown));
+    last.shown = inFolder(last.shown);
+    last.paths = [last.shown];
+  }
+  return examples;
 }
 
 function strayTerms(subject: Subject, rule: PromptRule, all: readonly Subject[]): Violation[] {

@@ -5,6 +5,8 @@ export interface Passage {
   /** Where it starts. */
   line: number;
   lines: MarkdownLine[];
+  /** The line of the heading that it lies under. */
+  heading?: MarkdownLine;
 }
 
 /** A paragraph, an item of a list, a row of a table or a heading, on one line. */
@@ -44,13 +46,31 @@ export function blocksOf({ lines }: Passage): Block[] {
   return blocks;
 }
 
+/** What a passage says: its blocks, and each heading read together with the block that follows it. */
+export function statementsOf(passage: Passage): string[] {
+  const lines = [...(passage.heading ? [passage.heading] : []), ...passage.lines];
+  const titles = new Map(
+    lines.filter(headingOf).map((it) => [it.number, it.text.replace(/^[ #]+/, '')]),
+  );
+  const blocks = blocksOf({ ...passage, lines });
+  const joined = blocks.flatMap(({ line }, at) => {
+    const [title, next] = [titles.get(line), blocks[at + 1]];
+    return title !== undefined && next && !titles.has(next.line) ? `${title} ${next.text}` : [];
+  });
+  return [...blocksOf(passage).map(({ text }) => text), ...joined];
+}
+
 function sectionOf({ lines }: Passage, title: string): Passage | null {
   const headings = lines.map(headingOf);
   const start = headings.findIndex((it) => it && `${it.title} `.startsWith(`${title} `));
   const [heading, first] = [headings[start], lines[start]];
   if (!heading || !first) return null;
   const end = headings.findIndex((it, at) => at > start && it && it.level <= heading.level);
-  return { line: first.number, lines: lines.slice(start + 1, end === -1 ? undefined : end) };
+  return {
+    line: first.number,
+    heading: first,
+    lines: lines.slice(start + 1, end === -1 ? undefined : end),
+  };
 }
 
 function headingOf({ text, fenced }: MarkdownLine): { level: number; title: string } | null {
@@ -61,8 +81,8 @@ function headingOf({ text, fenced }: MarkdownLine): { level: number; title: stri
 /** Without its number, emphasis and letter case. */
 function plain(title: string): string {
   return title
-    .replace(/[*`#:\s]+/g, ' ')
-    .replace(/^ ?\d+[.)] /, '')
+    .replace(/^[*`\s]*\d+[.)][*`\s]/, '')
+    .replace(/[*`#:()[\]\s]+/g, ' ')
     .trim()
     .toLowerCase();
 }

@@ -17,8 +17,8 @@ export const RULE = mapping({
   sections: words.default([]),
   /** Narrows the checks below to this section. */
   section: word.optional(),
-  /** Each must match a paragraph, an item or a row. */
-  require: list(pattern).default([]),
+  /** Each must match a paragraph, an item or a row. `what` is what a finding calls it. */
+  require: list(mapping({ pattern, what: word.optional() }, { short: 'pattern' })).default([]),
   forbid: list(pattern).default([]),
   /** The section lists the classifier's categories, with examples that it agrees with. */
   categories: flag.default(false),
@@ -31,19 +31,26 @@ export type PromptRule = z.output<typeof RULE> & { id: string };
 export interface PromptRules {
   /** Globs of the file names that the rules are meant for. */
   files: string[];
+  /** The prompts that a folder must have, and whether the team's own rules say so. */
+  required: { names: string[]; isOwn: boolean };
   rules: PromptRule[];
 }
 
-export const FILE_KEYS = { files: words, shipped_rules: flag, rules: section };
+export const FILE_KEYS = { files: words, required: words, shipped_rules: flag, rules: section };
 
 /** The shipped rules, with a team's own laid over them by id. */
 export function readPromptRules(own: TextFile | null, problems: Problem[]): PromptRules {
   const rules = new Map<string, PromptRule>();
   let files: string[] = [];
+  let required: PromptRules['required'] = { names: [], isOwn: false };
   for (const source of [shippedFile(`${PROMPTS_FOLDER}/${RULES_NAME}`), ...(own ? [own] : [])]) {
     const { value, location } = parseConfig(source, problems);
     const keys = readKeys(FILE_KEYS, value, location, 'this file');
     files = keys.files ?? files;
+    // A team that lints other files, or by other rules, has no use for the shipped list.
+    if (keys.required ?? keys.files ?? keys.shipped_rules === false) {
+      required = { names: keys.required ?? [], isOwn: source === own };
+    }
     if (keys.shipped_rules === false) rules.clear();
     for (const [id, written] of entriesOf(keys.rules, location.at('rules'), 'rules')) {
       const at = location.at('rules', id);
@@ -56,7 +63,7 @@ export function readPromptRules(own: TextFile | null, problems: Problem[]): Prom
       else if (rule) at.error(`rule ${quote(id)} checks nothing. Give it sections or require.`);
     }
   }
-  return { files, rules: [...rules.values()] };
+  return { files, required, rules: [...rules.values()] };
 }
 
 function canFire(rule: z.output<typeof RULE>): boolean {
