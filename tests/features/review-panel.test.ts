@@ -137,10 +137,24 @@ test('helix prompts lint names file and line, and tells findings from bad usage'
   const file = path.join(folder, 'pr-quality-gate-qa.md');
   fs.writeFileSync(file, `Say FAIL if in doubt.\n${readText(file)}`);
 
-  expect(await helix.json(['prompts', 'lint'])).toMatchObject({ passed: true, findings: [] });
+  const shipped = await helix.json(['prompts', 'lint'], { cwd: checkout });
+  expect(shipped).toMatchObject({ passed: true, findings: [] });
   expect(await helix.cli(['prompts', 'lint', folder])).toMatchObject({
     code: 1,
     stdout: expect.stringContaining(`${file}:1 known-terms`),
   });
   expect((await helix.cli(['prompts', 'lint', tempFolder()])).code).toBe(2);
+});
+
+test("with no folder, helix prompts lint checks the user's prompts, and misses a required one", async () => {
+  const qa = readText(checkout, 'config/prompts/pr-quality-gate-qa.md');
+  const cwd = tempFolder({
+    '.github/prompts/pr-quality-gate-qa.md': qa,
+    '.github/prompts/pr-quality-gate-security.md': `Say FAIL.\n${qa}`,
+  });
+  expect((await helix.json(['prompts', 'lint'], { cwd, code: 1 })).findings).toMatchObject([
+    { file: '.github/prompts/pr-quality-gate-security.md', rule: 'known-terms' },
+    { file: '.github/prompts/pr-quality-gate-devops.md', rule: 'required-prompts' },
+  ]);
+  expect((await helix.cli(['prompts', 'lint'], { cwd: tempFolder() })).code).toBe(2);
 });

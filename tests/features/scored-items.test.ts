@@ -131,18 +131,25 @@ test.each(['keyless', 'codex'])('the fallback %s is not there, and costs no try'
   expect(reportIn(project).items.map(({ status }) => status)).toEqual(['repaired', 'good', 'weak']);
 });
 
-test('in a repository, with only a score_field, repairs are committed', async () => {
-  const options = { score: undefined, score_field: 'q', agent: 'large' };
+test('in a repository, with only a score_field, a repair counts only with a good score', async () => {
+  const options = {
+    score: undefined,
+    score_field: 'q',
+    retry_per_item: 2,
+    retry_budget: 3,
+    fallback: 'large',
+  };
   const source = '{"id":"a","text":"x","q":1}\n{"id":"b","text":"x","q":9}\n';
   const repo = { path: tempRepository({ 'README.md': 'Items\n' }) };
   const project = batchProject(phasesWith(options, '.'), { repo }, source);
-  script = () => ({ text: 'new' });
+  const answers = ['unrated', '{"text": "poor", "q": 2}', '```json\n{"text": "new", "q": 8}\n```'];
+  script = () => ({ text: answers.shift() });
 
   const job = await helix.run(project);
 
-  expect(calls()).toEqual(['large a']);
+  expect(calls()).toEqual(['small a', 'small a', 'large a']);
   expect((await helix.cli(['diff', job.job_id])).stdout).toContain(
-    '+{"id":"a","text":"new","q":1}',
+    '+{"id":"a","text":"new","q":8}',
   );
   expect(reportIn(project).items[0]).toMatchObject({ repaired: true, model_used: 'large' });
 });

@@ -14,6 +14,8 @@ export function shippedYamlFiles(): { file: string; schema: string | null }[] {
     .sort()
     .map((file) => ({
       file,
-      schema: schemaNameOf(file.replace(/^(config\/templates|examples)\/[^/]+\//, '')),
+      schema: schemaNameOf(
+        file.replace(/^(config\/templates|config\/projects|examples)\/[^/]+\//, ''),
+      ),
     }));
 }

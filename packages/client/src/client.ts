@@ -60,6 +60,15 @@ export class HelixClient {
     return this.#api.json('POST', '/helix/plan', { json: request });
   }
 
+  /** What a project can be given. */
+  params(request: api.ExecuteRequest): Promise<api.ProjectParams> {
+    return this.#api.json('POST', '/helix/params', { json: request });
+  }
+
+  paramsOfArchive(archive: Uint8Array): Promise<api.ProjectParams> {
+    return this.#api.json('POST', '/helix/params', { archive });
+  }
+
   planArchive(archive: Uint8Array, query: api.UploadQuery = {}): Promise<api.PlanPreview> {
     return this.#api.json('POST', '/helix/plan', { archive, query });
   }

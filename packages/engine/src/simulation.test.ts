@@ -40,3 +40,14 @@ test('the simulation notices when fencing is off', () => {
   };
   expect(Array.from({ length: 100 }, (_, seed) => seed).some(stale)).toBe(true);
 });
+
+test('the simulation reaches a candidate of an item with a condition and a parameter', () => {
+  const isNested = ({ kind, phase }, _, all) =>
+    kind === 'work' &&
+    phase.work.params &&
+    all.some(
+      ({ subject: it }) => it?.item && it.when && it.candidates && phase.id.startsWith(`${it.id}/`),
+    );
+  const seeds = Array.from({ length: 400 }, (_, seed) => seed + 1);
+  expect(seeds.some((seed) => simulate(seed).delivered.some(isNested))).toBe(true);
+});

@@ -16,7 +16,9 @@ import { withPlan } from './plan-check.ts';
 /** Judges a stored result by its phase's declared outputs and gates. */
 export async function checkResult(task: CheckTask, context: TaskContext): Promise<TaskResult> {
   try {
-    const judgement = await judge(task.phase.gates, taskInput(task, context));
+    const hasRun = (id: string): boolean => task.upstream.some((it) => it.id === id);
+    const gates = task.phase.gates.filter(({ owners }) => owners?.some(hasRun) ?? true);
+    const judgement = await judge(gates, taskInput(task, context));
     if (judgement.kind === 'misconfigured') return judgement;
     const verdict = { judged: resultHash(task.result), ...judgement.verdict };
     if (!passed(verdict)) return { kind: 'checked', verdict };

@@ -68,9 +68,10 @@ export function candidateCopies({
   ...phase
 }: Phase & { candidates: Candidates }): Phase[] {
   const keys = distinct(candidates.agents.map(({ key }) => keyOf(key)));
-  return candidates.agents.map(({ agent, model }, index) => ({
+  return candidates.agents.map(({ key, agent, model }, index) => ({
     ...copyOf(phase, `${phase.id}/${keys[index]}`, {}),
     work: phase.work?.kind === 'agent' ? { ...phase.work, agent, model } : phase.work,
+    candidate: key,
     optional: true,
     escalation: [],
     requiresApproval: candidates.pick === 'person',
@@ -101,6 +102,9 @@ function copyOf(phase: Phase, id: string, shared: Pick<Phase, 'item' | 'sees'>):
     dependsOn: it.dependsOn.map(moved),
     children: it.children.map(copy),
     inputRules: it.inputRules.map((rule) => ({ ...rule, phase: moved(rule.phase) })),
+    gates: it.gates.map((gate) =>
+      gate.owners ? { ...gate, owners: gate.owners.map(moved) } : gate,
+    ),
     rework: it.rework && { ...it.rework, phase: moved(it.rework.phase) },
     ...(it.forEach?.file && {
       forEach: { ...it.forEach, file: { ...it.forEach.file, phase: moved(it.forEach.file.phase) } },

@@ -23,7 +23,7 @@ export interface Param {
 export const ITEM_VARIABLE = 'HELIX_ITEM';
 
 /** Linux refuses to start a program that has a variable of twice this size. */
-export const MAX_VALUE_BYTES = 64 * 1024;
+const MAX_VALUE_BYTES = 64 * 1024;
 
 const PLACEHOLDER = /\{\{ *(item|params)((?:\.[\w-]+)*) *\}\}/g;
 

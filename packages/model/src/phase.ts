@@ -73,6 +73,8 @@ export interface Phase {
   /** It is an item or a candidate, or lies in one. Its result goes on only through its parent. */
   isCopy?: true;
   item?: Item;
+  /** What tells a candidate from the others. They share their name, which is their commit's subject. */
+  candidate?: string;
   /** By phase id: the files that it sees in place of that phase's output. */
   sees?: Record<string, Hash>;
   /** For a phase that does no work: the output that its gates judge. */
@@ -177,6 +179,8 @@ export interface GateSpec {
   type: string;
   /** Checked against the type's schema, in their first spelling. */
   options: Record<string, unknown>;
+  /** On a merge: the phases whose gate it is, if all may be skipped. It counts only if one has run. */
+  owners?: string[];
 }
 
 export type EscalationStep =

@@ -21,6 +21,8 @@ export interface Plan {
   phases: Phase[];
   /** If `phases` is only a selection: the ids of all the project's phases, in file order. */
   outline?: string[];
+  /** It can't be run without a request. */
+  needsRequest?: true;
   /** What the project declares. One that is only checked may lack the value of a required one. */
   params?: (Param & { value?: ParamValue })[];
 }
@@ -80,6 +82,8 @@ export interface Repo {
   hidden?: Hash;
   /** With `hidden`: the base and its history without those files, for an attempt's own git. */
   visibleBase?: Commit;
+  /** A blob with what the base has changed since it left another branch. Reviews cover that too. */
+  since?: Hash;
 }
 
 /** A git commit, with what a worker needs to get it. */

@@ -23,6 +23,8 @@ export interface RepoRequest {
    * `dirty`, unless nothing was uncommitted.
    */
   dirty?: boolean;
+  /** The branch that the base has left. Empty: the repository's main branch. */
+  since?: string;
   /** The project's folder, which may lie in the repository. */
   project?: string;
   /** Whether a path, from the repository's root or from the project's, is hidden from attempts. */
@@ -32,6 +34,7 @@ export interface RepoRequest {
 export interface FrozenRepo {
   base: Commit;
   notices: string[];
+  since?: Hash;
   /** The base's hidden files, if it or its history has any. */
   hidden?: { tree: Hash; paths: string[]; visibleBase: Commit };
 }

@@ -58,3 +58,4 @@ export { ensureHomeId, ensureToken } from './settings/identity.ts';
 export { loadSettings } from './settings/load-settings.ts';
 export { SettingsError } from './settings/resolve-settings.ts';
 export * from './settings/settings.ts';
+export * from './shipped-projects.ts';

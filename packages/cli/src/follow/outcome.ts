@@ -90,7 +90,8 @@ function describeResult(job: Job, folder: string | null): string[] {
     ];
   }
   const phases = job.phases.filter(
-    (phase) => phase.output_files.length > 0 && !INTERIM_FOLDER.test(phase.folder),
+    (phase) =>
+      phase.output_files.length > 0 && !phase.is_copy && !INTERIM_FOLDER.test(phase.folder),
   );
   if (phases.length === 0) {
     return [`No phase left files in output/. Their logs: ${commandLine('logs', job.job_id)}`];

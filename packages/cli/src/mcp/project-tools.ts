@@ -1,14 +1,20 @@
-import { formatProblem } from '@helix/project';
+import { formatProblem, shippedProjects } from '@helix/project';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
-import { locateProject } from '../locate.ts';
 import { loadLocally } from '../project/check.ts';
+import { resolveProject } from '../project/resolve.ts';
 import { submitProject } from '../project/submit.ts';
 import { readSettings } from '../session.ts';
 import { digestOf } from './job-tools.ts';
 import { asJson, READS } from './tool.ts';
 
-const project = z.string().min(1).describe("The project's folder, best as an absolute path");
+const project = z
+  .string()
+  .min(1)
+  .describe(
+    `The project's folder, best as an absolute path, or one of ${shippedProjects().join(', ')}`,
+  );
+const repo = z.string().min(1).optional().describe('The git repository to work on');
 
 export function addProjectTools(server: McpServer): void {
   server.registerTool(
@@ -16,12 +22,13 @@ export function addProjectTools(server: McpServer): void {
     {
       description:
         "Check a project's files without running anything. Problems start with FILE:LINE.",
-      inputSchema: { project },
+      inputSchema: { project, repo },
       annotations: READS,
     },
     async (input) => {
       const settings = await readSettings();
-      const { plan, problems } = await loadLocally(locateProject(input.project), settings);
+      const [folder, selection] = await resolveProject(input.project, { repo: input.repo });
+      const { plan, problems } = await loadLocally(folder, settings, selection);
       const phases = plan?.phases.map(({ id }) => id).filter((id) => !id.startsWith('.'));
       return asJson({
         valid: plan !== null,
@@ -40,6 +47,7 @@ export function addProjectTools(server: McpServer): void {
         'may cost money, and goes on after the editor is closed.',
       inputSchema: {
         project,
+        repo,
         params: z
           .record(z.string(), z.unknown())
           .optional()
@@ -57,13 +65,9 @@ export function addProjectTools(server: McpServer): void {
           .describe('Only these, and what they need'),
       },
     },
-    async ({ project: name, resume, phases, params, request }) => {
-      const { job } = await submitProject(locateProject(name), {
-        resume,
-        phase: phases,
-        param: params,
-        request,
-      });
+    async ({ project: name, phases, params, ...rest }) => {
+      const selection = { ...rest, phase: phases, param: params };
+      const { job } = await submitProject(...(await resolveProject(name, selection)));
       return asJson(digestOf(job));
     },
   );

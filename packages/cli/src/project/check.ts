@@ -22,10 +22,11 @@ export interface CheckedProject {
 export function loadLocally(
   folder: string,
   { home, limits, url }: Settings,
-  { model, phase, redo, repo, param, request }: Selection = {},
+  { agent, model, phase, redo, repo, param, request }: Selection = {},
 ): Promise<LoadResult> {
   return loadProject(folder, {
     limits,
+    agent,
     model,
     phases: phase,
     redo,

@@ -21,12 +21,16 @@ export function planAsText({ project, phases, order, critical_path }: PlanPrevie
     (sum, id) => sum + (byId.get(id)?.estimated_seconds ?? 0),
     0,
   );
+  const remarks = phases.flatMap((it) =>
+    remarksOn(it).map((text) => `${it.phase_id}: ${oneLine(text)}`),
+  );
   const estimate = seconds > 0 ? ` (estimated ${formatDuration(seconds * 1000)})` : '';
   return [
     `${project}: ${plural(phases.length, 'phase')}`,
     '',
     ...table(['WAVE', 'PHASE', 'AFTER', 'GATES', 'WITH --resume'], rows),
     '',
+    ...(remarks.length > 0 ? [...remarks, ''] : []),
     `Critical path: ${critical_path.join(' → ')}${estimate}`,
   ];
 }
@@ -39,11 +43,22 @@ export function planAsMermaid({ phases, critical_path }: PlanPreview): string[] 
     nodes.has(from) && nodes.has(to) ? [`  ${nodes.get(from)} ${arrow} ${nodes.get(to)}`] : [];
   return [
     'flowchart TD',
-    ...phases.map(({ phase_id: id }) => `  ${nodes.get(id)}["${mermaidText(id)}"]`),
+    ...phases.map((phase) => {
+      const label = [phase.phase_id, ...remarksOn(phase)].map(mermaidText).join('<br>');
+      return `  ${nodes.get(phase.phase_id)}["${label}"]`;
+    }),
     ...phases.flatMap(({ phase_id: id, depends_on, parent }) => [
       ...depends_on.flatMap((on) => edge(on, criticalBefore.get(id) === on ? '==>' : '-->', id)),
       ...(parent === null ? [] : edge(id, '-.->', parent)),
     ]),
+  ];
+}
+
+function remarksOn({ when, for_each, candidates }: PlannedPhase): string[] {
+  return [
+    ...(when === undefined ? [] : [`when ${when}`]),
+    ...(for_each === undefined ? [] : [`for each of ${for_each}`]),
+    ...(candidates === undefined ? [] : [plural(candidates, 'candidate')]),
   ];
 }
 

@@ -12,6 +12,7 @@ export interface Selection {
   resume?: boolean;
   phase?: string[];
   redo?: string[];
+  agent?: string;
   model?: string;
   repo?: string;
   bench?: string;
@@ -24,7 +25,7 @@ export interface Selection {
 
 export function offerSelection(command: Command): Command {
   return command
-    .argument('<project>', 'a folder, or a name under projects/')
+    .argument('<project>', 'a folder, a name under projects/, or a shipped project')
     .option(
       '--param <name=value>',
       "a value for one of the project's parameters (repeatable)",
@@ -38,6 +39,7 @@ export function offerSelection(command: Command): Command {
     .option('--resume', 'reuse each accepted result whose definition and inputs are unchanged')
     .option('--redo <phase>', 'resume, but run this phase again (repeatable)', repeated)
     .option('-p, --phase <id>', 'only this phase and what it needs (repeatable)', repeated)
+    .option('--agent <name>', 'the agent for the phases that name none')
     .option('-m, --model <model>', 'the model for every agent phase')
     .option('--repo <path>', 'work on this git repository')
     .option('--bench <name>', 'use this bench, also while you have it reserved')
@@ -68,11 +70,12 @@ export function uploadQuery(folder: string, selection: Selection): UploadQuery {
 
 /** The flags that a later `--resume` must repeat to continue the same work. */
 export function repeatableFlags(selection: Selection): string[] {
-  const { phase = [], model, repo, bench, sandbox, param = {}, request } = selection;
+  const { phase = [], agent, model, repo, bench, sandbox, param = {}, request } = selection;
   return [
     ...Object.entries(param).flatMap(([name, value]) => ['--param', `${name}=${valueText(value)}`]),
     ...(request === undefined ? [] : ['--request', request]),
     ...phase.flatMap((id) => ['--phase', id]),
+    ...(agent === undefined ? [] : ['--agent', agent]),
     ...(model === undefined ? [] : ['--model', model]),
     ...(repo === undefined ? [] : ['--repo', repo]),
     ...(bench === undefined ? [] : ['--bench', bench]),
@@ -84,6 +87,7 @@ function commonFields({
   resume,
   phase,
   redo,
+  agent,
   model,
   bench,
   request,
@@ -93,6 +97,7 @@ function commonFields({
     resume: resume ?? redo !== undefined,
     phase_filter: phase,
     redo,
+    agent,
     model,
     ...(bench !== undefined && { bench, by: login() }),
     request,

@@ -23,7 +23,7 @@ const MANIFESTS = [
 /** Writes the request and the flags of `helix do` into the home, and returns their folder. */
 export function writeTaskProject(home: string, request: string, options: TaskOptions): string {
   const { check, agent, model, budgetUsd, budgetTokens, base, dirty, prove, setup } = options;
-  const { root, below } = locate(path.resolve(options.repo ?? '.'));
+  const { root, below } = locateRepository(path.resolve(options.repo ?? '.'), '`helix do`');
   const variables = splitVariables(options.env ?? []);
   const task: StoredTask = {
     format: 1,
@@ -98,18 +98,21 @@ function readAtBase(root: string, file: string, { base, dirty }: TaskOptions): s
 }
 
 /** The root of the repository around a folder, and the folder's path from there. */
-function locate(folder: string): { root: string; below: string } {
+export function locateRepository(
+  folder: string,
+  neededBy: string,
+): { root: string; below: string } {
   try {
     const ask = (flag: string): string => git(folder, 'rev-parse', flag);
     const below = ask('--show-prefix').replace(/\/$/, '') || '.';
     return { root: ask('--show-toplevel'), below };
   } catch (error) {
     const { code, stderr = '' } = error as { code?: string; stderr?: string };
-    if (code === 'ENOENT') throw new CliError(EXIT.environment, '`helix do` needs git on PATH.');
+    if (code === 'ENOENT') throw new CliError(EXIT.environment, `${neededBy} needs git on PATH.`);
     const reason = oneLine(stderr);
     throw new CliError(
       EXIT.usage,
-      `\`helix do\` works on a git repository. Run it inside one, or add --repo PATH. (${reason})`,
+      `${neededBy} works on a git repository. Run it inside one, or add --repo PATH. (${reason})`,
     );
   }
 }

@@ -1,6 +1,13 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { copyShipped, didYouMean, installedPath, TEMPLATE_EXAMPLES } from '@helix/project';
+import {
+  copyShipped,
+  didYouMean,
+  installedPath,
+  SHIPPED_PROJECTS,
+  shippedProjects,
+  TEMPLATE_EXAMPLES,
+} from '@helix/project';
 import { parseDocument } from 'yaml';
 import { CliError, EXIT } from '../exit.ts';
 import { displayPath, isA } from '../locate.ts';
@@ -17,7 +24,7 @@ export interface NewProject {
 export function templateTypes(): string[] {
   const root = installedPath('config', 'templates');
   const shipped = readdirSync(root).filter((name) => isA('folder', path.join(root, name)));
-  return [...shipped, ...TEMPLATE_EXAMPLES];
+  return [...shipped, ...TEMPLATE_EXAMPLES, ...shippedProjects()];
 }
 
 const LEFT_BY_A_RUN = /^(status\.yaml|\.helix|build|phases\/[^/]+\/(output|failed))$/;
@@ -37,7 +44,7 @@ export function createProject(folder: string, project: NewProject): void {
     throw new CliError(EXIT.usage, `--repo names ${project.repo}, which is not a folder.`);
   }
   try {
-    const home = TEMPLATE_EXAMPLES.includes(project.type) ? 'examples' : 'config/templates';
+    const home = homeOf(project.type);
     copyShipped(installedPath(home, project.type), folder, (file) => !LEFT_BY_A_RUN.test(file));
     fillIn(folder, project);
     pointToSchemas(folder, readdirSync(folder, { recursive: true, encoding: 'utf8' }));
@@ -46,6 +53,11 @@ export function createProject(folder: string, project: NewProject): void {
     rmSync(folder, { recursive: true, force: true });
     throw error;
   }
+}
+
+function homeOf(type: string): string {
+  if (shippedProjects().includes(type)) return SHIPPED_PROJECTS;
+  return TEMPLATE_EXAMPLES.includes(type) ? 'examples' : 'config/templates';
 }
 
 // Values go in through the YAML library, so that no name or path can change the file's meaning.

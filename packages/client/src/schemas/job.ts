@@ -69,6 +69,14 @@ export const PhaseStatus = z.enum([
 ]);
 export type PhaseStatus = z.infer<typeof PhaseStatus>;
 
+const Candidates = z.object({
+  pick: z.enum(['first', 'smallest', 'person', 'command']),
+  winner: z.string().nullable(),
+  scores: z
+    .record(z.string(), z.number())
+    .describe("By id: the diff's size, or the command's number"),
+});
+
 export const Phase = z.object({
   phase_id: z.string().describe('A child has a path, such as plan/hal'),
   name: z.string(),
@@ -90,6 +98,12 @@ export const Phase = z.object({
   note: z.string().nullable().describe('Why it has not started, or why it was skipped'),
   summary: z.string().nullable().describe("The agent's closing words on the result"),
   question: Question.nullable(),
+  when: z.string().optional().describe('The command that decides whether it runs'),
+  candidates: Candidates.optional().describe('If its children compete for its result'),
+  is_copy: z
+    .literal(true)
+    .optional()
+    .describe('An item or a candidate, or part of one. Only its parent publishes'),
 });
 export type Phase = z.infer<typeof Phase>;
 
@@ -133,6 +147,7 @@ export const Job = JobSummary.extend({
   bench_fault: z.boolean().describe('Whether it failed only because no working bench was left'),
   proof: Proof.nullable().describe('Null outside a repository, and until there is a result'),
   question: Question.nullable().describe("The first of the phases' questions"),
+  params: z.record(z.string(), z.unknown()).optional().describe('If its project declares any'),
   phases: z.array(Phase),
 });
 export type Job = z.infer<typeof Job>;

@@ -4,7 +4,7 @@ export const Environment = z
   .record(z.string(), z.string())
   .describe("Variables for the job's attempts. They are held in memory and never stored.");
 
-export const ParamValues = z
+const ParamValues = z
   .record(z.string(), z.unknown())
   .describe("By name: the values of the project's parameters. Text is read as the declared type");
 
@@ -14,6 +14,7 @@ const Names = z.union([z.string().min(1), z.array(z.string().min(1))]);
 const Selection = z.object({
   phase_filter: Names.nullish().describe('Run only these phases and what they need'),
   redo: Names.nullish().describe('Never reuse these phases; implies resume'),
+  agent: z.string().min(1).nullish().describe("In place of the project's config.agent"),
   model: z.string().min(1).nullish(),
   bench: z
     .string()
@@ -29,7 +30,10 @@ const Selection = z.object({
 });
 
 export const ExecuteRequest = Selection.extend({
-  project_path: z.string().min(1).describe("A folder on the API's machine"),
+  project_path: z
+    .string()
+    .min(1)
+    .describe("A folder on the API's machine, or with `repo` the name of a shipped project"),
   background: z.boolean().nullish().describe('Has no effect: the answer always comes at once'),
   resume: z.boolean().nullish(),
   no_sandbox: z.boolean().nullish().describe('Run with all the rights of the workers'),
@@ -83,6 +87,23 @@ export const PlanPreview = z.object({
   warnings: z.array(z.string()),
 });
 export type PlanPreview = z.infer<typeof PlanPreview>;
+
+export const Param = z.object({
+  name: z.string(),
+  type: z.enum(['string', 'number', 'boolean', 'list']),
+  description: z.string(),
+  default: z.unknown().optional().describe('Without one it is required'),
+  choices: z.array(z.string()).optional(),
+});
+export type Param = z.infer<typeof Param>;
+
+export const ProjectParams = z.object({
+  project: z.string(),
+  description: z.string(),
+  requires_request: z.boolean(),
+  params: z.array(Param),
+});
+export type ProjectParams = z.infer<typeof ProjectParams>;
 
 export const ErrorBody = z.object({ detail: z.string(), problems: z.array(Problem).optional() });
 export type ErrorBody = z.infer<typeof ErrorBody>;

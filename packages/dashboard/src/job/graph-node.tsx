@@ -1,6 +1,6 @@
 import type { LivePhase } from '@helix/client';
 import type { ReactNode } from 'react';
-import { summaryOf } from '../format.ts';
+import { dotted, summaryOf } from '../format.ts';
 import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { Link, phasePath } from '../router.tsx';
 import { FoldButton } from './fold-button.tsx';
@@ -37,7 +37,7 @@ export function GraphNode({ box, phase, jobId, outline, now, point }: GraphNodeP
           <StatusIcon status={phase.status} />
           <span className="name">
             <strong>{phase.name}</strong>
-            <small>{summaryOf(phase, now)}</small>
+            <small>{dotted(summaryOf(phase, now), phase.when && `when ${phase.when}`)}</small>
           </span>
         </Link>
         <FoldButton id={id} outline={outline} />

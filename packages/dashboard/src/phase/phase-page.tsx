@@ -13,6 +13,7 @@ import { TellAgent } from '../questions/tell-agent.tsx';
 import { Link, pathTo, phasePath, usePage } from '../router.tsx';
 import { AttemptCards } from './attempt-cards.tsx';
 import { AttemptViews } from './attempt-views.tsx';
+import { Candidates } from './candidates.tsx';
 import { PhaseList } from './phase-list.tsx';
 
 interface PhasePageProps {
@@ -77,6 +78,7 @@ function PhaseDetail(props: Omit<PhasePageProps, 'id'> & { phase: LivePhase }): 
           Spend: price(phase.cost),
           Model: phase.model_used,
           Type: phase.type,
+          'Runs when': phase.when && <span className="mono">{phase.when}</span>,
           Result: phase.reused && 'reused from an earlier job',
           Phase: <span className="mono">{id}</span>,
           After: depends_on.length > 0 && <Dependencies jobId={jobId} ids={depends_on} />,
@@ -95,8 +97,15 @@ function PhaseDetail(props: Omit<PhasePageProps, 'id'> & { phase: LivePhase }): 
           <p className="prose clipped">{phase.summary}</p>
         </section>
       )}
-      {children.length > 0 && <h2>Its phases</h2>}
-      {children.length > 0 && <PhaseList jobId={jobId} phases={children} />}
+      {children.length > 0 &&
+        (phase.candidates ? (
+          <Candidates {...{ jobId, now }} contest={phase.candidates} rivals={children} />
+        ) : (
+          <>
+            <h2>Its phases</h2>
+            <PhaseList jobId={jobId} phases={children} />
+          </>
+        ))}
       <Loaded from={attempts}>
         {(all) => (
           <>

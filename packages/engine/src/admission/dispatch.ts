@@ -38,6 +38,7 @@ export function dispatch(
     agent: agent && { name: agent.definition.name, key: agent.key, cap: agent.cap },
     bench: lease?.bench ?? null,
     readyAt: since,
+    ...('prepares' in step && { prepares: step.prepares }),
   });
   const { token } = run;
   if (lease) holdBenches(tx, job.record.id, run, lease);

@@ -61,7 +61,8 @@ function start(tx: Transaction, node: Node): void {
   const role = traitsOf(phase).containsPhases ? 'planned' : 'helper';
   const children = expand(tx, node, phase.children, role, { then: 'work' });
   if (!hasWork(node)) {
-    for (const child of children) child.record.loop.feedback = record.loop.feedback;
+    const { feedback, messages } = record.loop;
+    for (const child of children) Object.assign(child.record.loop, { feedback, messages });
   }
 }
 

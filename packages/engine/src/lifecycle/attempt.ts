@@ -1,4 +1,4 @@
-import { EMPTY_TREE, type Feedback } from '@helix/model';
+import { EMPTY_TREE, type Feedback, traitsOf } from '@helix/model';
 import { dropChildren } from '../operations/expand.ts';
 import { invalidate } from '../operations/invalidate.ts';
 import { setReady } from '../state/phase-state.ts';
@@ -16,12 +16,12 @@ export function beginAttempt(tx: Transaction, node: Node): void {
 export function tryAgain(tx: Transaction, node: Node, feedback: Feedback): void {
   const { loop } = node.record;
   node.record.reused = false;
-  if (hasWork(node) || node.phase.children.length === 0) {
+  if (!isUnprepared(node) && (hasWork(node) || node.phase.children.length === 0)) {
     dropChildren(tx, node, (child) => child.record.role === 'repair');
     loop.feedback = feedback;
     beginAttempt(tx, node);
   } else {
-    // Its children did the work, so it is they who have to go again.
+    // Its children did the work, or it has none until it is prepared. So it starts from the beginning.
     invalidate(tx, node);
     node.record.loop = { ...loop, feedback };
   }
@@ -33,4 +33,9 @@ export function feedbackFrom({ phase }: Node, message: string): Feedback {
 
 export function hasWork({ phase }: Node): boolean {
   return phase.work !== null || phase.demo !== null;
+}
+
+/** Whether its work must not be started, since it is still open whether that runs and who does it. */
+export function isUnprepared({ phase, record }: Node): boolean {
+  return traitsOf(phase).needsPreparing && record.key === null;
 }

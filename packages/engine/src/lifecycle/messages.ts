@@ -9,6 +9,7 @@ import type { NextStep } from '../state/records.ts';
 import { evictResult } from '../state/result-cache.ts';
 import type { Job, Node } from '../state/state.ts';
 import { emit, markDirty, type Transaction } from '../state/transaction.ts';
+import { isUnprepared } from './attempt.ts';
 import { findAddressee } from './human-decisions.ts';
 import { keepProgress } from './saved-work.ts';
 
@@ -26,6 +27,8 @@ export function tell(tx: Transaction, job: Job, { phase, attempt, by, text }: Te
   loop.messages = [...(loop.messages ?? []), message];
   markDirty(tx, node);
   emit(tx, node, 'agent_told', { by, text });
+
+  if (isUnprepared(node)) return { ok: true, changed: true };
 
   // A running task's report brings what it has saved, and sends the phase back to work.
   if (stage.name === 'running') revokeTask(tx, node);

@@ -82,7 +82,8 @@ function startingCode(node: Node): string[] | null {
   const { repo } = projectOf(node);
   if (!repo) return null;
   // Equal files are not enough: a commit that descends from other commits would not merge cleanly.
-  return [repo.base.id, repo.hidden ?? '', ...headsOf(node).map((commit) => commit.id)];
+  const heads = headsOf(node).map((commit) => commit.id);
+  return [repo.base.id, repo.hidden ?? '', ...heads, ...(repo.since ? [repo.since] : [])];
 }
 
 export function differingParts(a: WorkKey, b: WorkKey): (keyof WorkKey)[] {

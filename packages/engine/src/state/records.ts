@@ -244,6 +244,8 @@ export interface RunRecord {
   pool: string;
   agent: { name: string; key: string; cap: Budget | null } | null;
   bench: string | null;
+  /** It is the task that comes before all else in its phase, and no part of an attempt. */
+  prepares?: true;
   /** The status that a publish or notify task is about. */
   publishes?: JobStatus;
   readyAt: number;

@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
-import { resultHash } from '@helix/model';
+import { ownCondition, resultHash } from '@helix/model';
 import { randomFrom } from '../../../../tests/support/random.ts';
-import { agentPhase, benchRequest, feedback, GATE, phase, usage, worker } from './plans.ts';
+import {
+  agentPhase,
+  agentWork,
+  benchRequest,
+  feedback,
+  GATE,
+  phase,
+  usage,
+  worker,
+} from './plans.ts';
+import { prepared, rivals } from './preparing.ts';
 import { World } from './world.ts';
 
 const MAX_STEPS = 20_000;
@@ -24,15 +34,24 @@ export function simulate(seed, makeWorld = (workers) => new World(workers)) {
     budget: random.chance(0.3) ? { tokens: 500 } : null,
   });
 
-  const story = { world, random, inFlight: [], spent: new Map(), lost: new Set() };
+  const story = {
+    world,
+    random,
+    inFlight: [],
+    spent: new Map(),
+    lost: new Set(),
+    allowed: new Set(),
+  };
   for (let step = 0; world.job().completedAt === null || world.tasks.size > 0; step += 1) {
     assert.ok(step < MAX_STEPS, `the job does not end: ${JSON.stringify(world.stages())}`);
     act(story);
     checkStep(story);
+    checkFeatures(story);
     checkStored(story);
   }
   world.feed(...story.inFlight);
   checkEnd(story);
+  return world;
 }
 
 function randomGraph(random, prefix, most) {
@@ -52,10 +71,28 @@ function randomGraph(random, prefix, most) {
         escalation: [{ kind: 'consultant' }, { kind: 'human' }].filter(() => random.chance(0.3)),
         children: prefix === '' && random.chance(0.1) ? randomGraph(random, `${id}/h`, 2) : [],
         bench: random.chance(0.1) ? benchRequest() : null,
+        ...randomFeatures(random, make === agentPhase),
       }),
     );
   }
   return phases;
+}
+
+/** Each may come with the others, and on a phase whose children have them too. */
+function randomFeatures(random, byAgent) {
+  if (!random.chance(0.3)) return {};
+  const items = ['x', 'y', 'x'].slice(0, random.below(4));
+  const pick = random.pick(['first', 'smallest', 'person']);
+  return {
+    ...(random.chance(0.5) && { when: random.pick(['test -f x', 'test $HELIX_ITEM']) }),
+    ...(random.chance(0.5) && {
+      forEach: { items, ...(random.chance(0.3) && { sequential: true }) },
+    }),
+    ...(random.chance(0.5) && { candidates: rivals(2, pick) }),
+    ...(byAgent && {
+      work: agentWork({ instructions: '{{params.a}} {{item}}', params: { a: 'A' } }),
+    }),
+  };
 }
 
 function act(story) {
@@ -85,7 +122,7 @@ function tell({ world, random }) {
   world.command({ kind: 'tell', phase, text: 'Use tabs.' });
 }
 
-function work({ world, random, inFlight, spent }, task) {
+function work({ world, random, inFlight, spent, allowed }, task) {
   if (spent.has(task.token)) return;
   const tokens = task.agent ? 50 + random.below(100) : 0;
   const report = {
@@ -98,6 +135,7 @@ function work({ world, random, inFlight, spent }, task) {
     checkpoint: task.agent && { draft: { output: task.token }, conversation: null },
     tornDown: random.chance(0.8),
   };
+  if (task.subject && report.ending.kind === 'done') allowed.add(task.token);
   const isLost = random.chance(0.05);
   spent.set(task.token, isLost ? 0 : tokens);
   if (!isLost) inFlight.push(report);
@@ -106,6 +144,11 @@ function work({ world, random, inFlight, spent }, task) {
 function endingOf(world, random, task) {
   const blame = random.pick(['own', 'upstream']);
   if (!task.phase) return { kind: 'finished' };
+  if (task.subject) {
+    if (random.chance(0.1)) return { kind: 'misconfigured', reason: 'Exit 2.' };
+    const isFalse = ownCondition(task.subject) !== undefined && random.chance(0.3);
+    return isFalse ? { kind: 'skipped', reason: 'False.' } : prepared(task);
+  }
   if (task.kind === 'check') {
     const gates = [{ gate: 'g', passed: random.chance(0.7), message: 'No.', details: {} }];
     const plans = !task.phase.id.includes('/') && random.chance(0.15);
@@ -161,8 +204,33 @@ function checkStep(story) {
   for (const { stage, loop } of world.jobs.get('job').phases.values()) {
     const token = stage.name === 'completed' && stage.result.notes?.[0];
     assert.ok(!lost.has(token) && !world.revoked.has(token), 'a stale result was accepted');
-    const heard = token && world.delivered.find((task) => task.token === token)?.messages;
-    if (token) assert.equal(heard?.length ?? 0, loop.messages?.length ?? 0, 'a message was lost');
+    const maker = token && world.delivered.find((task) => task.token === token);
+    const heard = maker?.messages;
+    if (maker?.agent)
+      assert.equal(heard?.length ?? 0, loop.messages?.length ?? 0, 'a message was lost');
+  }
+}
+
+function checkFeatures({ world, allowed }) {
+  const { definitions, phases } = world.jobs.get('job');
+  for (const { kind, token, phase } of world.tasks.values()) {
+    if (kind !== 'work' || world.revoked.has(token)) continue;
+    assert.ok(!phase.forEach && !phase.candidates, 'a phase does the work of its copies');
+    const asked = world.delivered.findLast((task) => task.subject?.id === phase.id);
+    assert.ok(!phase.when || allowed.has(asked?.token), 'a phase runs against its condition');
+    if (!phase.work.params) continue;
+    assert.equal(phase.work.instructions, `A ${phase.item?.value ?? '{{item}}'}`);
+  }
+  for (const { id, parent, stage } of phases.values()) {
+    const { merge, candidates } = definitions.get(parent) ?? {};
+    if (stage.name !== 'completed' || merge !== 'pick' || candidates.pick === 'smallest') continue;
+    const others = [...phases.values()].filter(
+      (it) => it.id.startsWith(`${parent}/`) && it.id !== id,
+    );
+    assert.ok(
+      others.every((it) => ENDED.includes(it.stage.name)),
+      'a candidate goes on after another has won',
+    );
   }
 }
 

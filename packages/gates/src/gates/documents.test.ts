@@ -49,6 +49,11 @@ describe('files_created', () => {
     expect(await missing({ ancestors, output: { 'b/__init__.py': '' } })).toEqual(['b']);
   });
 
+  test('a name that ends in a slash means a folder with a file in it', async () => {
+    const ancestors = { plan: { 'spec.yaml': spec(['data/', './output/data/raw/', 'dat/']) } };
+    expect(await missing({ ancestors, output: { 'data/raw/.gitkeep': '' } })).toEqual(['dat/']);
+  });
+
   test("falls back on an ADR's lists", async () => {
     const adr = ADR.replace('status:', 'files: { create: [a.c], docs: [a.md] }\nstatus:');
     expect(await missing({ ancestors: { plan: { 'ADR-1.md': adr } } })).toEqual(['a.c', 'a.md']);
@@ -144,6 +149,19 @@ describe('adr_valid', () => {
       '# Clock\n## Context and Problem Statement\n## Decision Outcome\n### Consequences\n';
     expect((await check(madr)).passed).toBe(false);
     expect((await check(madr, { type: 'adr_valid', format: 'madr' })).passed).toBe(true);
+  });
+
+  test.each([
+    ['```c\nint a;\n', /lies inside the code fence of line (\d+), which is never closed/],
+    [
+      '```md\n```c\nint a;\n```\n```\n',
+      /never closed. The fence of line (\d+) has another inside it/,
+    ],
+    ['```c\nint a;\n', /the code fence of line (\d+), which is closed only on line/, '\n```\n'],
+  ])('names the fence in %j that swallows a heading', async (code, cause, end = '') => {
+    const text = ADR.replace('## Consequences', `\n${code}\n$&`) + end;
+    const [, line] = cause.exec((await check(text)).message);
+    expect(text.split('\n')[line - 1]).toBe(code.split('\n')[0]);
   });
 
   test('front_matter demands more keys', async () => {

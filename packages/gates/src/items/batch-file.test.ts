@@ -103,3 +103,12 @@ test('a batch of more items than memory is kept for is refused by the name of th
   expect((await batchOf(10_000)).items).toHaveLength(10_000);
   expect((await batchOf(10_001)).message).toMatch(/more items .*limits.document_bytes/);
 });
+
+test('a bad line of JSON Lines is named with its cause', async () => {
+  const { message } = (await parseBatch(
+    'a.jsonl',
+    '{"id": 1}\n{"id": 2,}\n',
+    DEFAULT_LIMITS,
+  )) as any;
+  expect(message).toBe('a.jsonl:2 is not one JSON object: A comma is not allowed before }.');
+});

@@ -45,13 +45,13 @@ export async function plannedFiles(input: GateInput): Promise<PlannedFiles | Fai
   return null;
 }
 
-/** The regular file that an entry means, or those in its folder. It may start with `./` or `output/`. */
+/** The regular file that an entry means, or those in its `folder/`. It may start with `./` or `output/`. */
 export function filesPlannedAs(tree: FileSet, path: string): SubmittedFile[] {
-  const bare = outputGlob(path).replace(/\/\*\*$/, '/');
+  const bare = outputGlob(path).replace(/\/\*\*$/, '') + (path.endsWith('/') ? '/' : '');
   const spellings = [path, bare].flatMap((it) => [it.normalize(), it.normalize('NFD')]);
   const file = spellings.map((spelling) => tree.get(spelling)).find((it) => it?.regular);
   if (file) return [file];
-  const folders = spellings.map((it) => it.replace(/\/?$/, '/'));
+  const folders = spellings.filter((it) => it.endsWith('/'));
   return [...tree.values()].filter(
     (it) => it.regular && folders.some((folder) => it.path.startsWith(folder)),
   );

@@ -93,7 +93,7 @@ export function useTrials() {
 export function specOf(gate: any) {
   const { type, ...options } = typeof gate === 'string' ? { type: gate } : gate;
   // Users can't name these.
-  if (type === 'escalation_decision', 'list_valid' || type === 'reviewer_verdict') {
+  if (['escalation_decision', 'list_valid', 'reviewer_verdict'].includes(type)) {
     return { name: type, type, options: GATE_OPTIONS[type].parse(options) };
   }
   const parsed = parseGate(gate);

@@ -83,7 +83,7 @@ function findFault(text: string): Fault | null {
   }
   const inner = open.at(-1);
   if (inner !== undefined) {
-    return { at: text.length, message: `The file ends too early: ${CLOSING[inner]} is missing.` };
+    return { at: text.length, message: `The file ends too early. A ${CLOSING[inner]} is missing.` };
   }
   return expected === 'separator' ? null : { at: 0, message: 'The file is empty.' };
 }
@@ -121,7 +121,7 @@ function endOfString(text: string, start: number): number | Fault {
     }
     at = end - 1;
   }
-  return { at: text.length, message: 'The file ends too early: a closing quote is missing.' };
+  return { at: text.length, message: 'The file ends too early. A closing quote is missing.' };
 }
 
 function endOfLiteral(text: string, at: number): number | Fault {

@@ -43,6 +43,7 @@ export const PROJECT_HINTS = {
   notify: 'Who is told when the job waits or ends.',
   hidden: "Shared files that gates see and attempts don't.",
   repo: 'The git repository that the phases work on.',
+  requires_request: 'True: it is refused unless it has a request.md or is given --request.',
   setup: 'Prepares a tree, as npm ci does. Default: detected.',
   agents: 'Laid over config/agents.yaml.',
   gates: 'Gates of your own, by name.',

@@ -29,6 +29,8 @@ export interface LoadOptions extends RepoSettingsOptions {
   /** Without one the project is only checked: its plan has empty trees and no repository. */
   freezer?: Freezer;
   limits: Limits;
+  /** In place of `config.agent`. */
+  agent?: string;
   /** The model of every agent phase. */
   model?: string;
   /** Only these phases, and what they need. */
@@ -95,6 +97,11 @@ async function makePlan(folder: ProjectFolder, options: LoadOptions): Promise<Pl
   if (!opened) return null;
   const draft = readProject(opened, options.repo);
   const selected = selectPhases(draft.phases, options, opened.definition.phases.location.start());
+  const needsRequest = draft.settings.keys.requires_request ?? false;
+  if (needsRequest && options.params && !readRequest(folder)?.trim()) {
+    const flag = SourceLocation.ofCommand('--request', new Map(), folder.problems);
+    flag.error('this project needs a request. Say what you want, as in --request "…".');
+  }
   const { freezer } = options;
   const { settings, repoSource } = draft;
   if (opened.repo.kind === 'unreachable' && (!freezer || hasErrors(folder.problems))) {
@@ -130,6 +137,7 @@ async function makePlan(folder: ProjectFolder, options: LoadOptions): Promise<Pl
       repo ? withRepoPhases(phases, project) : phases,
       draft.scope.rules.repoVariables,
     ),
+    ...(needsRequest && { needsRequest }),
     ...(opened.params.length > 0 && { params: opened.params }),
     ...(selected.length < draft.phases.length && {
       outline: draft.phases.map(({ phase }) => phase.id),

@@ -47,6 +47,7 @@ interface Defined {
 }
 
 interface Overrides {
+  agent?: string;
   model?: string;
   repo?: string;
   /** Without this key the project is only checked, and a required parameter may have no value. */
@@ -114,6 +115,13 @@ export async function openRoot(
   const task = readStoredTask(folder);
   let own = task ? defineTask(task, folder, null) : readDefinition(folder, PROJECT_SHAPE);
   if (!own) return null;
+  if (options.agent !== undefined) {
+    // The project's model is meant for the project's agent, and another may not know it.
+    if ((own.settings.keys.agent ?? options.agent) !== options.agent)
+      delete own.settings.keys.model;
+    const flag = SourceLocation.ofCommand('--agent', new Map(), folder.problems);
+    own.settings.set({ agent: options.agent }, flag);
+  }
   const ancestors = readAncestors(folder, own);
   const request = repoRequestOf(own.settings, folder.root, options.repo);
   const repo: LoadedRepoSettings = request

@@ -71,6 +71,8 @@ const DECISIVE_KEYS: { key: string; edits: number; also?: string[] }[] = [
   { key: 'candidates', edits: 2 },
   { key: 'pick', edits: 1 },
   { key: 'params', edits: 1, also: ['parameters'] },
+  { key: 'choices', edits: 2, also: ['enum', 'options'] },
+  { key: 'default', edits: 2 },
   { key: 'repeat', edits: 2 },
   { key: 'sandbox', edits: 2 },
   { key: 'network', edits: 2 },

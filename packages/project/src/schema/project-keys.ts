@@ -34,6 +34,7 @@ const repo = mapping(
     url: gitName.optional(),
     base: gitName.optional(),
     dirty: flag.optional(),
+    since: z.preprocess(switchable('', undefined), text.optional()),
     push: z.preprocess(switchable('origin', undefined), gitName.optional()),
   },
   { short: 'path' },
@@ -60,6 +61,7 @@ export const PROJECT_KEYS = {
   prices: section,
   gates: section,
   project_type: word,
+  requires_request: flag,
   ...IDENTITY_KEYS,
   ...CONFIG_KEYS,
 };

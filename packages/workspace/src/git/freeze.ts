@@ -4,6 +4,7 @@ import type { FileStore } from '@helix/files';
 import type { Commit } from '@helix/model';
 import type { FrozenRepo, RepoRequest } from '@helix/project';
 import { listSome } from '@helix/text';
+import { storeBranchChanges } from './branch-changes.ts';
 import { storeDirtyBase } from './dirty.ts';
 import { type Git, RepoError } from './git.ts';
 import { storeHidden } from './hidden.ts';
@@ -23,19 +24,33 @@ export async function freezeRepo(
   request: RepoRequest,
   checkSource: FreezeContext['checkSource'] = () => undefined,
 ): Promise<FrozenRepo> {
-  const { source, hides } = request;
+  const { source, hides, since } = request;
+  if (since !== undefined && (isUrl(source) || request.dirty)) {
+    throw new RepoError('since needs a repository on this machine, and no dirty.');
+  }
   const name = request.base ?? 'HEAD';
   if (name.startsWith('-')) throw new RepoError(`The base "${name}" is not a branch or a commit.`);
   const freezing: FreezeContext = { store, notices: [], checkSource };
   const { base, project } = isUrl(source)
     ? { base: await freezeRemote(freezing, request, name), project: null }
     : await freezeLocal(freezing, request, name);
-  const frozen = { base, notices: freezing.notices };
-  if (!hides) return frozen;
   const isHidden = (file: string): boolean =>
-    hides(file) ||
-    (project !== null && file.startsWith(project) && hides(file.slice(project.length)));
-  return { ...frozen, ...(await storeHidden(store, base, isHidden)) };
+    hides !== undefined &&
+    (hides(file) ||
+      (project !== null && file.startsWith(project) && hides(file.slice(project.length))));
+  return {
+    base,
+    notices: freezing.notices,
+    ...(since !== undefined && {
+      since: await storeBranchChanges(
+        store,
+        await openSource(source),
+        { base: base.id, since },
+        isHidden,
+      ),
+    }),
+    ...(hides && (await storeHidden(store, base, isHidden))),
+  };
 }
 
 function freezeRemote(

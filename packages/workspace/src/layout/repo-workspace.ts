@@ -22,6 +22,7 @@ import {
   withNotes,
 } from '../collect/output.ts';
 import { stampOf } from '../collect/stamps.ts';
+import { readBranchChanges } from '../git/branch-changes.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { commitMessage } from '../git/commit-message.ts';
 import { commitWork, describeSkipped } from '../git/commit-work.ts';
@@ -113,12 +114,17 @@ export class RepoWorkspace extends TaskWorkspace {
     return patchBetween(this.#checkout.git, this.#checkout.start.id, this.#checkout.current);
   }
 
-  upstreamDiff(): Promise<string> {
-    return patchBetween(this.#checkout.git, this.#repo.base.id, this.#checkout.start.id);
+  async upstreamDiff(): Promise<string> {
+    const { git, start } = this.#checkout;
+    const { patch } = await readBranchChanges(this.spec.context.files, this.#repo.since);
+    return patch + (await patchBetween(git, this.#repo.base.id, start.id));
   }
 
-  upstreamChanges(): Promise<Change[]> {
-    return changesBetween(this.#checkout.git, this.#repo.base.id, this.#checkout.start.id);
+  async upstreamChanges(): Promise<Change[]> {
+    const { git, start } = this.#checkout;
+    const { changes } = await readBranchChanges(this.spec.context.files, this.#repo.since);
+    const all = [...changes, ...(await changesBetween(git, this.#repo.base.id, start.id))];
+    return [...new Map(all.map((change) => [change.path, change])).values()];
   }
 
   treeFolder(): Promise<string> {

@@ -30,6 +30,17 @@ export function inReadingOrder(phases: StoredPhase[]): StoredPhase[] {
   return below(null);
 }
 
+/** Without the candidates that have lost, and all below them: their work is no part of the result. */
+export function withoutLosers(phases: StoredPhase[]): StoredPhase[] {
+  const winners = new Map(phases.map((it) => [it.record.id, acceptedResult(it)?.choice?.winner]));
+  const lost = new Set<string | null>();
+  // A parent comes before its children.
+  return phases.filter(({ record: { id, parent } }) => {
+    if (lost.has(parent) || (winners.get(parent ?? '') ?? id) !== id) lost.add(id);
+    return !lost.has(id);
+  });
+}
+
 export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, [T, ...T[]]> {
   const groups = new Map<Key, [T, ...T[]]>();
   for (const item of items) {

@@ -2,6 +2,7 @@
 import {
   asWritten,
   childPhase,
+  digest,
   type GateSpec,
   isInternal,
   isSameForAllItems,
@@ -62,8 +63,10 @@ export async function joinItems(task: MergeTask, context: TaskContext): Promise<
 
 /** A gate that is the same for all items runs once, and not at all if an item has this very code. */
 function rechecks(parent: Phase, items: MergeChild[], treeId: string): Phase[] {
-  const gates = asWritten(parent)
-    .gates.filter(({ type }) => CODE_GATES.includes(type))
+  const written = asWritten(parent);
+  const inner = new Map(testsWithin(written).map((gate) => [digest(gate.options), gate]));
+  const gates = [...written.gates, ...inner.values()]
+    .filter(({ type }) => CODE_GATES.includes(type))
     // It makes no change that could be proved.
     .map(({ options: { prove: _prove, ...options }, ...gate }): GateSpec => ({ ...gate, options }));
   let isTested = items.some(({ result }) => result?.code?.commit.treeId === treeId);
@@ -81,6 +84,14 @@ function rechecks(parent: Phase, items: MergeChild[], treeId: string): Phase[] {
       escalation: parent.escalation,
     });
   });
+}
+
+/** The tests that the phases of a sub-project run. */
+function testsWithin({ children }: Phase): GateSpec[] {
+  return children
+    .filter(({ optional }) => !optional)
+    .flatMap((child) => [...child.gates.filter(isSameForAllItems), ...testsWithin(child)])
+    .map(({ owners: _owners, ...gate }) => gate);
 }
 
 function withAdvice(ending: TaskResult & { kind: 'rejected' }, { id }: Phase): TaskResult {

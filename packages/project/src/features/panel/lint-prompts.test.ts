@@ -115,3 +115,27 @@ describe('the classifier', () => {
     expect(changes.map(changeTypeOf)).toEqual(['DOCS', 'MIXED', 'MIXED']);
   });
 });
+
+/** Other ways to say the same, as teams' own prompts have them. */
+test.each([
+  [
+    /## Expected Patterns[^#]*/,
+    '## Expected Patterns (never flag these)\n\n| What | Why |\n|---|---|\n| Lockfiles | Generated |\n\n',
+  ],
+  [/A DOCS-only[^]*?\n\n/, '#### In DOCS-only changes\n\nCRITICAL_FAIL does not apply.\n\n'],
+  [/\| WORKFLOW.*\n/, '| WORKFLOW | `*.yaml`, `*.yml` in `.github/workflows/` |\n'],
+])('finds nothing wrong if %s is reworded', (old, reworded) => {
+  expect(shipped('qa')).toMatch(old);
+  expect(lint('qa', (text) => text.replace(old, reworded))).toEqual([]);
+});
+
+test('a pattern in the wrong folder is still a finding, and no finding shows a regular expression', () => {
+  const moved = lint('qa', (text) =>
+    text.replace(/\| WORKFLOW.*\n/, '| WORKFLOW | `*.yml` in `etc/` |\n'),
+  );
+  expect(moved).toMatchObject([{ message: expect.stringMatching(/^etc\/\*.yml is CONFIG/) }]);
+  const findings = DAMAGES.flatMap(([, old, damage]) =>
+    lint('qa', (text) => text.replace(old, damage)),
+  );
+  expect(findings.filter(({ message }) => /\\|\(\?i\)|\^/.test(message))).toEqual([]);
+});

@@ -1,6 +1,7 @@
 // What a repository adds to the phases: a baseline, the merges, and its variables.
 import {
   isSameForAllItems,
+  ownCondition,
   childPhase,
   digest,
   EMPTY_TREE,
@@ -54,10 +55,19 @@ function internalPhase(id: string, phases: Phase[], types: string[], project: Ho
     gates.filter((gate) => types.includes(gate.type) && (!forEach || isSameForAllItems(gate)));
   const owners = phases.filter((phase) => wantedOf(phase).length > 0);
   const params = Object.fromEntries(owners.flatMap((it) => Object.entries(it.params ?? {})));
-  const gates = owners
-    .flatMap(wantedOf)
+  const gates = new Map<string, GateSpec>();
+  for (const phase of owners) {
     // It makes no change that could be proved.
-    .map(({ options: { prove: _prove, ...options }, ...gate }) => ({ ...gate, options }));
+    for (const {
+      options: { prove: _prove, ...options },
+      ...gate
+    } of wantedOf(phase)) {
+      const key = digest([gate.type, options]);
+      const others = gates.has(key) ? gates.get(key)?.owners : [];
+      const maySkip = others && ownCondition(phase) !== undefined;
+      gates.set(key, { ...gate, options, ...(maySkip && { owners: [...others, phase.id] }) });
+    }
+  }
   // It has no parent, so the project and the gates' owners give what a parent would.
   const parent = {
     project: project.folder,
@@ -78,7 +88,7 @@ function internalPhase(id: string, phases: Phase[], types: string[], project: Ho
     id,
     name: id,
     folder: `phases/${localId(id)}`,
-    gates: [...new Map(gates.map((gate) => [digest([gate.type, gate.options]), gate])).values()],
+    gates: [...gates.values()],
   });
 }
 

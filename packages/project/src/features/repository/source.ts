@@ -1,10 +1,11 @@
 // Finds a job's repository, and fixes its base commit.
 import path from 'node:path';
-import type { Repo } from '@helix/model';
+import { type Params, type Repo, valueText } from '@helix/model';
 import { messageOf } from '@helix/text';
 import type { ProjectSettings } from '../../config/definition.ts';
 import type { RepoSettingsRequest } from '../../config/repo-settings.ts';
 import { quote } from '../../documents/problem.ts';
+import { getKey } from '../../documents/values.ts';
 import { hiddenMatcher } from '../../folder/file-catalog.ts';
 import type { Freezer } from '../../freezer.ts';
 import type { ProjectDraft } from '../../phases/scope.ts';
@@ -51,11 +52,11 @@ export function repoRequestOf(
 /** Null if the repository can't be used, which is then reported. */
 export async function freezeRepo(
   source: string,
-  { settings, repoSettings, scope: { files } }: ProjectDraft,
+  { settings, repoSettings, scope: { files, rules } }: ProjectDraft,
   loaded: LoadedRepoSettings,
   freezer: Freezer,
 ): Promise<Repo | null> {
-  const { base = null, push = null, dirty } = settings.keys.repo ?? {};
+  const { base = null, push = null, dirty, since } = settings.keys.repo ?? {};
   const location = settings.locationOf('repo');
   const ofRepo =
     repoSettings && !settings.keys.hidden
@@ -68,6 +69,7 @@ export async function freezeRepo(
       base,
       project: files.folder.root,
       ...(dirty && { dirty }),
+      ...(since !== undefined && { since: orParam(since, rules.params) }),
       ...((ofRepo.length > 0 || Boolean(settings.keys.hidden?.length)) && { hides }),
     });
     refuseOtherSettings(loaded, frozen.base.id);
@@ -81,12 +83,21 @@ export async function freezeRepo(
       source,
       base: frozen.base,
       push,
+      ...(frozen.since && { since: frozen.since }),
       ...(frozen.hidden && { hidden: frozen.hidden.tree, visibleBase: frozen.hidden.visibleBase }),
     };
   } catch (error) {
     location.error(messageOf(error));
     return null;
   }
+}
+
+/** `params.NAME` stands for that parameter's value. */
+function orParam(written: string, params: Params = {}): string {
+  const [, name] = /^params\.(.+)$/.exec(written) ?? [];
+  const value = name === undefined ? written : getKey(params, name);
+  if (value === undefined) throw new Error(`the project has no parameter ${quote(name ?? '')}.`);
+  return valueText(value);
 }
 
 /** A job must not run without the checks of its own base. */

@@ -54,6 +54,31 @@ export async function planUpload(call: Call<http.UploadQuery>): Promise<http.Pla
   return planPreview(project, await gatherReuse(call.api, project));
 }
 
+export async function paramsOfFolder({
+  api,
+  caller,
+  input,
+}: Call<http.ExecuteRequest>): Promise<http.ProjectParams> {
+  return paramsOf(await freezeFolder(api, { ...input, onlyChecks: true }, caller.role === 'admin'));
+}
+
+export async function paramsOfUpload({
+  api,
+  caller,
+  input,
+  request,
+}: Call<http.UploadQuery>): Promise<http.ProjectParams> {
+  return paramsOf(
+    await freezeUpload(api, request, { ...input, onlyChecks: true }, caller.role === 'admin'),
+  );
+}
+
+function paramsOf({ plan }: FrozenProject): http.ProjectParams {
+  const { name: project, description, needsRequest = false, params = [] } = plan;
+  const declared = params.map(({ value: _value, ...param }) => param);
+  return { project, description, requires_request: needsRequest, params: declared };
+}
+
 async function execute(
   { api, caller, input, request }: Call<Options>,
   subject: string,

@@ -13,7 +13,15 @@ import {
   sendTree,
 } from './downloads.ts';
 import { streamEvents, streamUpdates } from './events.ts';
-import { executeFolder, executeUpload, planFolder, planUpload, rerunJob } from './execute.ts';
+import {
+  executeFolder,
+  executeUpload,
+  paramsOfFolder,
+  paramsOfUpload,
+  planFolder,
+  planUpload,
+  rerunJob,
+} from './execute.ts';
 import {
   decide,
   decideWithOutput,
@@ -86,6 +94,16 @@ const ROUTES: Route[] = [
     output: schemas.PlanPreview,
     handle: planFolder,
     upload: { input: schemas.UploadQuery, handle: planUpload },
+  }),
+  route({
+    method: 'post',
+    path: '/helix/params',
+    summary: "List a project's parameters",
+    role: 'operator',
+    input: schemas.ExecuteRequest,
+    output: schemas.ProjectParams,
+    handle: paramsOfFolder,
+    upload: { input: schemas.UploadQuery, handle: paramsOfUpload },
   }),
   route({
     method: 'get',

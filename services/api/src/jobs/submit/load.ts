@@ -19,10 +19,11 @@ const SMALL_BYTES = 128 * 1024;
 export interface LoadRequest {
   folder: string;
   isUpload: boolean;
+  onlyChecks?: true;
   settings: Pick<Settings, 'home' | 'allowedRoots'>;
   options: Pick<
     LoadOptions,
-    'limits' | 'model' | 'phases' | 'redo' | 'repo' | 'params' | 'request'
+    'limits' | 'agent' | 'model' | 'phases' | 'redo' | 'repo' | 'params' | 'request'
   >;
 }
 
@@ -31,7 +32,7 @@ export function load(files: FileStore, request: LoadRequest): Promise<LoadResult
   return loadProject(request.folder, {
     ...request.options,
     home: request.settings.home,
-    freezer: freezerOf(files, request),
+    freezer: request.onlyChecks ? undefined : freezerOf(files, request),
     readRepoSettings: readerOf(request),
   });
 }

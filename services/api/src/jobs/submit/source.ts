@@ -3,9 +3,21 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
 import { digest, type Plan } from '@helix/model';
-import { formatProblem, isMapping, TASK_FILE } from '@helix/project';
+import {
+  copyShippedProject,
+  formatProblem,
+  isMapping,
+  isShippedProject,
+  TASK_FILE,
+} from '@helix/project';
 import { withUnpacked } from '../../archive/unpack.ts';
-import { checkPush, type Confinement, isAllowed, outsideRoots } from '../allowed-roots.ts';
+import {
+  checkPush,
+  checkRepository,
+  type Confinement,
+  isAllowed,
+  outsideRoots,
+} from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
 import { JobError } from '../job-error.ts';
 import { loadInThread } from './load.ts';
@@ -20,10 +32,11 @@ export interface FrozenProject {
   folder: string | null;
 }
 
-type Choices = Pick<
-  ExecuteRequest,
-  'phase_filter' | 'redo' | 'model' | 'repo' | 'params' | 'request'
->;
+/** With `onlyChecks` nothing is stored and no parameter needs a value, so the plan can't be run. */
+type Checking = { onlyChecks?: true };
+
+type Choices = Checking &
+  Pick<ExecuteRequest, 'phase_filter' | 'redo' | 'agent' | 'model' | 'repo' | 'params' | 'request'>;
 
 const PROJECT_FILE = /^(phases|project)\.ya?ml$/;
 const UNNAMED = 'upload';
@@ -31,10 +44,14 @@ const UNNAMED = 'upload';
 /** A folder that HELIX wrote itself, from an admin's files, needs no `isAdmin`. */
 export async function freezeFolder(
   api: Api,
-  request: ExecuteRequest,
+  request: ExecuteRequest & Checking,
   isAdmin = true,
 ): Promise<FrozenProject> {
-  const folder = await locateProject(confinementOf(api, isAdmin), request.project_path);
+  const confinement = confinementOf(api, isAdmin);
+  const folder = await locateProject(
+    confinement,
+    shippedCopy(confinement, request) ?? request.project_path,
+  );
   if (!(await holdsProject(folder))) {
     throw new JobError('not-found', `There is no project at ${folder}: it has no phases.yaml.`);
   }
@@ -45,7 +62,7 @@ export async function freezeFolder(
 export function freezeUpload(
   api: Api,
   archive: Readable,
-  query: UploadQuery,
+  query: UploadQuery & Checking,
   isAdmin: boolean,
 ): Promise<FrozenProject> {
   const name = query.name ?? UNNAMED;
@@ -66,6 +83,21 @@ export function freezeUpload(
     const key = query.key ?? (query.name || plan.name !== UNNAMED ? plan.name : content());
     return { plan, warnings, key: uploadKey(key), folder: null };
   });
+}
+
+/** Null unless the request names a shipped project, and no folder has that name. */
+function shippedCopy(
+  confinement: Confinement,
+  { project_path: name, repo, request }: ExecuteRequest,
+): string | null {
+  if (!isShippedProject(name)) return null;
+  if (!repo)
+    throw new JobError(
+      'invalid',
+      `The shipped project "${name}" needs repo: the repository to work on.`,
+    );
+  checkRepository(confinement, repo);
+  return copyShippedProject(name, confinement.home, { repo, request: request ?? undefined });
 }
 
 /** Git runs what a repository's own configuration says, so only an admin may choose any of this machine's. */
@@ -102,19 +134,20 @@ export function uploadKey(key: string): string {
 async function freeze(
   api: Api,
   folder: string,
-  { phase_filter, redo, model, repo, params, request: text }: Choices,
+  { phase_filter, redo, agent, model, repo, params, request: text, onlyChecks }: Choices,
   { isUpload, isAdmin }: { isUpload: boolean; isAdmin: boolean },
 ): Promise<Pick<FrozenProject, 'plan' | 'warnings'>> {
   const options = {
     limits: api.settings.limits,
     phases: listOf(phase_filter),
     redo: listOf(redo),
+    agent: agent ?? undefined,
     model: model ?? undefined,
     repo: repo ?? undefined,
-    params: params ?? {},
+    params: onlyChecks ? undefined : (params ?? {}),
     request: text ?? undefined,
   };
-  const request = { folder, isUpload, settings: confinementOf(api, isAdmin), options };
+  const request = { folder, isUpload, onlyChecks, settings: confinementOf(api, isAdmin), options };
   const { plan, problems } = await loadInThread(api.files, request);
   for (const { repo } of Object.values(plan?.projects ?? {}))
     if (repo) checkPush(request.settings, repo);

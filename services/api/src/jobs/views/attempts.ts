@@ -11,7 +11,10 @@ const EVENT_BATCH = 2000;
 
 /** A phase's tasks, by the number of their attempt. */
 export function runsByAttempt({ runs }: StoredJob, phase: string): Map<number, RunRecord[]> {
-  const own = runs.filter((run) => run.phase === phase);
+  // A condition's log is of interest only if it has kept the phase from running.
+  const own = runs.filter(
+    (run) => run.phase === phase && !(run.prepares && run.end?.kind === 'done'),
+  );
   return groupBy(own, ({ attempt }) => attempt);
 }
 

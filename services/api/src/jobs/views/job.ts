@@ -1,9 +1,16 @@
 import type * as http from '@helix/client';
 import { answersTo, attemptInQuestion, type JobRecord, type PhaseRecord } from '@helix/engine';
 import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
-import type { Result } from '@helix/model';
+import { asWritten, ownCondition, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { acceptedResult, folderOf, inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
+import {
+  acceptedResult,
+  folderOf,
+  inReadingOrder,
+  isHidden,
+  type StoredPhase,
+  withoutLosers,
+} from '../graph.ts';
 import { isBenchFault } from './evidence.ts';
 import { costOf, isoTime } from './format.ts';
 import { branchOf, deliveryErrorOf, repoOf } from './result.ts';
@@ -45,6 +52,8 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
     ...deliveryView(stored),
     bench_fault: isBenchFault(stored),
     proof: proofOf(stored),
+    params:
+      stored.plan.params && Object.fromEntries(stored.plan.params.map((it) => [it.name, it.value])),
     question: phases.find(({ question }) => question)?.question ?? null,
     phases,
   };
@@ -56,7 +65,7 @@ export function deliveryView(stored: StoredJob): Pick<http.Job, 'branch' | 'deli
 
 /** Of the results that are accepted, or wait for approval. */
 export function proofOf(stored: StoredJob): http.Proof | null {
-  const shown = stored.phases.filter(({ record }) => !isHidden(record.id));
+  const shown = withoutLosers(stored.phases).filter(({ record }) => !isHidden(record.id));
   const results = shown.flatMap((phase) => resultOnShow(phase) ?? []);
   if (!repoOf(stored) || results.length === 0) return null;
   const tests = [...new Set(results.flatMap(({ proof = [] }) => proof))];
@@ -109,8 +118,8 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
   const note = noteOn(job, record);
   return {
     phase_id: record.id,
-    name: definition.name,
-    type: definition.type,
+    name: definition.name + (definition.candidate ? ` (candidate ${definition.candidate})` : ''),
+    type: asWritten(definition).type,
     parent: record.parent,
     depends_on: definition.dependsOn.filter((id) => !isHidden(id)),
     folder: folderOf(phase),
@@ -130,6 +139,21 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
     note,
     summary: resultOnShow(phase)?.summary ?? null,
     question: questionOf(record),
+    when: ownCondition(definition),
+    candidates: candidatesOf(phase),
+    is_copy: definition.isCopy,
+  };
+}
+
+function candidatesOf(phase: StoredPhase): http.Phase['candidates'] {
+  const { candidates, forEach } = phase.definition;
+  // Then it is each item that has candidates.
+  if (!candidates || forEach) return undefined;
+  const { winner = null, scores = {} } = resultOnShow(phase)?.choice ?? {};
+  return {
+    pick: typeof candidates.pick === 'string' ? candidates.pick : 'command',
+    winner,
+    scores,
   };
 }
 

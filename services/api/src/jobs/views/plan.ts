@@ -1,6 +1,7 @@
 import type * as http from '@helix/client';
 import { forecast, type Reuse } from '@helix/engine';
-import { inWaves, type Phase, type Plan } from '@helix/model';
+import { type ForEach, inWaves, type Phase, type Plan } from '@helix/model';
+import { plural } from '@helix/text';
 import { isHidden } from '../graph.ts';
 
 /** What a phase with no `estimated_duration` counts for. */
@@ -25,6 +26,9 @@ export function planPreview(
       parent,
       depends_on: phase.dependsOn.filter((id) => !isHidden(id)),
       gates: phase.gates.map(({ name }) => name),
+      when: phase.when,
+      for_each: phase.forEach && sourceOfList(phase.forEach),
+      candidates: phase.candidates?.agents.length,
       estimated_seconds: phase.estimateMs === null ? null : phase.estimateMs / 1000,
       reuse: forecasts.get(phase.id)?.reuse ?? false,
       unchanged: forecasts.get(phase.id)?.unchanged ?? false,
@@ -43,6 +47,11 @@ export function planPreview(
     critical_path: critical.reverse(),
     warnings,
   };
+}
+
+function sourceOfList({ file, param, items = [] }: ForEach): string {
+  if (file) return `${file.phase}/${file.path}`;
+  return param === undefined ? plural(items.length, 'item') : `params.${param}`;
 }
 
 function shown(phases: Phase[]): Phase[] {

@@ -1,7 +1,13 @@
-import { gateStatus, type TestEdit } from '@helix/model';
+import { asWritten, instructionsOf, ownCondition, gateStatus, type TestEdit } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { describeProof, escapeMarkdown, inlineCode } from '@helix/text';
-import { inReadingOrder, isHidden, type StoredPhase } from '../graph.ts';
+import { describeProof, escapeMarkdown, inlineCode, truncate } from '@helix/text';
+import {
+  acceptedResult,
+  inReadingOrder,
+  isHidden,
+  type StoredPhase,
+  withoutLosers,
+} from '../graph.ts';
 import type { Change } from './changes.ts';
 import { describeCost, table, textBlock } from './format.ts';
 import { jobSummary, phaseView, proofOf, resultOnShow, shownPhases } from './job.ts';
@@ -16,8 +22,9 @@ export function reportOf(stored: StoredJob, changes: Change[] | null): string {
     [`# ${escapeMarkdown(jobSummary(stored.job).title)}`, ...summary(stored)],
     ['## What was asked', ...requests(stored)],
     ['## What the agent says', ...closingWords(stored)],
+    ['## Parameters', ...parameters(stored)],
     ['## What changed', changeList(changes ?? [])],
-    ['## Phases', phaseTable(stored)],
+    ['## Phases', phaseTable(stored), ...choices(stored)],
     ['## Evidence', ...evidence(stored)],
     ['## Warnings', ...stored.job.warnings.map((warning) => `- ${escapeMarkdown(warning)}`)],
   ];
@@ -44,9 +51,11 @@ function summary(stored: StoredJob): string[] {
 function requests({ plan, phases }: StoredJob): string[] {
   const asked = phases
     .filter(({ record }) => record.parent === null && !isHidden(record.id))
-    .flatMap(({ definition: { work } }) => {
+    .flatMap(({ definition }) => {
+      const phase = asWritten(definition);
+      const { work } = phase;
       if (work?.kind !== 'agent') return [];
-      return work.request.trim() || work.instructions;
+      return work.request.trim() || instructionsOf(phase);
     });
   const texts = new Set([plan.description, ...asked].map((text) => text.trim()));
   return [...texts].filter(Boolean).map(textBlock);
@@ -61,6 +70,36 @@ function closingWords(stored: StoredJob): string[] {
     ...(said.length > 1 ? [`### ${escapeMarkdown(id)}`] : []),
     textBlock(words),
   ]);
+}
+
+function parameters({ plan: { params = [] } }: StoredJob): string[] {
+  const lines = params.map(
+    ({ name, value }) => `- ${inlineCode(name)}: ${codeLine(JSON.stringify(value))}`,
+  );
+  return lines.length > 0 ? [lines.join('\n')] : [];
+}
+
+/** What the conditions said, and which candidates won. */
+function choices(stored: StoredJob): string[] {
+  const lines = shownPhases(stored).flatMap((phase) => {
+    const { id, stage } = phase.record;
+    const when = ownCondition(phase.definition);
+    const winner = acceptedResult(phase)?.choice?.winner;
+    const outcome = stage.name === 'skipped' ? ', and was skipped' : '';
+    return [
+      ...(when === undefined
+        ? []
+        : [`- ${inlineCode(id)} runs only when ${codeLine(when)}${outcome}.`]),
+      ...(winner === undefined
+        ? []
+        : [`- ${inlineCode(id)} has the result of ${inlineCode(winner)}.`]),
+    ];
+  });
+  return lines.length > 0 ? [lines.join('\n')] : [];
+}
+
+function codeLine(text: string): string {
+  return inlineCode(truncate(text.trim().replace(/\s+/g, ' '), 300));
 }
 
 function changeList(changes: Change[]): string {
@@ -83,7 +122,9 @@ function phaseTable(stored: StoredJob): string {
 }
 
 function evidence({ phases }: StoredJob): string[] {
-  const judged = inReadingOrder(phases).filter(({ record }) => record.gates.length > 0);
+  const judged = withoutLosers(inReadingOrder(phases)).filter(
+    ({ record }) => record.gates.length > 0,
+  );
   return judged.length > 0 ? judged.flatMap(verdicts) : ['No gate has judged this work.'];
 }
 

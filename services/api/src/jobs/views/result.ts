@@ -2,7 +2,7 @@ import { type FileStore, overlay, type Tree } from '@helix/files';
 import { type Commit, type DeliveryCode, inWaves, type Repo } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { exportCommit } from '@helix/workspace';
-import { acceptedResult, groupBy, isHidden, type StoredPhase } from '../graph.ts';
+import { acceptedResult, groupBy, isHidden, isPublished, type StoredPhase } from '../graph.ts';
 import { JobError } from '../job-error.ts';
 
 /** The phase that joins the commits of a repository's job. */
@@ -38,7 +38,7 @@ export function deliveryErrorOf({ job, runs }: StoredJob): DeliveryCode | null {
 /** The job's result. Short of that, the commit that waits for approval or was accepted last. */
 export function latestCommit(stored: StoredJob): Commit {
   const accepted = stored.phases
-    .filter((phase) => !isHidden(phase.record.id) && acceptedResult(phase)?.code)
+    .filter((phase) => isPublished(phase) && acceptedResult(phase)?.code)
     .sort((a, b) => (b.record.completedAt ?? 0) - (a.record.completedAt ?? 0));
   const [proposed] = stored.phases.flatMap(({ record: { stage } }) =>
     stage.name === 'waiting' && stage.question.kind === 'approval'
