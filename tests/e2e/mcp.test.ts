@@ -115,3 +115,13 @@ test('following reports progress and ends on time, and the job outlives the serv
 test('it ends when the editor closes its input, and prints nothing unasked', async () => {
   expect(await helix.cli(['mcp'], { input: '' })).toMatchObject({ code: 0, stdout: '' });
 });
+
+test("a project's parameters are listed, checked and passed on", async () => {
+  const project = tempProject([{ id: 'a', run: 'test "$HELIX_PARAM_PINS" = [1,2]' }], {
+    'project.yaml': { params: { pins: { type: 'list' } } },
+  });
+  expect((await json('validate_project', { project })).params).toMatchObject([{ name: 'pins' }]);
+  await expect(call('submit_project', { project })).rejects.toThrow(/"pins" is required/);
+  const { job_id } = await json('submit_project', { project, params: { pins: [1, 2] } });
+  await helix.waitForJob(job_id, 'completed');
+});

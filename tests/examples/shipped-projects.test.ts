@@ -22,14 +22,16 @@ test(${JSON.stringify(assertion)}, () => assert(${assertion}));
 
 const PACKAGE = { type: 'module', scripts: { test: 'node --test' } };
 
+const agentFolder = tempFolder();
+const agents = { script: { kind: 'command', command: `sh ${agentFolder}/agent.sh` } };
+writeFiles(path.join(helix.env.HELIX_HOME, 'config'), { 'agents.yaml': { agents } });
+
 /** `script` finds its prompt in $PROMPT, and `files` below $FILES. */
 function runWith(script, files, args, repo, code = 0) {
-  const folder = tempFolder({
+  writeFiles(agentFolder, {
     ...files,
     'agent.sh': `PROMPT=$(cat); FILES=$(dirname "$0")\n${script}`,
   });
-  const agents = { script: { kind: 'command', command: `sh ${folder}/agent.sh` } };
-  writeFiles(path.join(helix.env.HELIX_HOME, 'config'), { 'agents.yaml': { agents } });
   return helix.json(['run', ...args, '--agent', 'script'], { cwd: path.join(repo, 'src'), code });
 }
 
@@ -85,6 +87,25 @@ test('review-branch shows a panel what the branch has changed, and nothing of th
     files: [{ path: 'src/a.js', category: 'CODE' }],
     reviewers: [{ verdict: 'pass' }, { verdict: 'fail' }, { verdict: 'pass' }],
   });
+});
+
+test('review-branch prints the warnings of a panel that passes, and makes no branch', async () => {
+  const repo = tempRepository({ 'src/a.js': 'old\n' });
+  gitIn(repo, 'switch', '--quiet', '--create', 'feature');
+  writeFiles(repo, { 'src/a.js': 'new\n' });
+  gitIn(repo, 'commit', '--all', '--message=More');
+  const job = await runWith(
+    `printf 'VERDICT: WARN\\nMESSAGE: No test.\\n'`,
+    {},
+    ['review-branch'],
+    repo,
+  );
+  expect(job).toMatchObject({ branch: null, proof: null });
+  expect(gitIn(repo, 'branch', '--list', 'helix/*')).toBe('');
+  expect((await helix.cli(['wait', job.job_id])).stdout).toMatch(
+    /qa \(warn\): No test[^]*review\.json/,
+  );
+  expect((await helix.cli(['report', job.job_id])).stdout).toContain('No test.');
 });
 
 test('raise-coverage keeps the tests that raise a measured figure, and leaves out the others', async () => {

@@ -35,6 +35,7 @@ export async function describeOutcome(
       return [
         headline(job),
         ...describeUnchecked(job),
+        ...describeReviews(job),
         ...describeResult(job, folder),
         ...(job.proof ? [oneLine(describeProof(job.proof))] : []),
       ];
@@ -70,6 +71,14 @@ function describeUnchecked({ phases }: Job): string[] {
     gates.flatMap(({ gate, unchecked }) => (unchecked ? `${gate} in ${phase_id}` : [])),
   );
   return gates.length > 0 ? [`Not checked: ${listSome(gates, MAX_PHASES)}.`] : [];
+}
+
+/** A panel that passes may still have warnings, and for a review they are the result. */
+function describeReviews({ phases }: Job): string[] {
+  return phases
+    .filter(({ parent }) => parent === null)
+    .flatMap(({ gates }) => gates.filter(({ gate }) => gate === 'review_panel'))
+    .flatMap(({ message }) => message.split('\n').map(oneLine));
 }
 
 function describeUndelivered({ job_id, error, branch }: Job): string[] {

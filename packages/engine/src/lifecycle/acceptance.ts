@@ -49,7 +49,12 @@ export function afterCheck(
     return;
   }
   const subject = phase.work || phase.merge ? `the result of "${phase.name}"` : `"${phase.name}"`;
-  const message = check.question ?? `Do you approve ${subject}?${listing(check.generated)}`;
+  const rivalry = phase.candidate
+    ? ` It is the candidate ${phase.candidate}, and approving it drops the others.`
+    : '';
+  const message =
+    (check.question ?? `Do you approve ${subject}?${listing(check.generated)}`) +
+    (phase.requiresApproval ? rivalry : '');
   const { generated } = check;
   const finality = !canBeRevised(node) && { isFinal: true as const };
   waitForHuman(tx, node, { kind: 'approval', message, result, generated, ...finality });

@@ -40,6 +40,13 @@ export function asLosslessData(value: unknown): unknown {
   );
 }
 
+/** Plain data in which a whole number that is too long for a double is text. */
+export function withExactIntegers(value: unknown): unknown {
+  return unspell(value, ({ value: number, text }) =>
+    /^-?\d+$/.test(text) && !Number.isSafeInteger(number) ? text : number,
+  );
+}
+
 function unspell(value: unknown, plain: (scalar: RawScalar) => unknown): unknown {
   if (value instanceof RawScalar) return plain(value);
   if (Array.isArray(value)) return value.map((item) => unspell(item, plain));

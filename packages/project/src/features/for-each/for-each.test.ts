@@ -8,7 +8,7 @@ test.each([
   ['l.txt', ' a b \r\n\r\nc', ['a b', 'c']],
   ['l.txt', '', []],
   ['l', '["a", null, {"b": 1}]', ['a', null, { b: 1 }]],
-  ['l.json', '[12345678901234567890]', ['12345678901234567890']],
+  ['l.json', '[12345678901234567890, {"n": 1.0}]', ['12345678901234567890', { n: 1 }]],
   ['l.jsonl', '{"a": 1}\n\n"b"\n', [{ a: 1 }, 'b']],
 ])('%s with %j is the list %j', (path, text, items) => {
   expect(parse(path, text)).toEqual({ items });

@@ -10,7 +10,7 @@ import { plural } from '@helix/text';
 import { parseDocument } from '../../documents/document.ts';
 import { explainJson } from '../../documents/json-errors.ts';
 import { formatProblem } from '../../documents/problem.ts';
-import { asLosslessData } from '../../documents/values.ts';
+import { withExactIntegers } from '../../documents/values.ts';
 import type { Limits } from '../../settings/settings.ts';
 
 const MAX_ITEMS = 10_000;
@@ -92,6 +92,6 @@ function parseJson(
   // `JSON.parse` would round a long id, and has no limit on depth.
   const { value, problems } = parseDocument(text, file, limits, { keepSpelling: true });
   const [problem] = problems;
-  if (!problem) return { value: asLosslessData(value) };
+  if (!problem) return { value: withExactIntegers(value) };
   return { error: formatProblem({ ...problem, line: problem.line + linesBefore }) };
 }

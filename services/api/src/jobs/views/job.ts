@@ -13,7 +13,7 @@ import {
 } from '../graph.ts';
 import { isBenchFault } from './evidence.ts';
 import { costOf, isoTime } from './format.ts';
-import { branchOf, deliveryErrorOf, repoOf } from './result.ts';
+import { branchOf, deliveryErrorOf, isOnlyReview, repoOf } from './result.ts';
 
 export function jobSummary(job: JobRecord): http.JobSummary {
   // Any other outcome shows only once its results are published.
@@ -67,7 +67,7 @@ export function deliveryView(stored: StoredJob): Pick<http.Job, 'branch' | 'deli
 export function proofOf(stored: StoredJob): http.Proof | null {
   const shown = withoutLosers(stored.phases).filter(({ record }) => !isHidden(record.id));
   const results = shown.flatMap((phase) => resultOnShow(phase) ?? []);
-  if (!repoOf(stored) || results.length === 0) return null;
+  if (!repoOf(stored) || results.length === 0 || isOnlyReview(stored)) return null;
   const tests = [...new Set(results.flatMap(({ proof = [] }) => proof))];
   return { status: tests.length > 0 ? 'proved' : 'unproved', tests };
 }

@@ -13,9 +13,20 @@ export function repoOf({ plan }: StoredJob): Repo | null {
 }
 
 /** The commit that a job on a repository delivers, once it has one. */
-export function resultCommit({ phases }: StoredJob): Commit | null {
-  const merge = phases.find(({ record }) => record.id === LAST_MERGE);
-  return (merge && acceptedResult(merge)?.code?.commit) ?? null;
+export function resultCommit(stored: StoredJob): Commit | null {
+  const merge = stored.phases.find(({ record }) => record.id === LAST_MERGE);
+  const commit = (merge && acceptedResult(merge)?.code?.commit) ?? null;
+  return commit && !isOnlyReview(stored) ? commit : null;
+}
+
+/** A job that has looked at a branch and changed nothing has no branch to deliver, and nothing to prove. */
+export function isOnlyReview(stored: StoredJob): boolean {
+  const repo = repoOf(stored);
+  if (repo?.since === undefined) return false;
+  return stored.phases.every((phase) => {
+    const code = isPublished(phase) ? acceptedResult(phase)?.code : undefined;
+    return code === undefined || code.commit.id === repo.base.id;
+  });
 }
 
 /** The branch that was made for the result. A job whose push failed has one too. */
