@@ -8,6 +8,7 @@ export * from './clocks.ts';
 export * from './copies.ts';
 export * from './digest.ts';
 export * from './events.ts';
+export * from './forge-setting.ts';
 export * from './gate-status.ts';
 export * from './order.ts';
 export * from './params.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report } from '@helix/engine';
-import type { Clocks, Task, TaskResult } from '@helix/model';
+import { type Clocks, forgesOf, type Task, type TaskResult } from '@helix/model';
 import type { ServiceSettings } from '@helix/project';
 import type { Delivery, WorkerStore } from '@helix/store';
 import { messageOf } from '@helix/text';
@@ -70,7 +70,7 @@ export async function runTask(
     processes: { start: (spec) => (control.isKeeping ? keeping : processes).start(spec) },
     signal: control.signal,
     log,
-    environment: environmentOf(settings, jobId),
+    environment: environmentOf(settings, task, log),
     limits: settings.limits,
     scratch: path.join(folders.scratch, token),
     cache: folders.cache,
@@ -156,14 +156,21 @@ async function outcomeOf(
 /** What a local `helix run` handed over is newer than what the services were started with. */
 function environmentOf(
   settings: ServiceSettings,
-  jobId: string | null,
+  task: Task,
+  log: TaskContext['log'],
 ): TaskContext['environment'] {
-  const handedOver = jobId === null ? undefined : settings.handedOver.get(jobId);
+  const handedOver = 'jobId' in task ? settings.handedOver.get(task.jobId) : undefined;
   const all = handedOver ? { ...OWN_ENVIRONMENT, ...handedOver } : OWN_ENVIRONMENT;
-  // A project names its secrets itself, so no name may lead to the keys of HELIX.
-  const keys = [settings.token, /^\w+:\/\/[^:/]*:([^@]+)@/.exec(settings.redisUrl)?.[1]].filter(
-    (it) => it !== undefined && it.length >= 8,
+  const forgeTokens = forgesOf(settings).flatMap(({ tokenEnv }) =>
+    [OWN_ENVIRONMENT, all].flatMap((variables) => variables[tokenEnv]?.trim() ?? []),
   );
+  // A project names its secrets itself, so no name may lead to the keys of HELIX.
+  const keys = [
+    settings.token,
+    /^\w+:\/\/[^:/]*:([^@]+)@/.exec(settings.redisUrl)?.[1],
+    ...('phase' in task ? forgeTokens : []),
+  ].filter((it) => it !== undefined && it.length >= 8);
+  if (!('phase' in task)) log.hide(forgeTokens);
   return Object.fromEntries(
     Object.entries(all).filter(([, value]) => !keys.some((key) => key && value?.includes(key))),
   );

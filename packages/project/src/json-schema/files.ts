@@ -12,7 +12,7 @@ import { PROJECT_SHAPE } from '../load/open-project.ts';
 import { list, words } from '../schema/collections.ts';
 import { CONFIG_KEYS } from '../schema/project-keys.ts';
 import { word } from '../schema/scalars.ts';
-import { type Field, FIELDS, LIMIT_FIELDS } from '../settings/fields.ts';
+import { type Field, FIELDS, FORGE_FIELDS, LIMIT_FIELDS } from '../settings/fields.ts';
 import { toJsonSchema } from './convert.ts';
 import { PROJECT_HINTS, REPO_HINTS } from './hints.ts';
 import { byName, DEFINITIONS, gate, keys, phases, steps } from './parts.ts';
@@ -38,7 +38,10 @@ export function jsonSchemas(): Record<string, Mapping> {
     rules: keys({ ...FILE_KEYS, rules: byName(z.union([RULE, z.literal(false)])) }),
     lab: INVENTORY,
     steps: z.union([steps, open({ steps })]),
-    helix: settings(FIELDS, { limits: settings(LIMIT_FIELDS) }),
+    helix: settings(FIELDS, {
+      forges: z.array(settings(FORGE_FIELDS)),
+      limits: settings(LIMIT_FIELDS),
+    }),
   };
   const entries = Object.entries<z.ZodType>(files);
   return Object.fromEntries(entries.map(([name, schema]) => [name, document(name, schema)]));

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
+import type { ForgeSetting } from '@helix/model';
 import { parseDuration } from '../duration.ts';
 import type { Limits, Settings } from './settings.ts';
 
@@ -16,7 +17,7 @@ export interface Field<Value> {
 
 type Reader<Value> = Omit<Field<Value>, 'key'>;
 
-export type FieldName = Exclude<keyof Settings, 'home' | 'limits'>;
+export type FieldName = Exclude<keyof Settings, 'home' | 'forges' | 'limits'>;
 
 function whole(min: number, max = Number.MAX_SAFE_INTEGER): Reader<number> {
   const range = max === Number.MAX_SAFE_INTEGER ? `, ${min} or more` : ` from ${min} to ${max}`;
@@ -115,6 +116,28 @@ export const FIELDS: { [Name in FieldName]: Field<Settings[Name]> } = {
     key: 'clock_scale',
     expected: 'a number from 0.1 to 10',
     read: (text) => (Number(text) >= 0.1 && Number(text) <= 10 ? Number(text) : undefined),
+  },
+};
+
+export const FORGE_FIELDS: Record<keyof ForgeSetting, Field<string>> = {
+  kind: {
+    key: 'kind',
+    ...oneOf('gitea', 'github'),
+    expected: 'gitea (also for Forgejo) or github',
+  },
+  url: {
+    key: 'url',
+    expected:
+      "the address of the forge's front page, such as https://git.example.org, with no login",
+    read: (text) => {
+      if (!/^https?:\/\/[^@?#\s]+$/i.test(text) || !URL.canParse(text)) return undefined;
+      return new URL(text).href.replace(/(\/api\/v\d)?\/*$/, '');
+    },
+  },
+  tokenEnv: {
+    key: 'token_env',
+    expected: 'the name of the variable that holds the token, in capitals, such as GITEA_TOKEN',
+    read: (text) => (/^[A-Z_][A-Z\d_]*$/.test(text) ? text : undefined),
   },
 };
 

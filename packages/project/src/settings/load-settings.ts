@@ -5,6 +5,7 @@ import { formatProblem, type Problem, quote } from '../documents/problem.ts';
 import { SourceLocation } from '../documents/source-location.ts';
 import { asTyped, isBlank, isMapping, type Mapping } from '../documents/values.ts';
 import { type Field, FIELDS, LIMIT_FIELDS, readField } from './fields.ts';
+import { readForges } from './forges.ts';
 import {
   type Environment,
   type FileSettings,
@@ -46,10 +47,13 @@ function readSettingsFile(home: string, problems: Problem[]): FileSettings {
   const document = parseDocument(bytes, file, DEFAULT_LIMITS, { keepSpelling: true });
   problems.push(...document.problems);
   const location = new SourceLocation(document, problems);
-  const { limits, ...settings } = asMapping(document.value, location, 'port: 8001');
+  const { forges, limits, ...settings } = asMapping(document.value, location, 'port: 8001');
   const limitKeys = asMapping(limits, location.at('limits'), 'phases: 100000');
   return {
-    settings: readFields(FIELDS, settings, location, home, ['limits']),
+    settings: {
+      ...readFields(FIELDS, settings, location, home, ['forges', 'limits']),
+      forges: readForges(forges, location.at('forges')),
+    },
     limits: readFields(LIMIT_FIELDS, limitKeys, location.at('limits'), home, []),
   };
 }

@@ -70,6 +70,7 @@ function defaults(env: Environment): Omit<Settings, 'home' | 'limits'> {
     publicUrl: null,
     logLevel: 'info',
     clockScale: 1,
+    forges: [],
   };
 }
 

@@ -49,3 +49,18 @@ test('the token and the id are made once, for the owner alone', () => {
   expect([ensureToken({ home, token: null }), ensureHomeId(home)]).toEqual(made);
   expect(fs.statSync(path.join(home, 'token')).mode & 0o777).toBe(0o600);
 });
+
+test('forges are read from helix.yaml, and a bad one is named without its value', () => {
+  const load = (forges) =>
+    loadSettings({ home: folderWith({ 'helix.yaml': `forges: ${forges}` }) }, {});
+  const good = "{ kind: Gitea, url: 'https://Git.example.org:443/code/api/v1/', token_env: A }";
+  expect(load(`[${good}]`).forges).toEqual([
+    { kind: 'gitea', url: 'https://git.example.org/code', tokenEnv: 'A' },
+  ]);
+  expect(() => load(good)).toThrow('forges must be a list');
+  expect(() => load(`[${good}, ${good}]`)).toThrow('is listed twice');
+  expect(() => load('[gitea]')).toThrow('a forge is written as');
+  const bad = () => load("[{ url: 'https://me:tangerine@example.org', token_env: tangerine }]");
+  expect(bad).toThrow(/needs "kind".*\n.*url must be.*\n.*token_env must be/);
+  expect(bad).not.toThrow(/tangerine/);
+});

@@ -1,3 +1,6 @@
+import type { ForgeSetting } from '@helix/model';
+import type { Logger } from 'pino';
+
 /** How this installation runs: from flags, then the environment, then `helix.yaml`. */
 export interface Settings {
   /** All state lives here. */
@@ -32,6 +35,8 @@ export interface Settings {
   logLevel: string;
   /** Multiplies the failure clocks, for tests. All services of one Redis need the same. */
   clockScale: number;
+  /** Those in `helix.yaml`. `forgesOf` adds github.com. */
+  forges: ForgeSetting[];
   limits: Limits;
 }
 
@@ -47,8 +52,6 @@ export interface Limits {
   requestBytes: number;
   retentionDays: number;
 }
-
-import type { Logger } from 'pino';
 
 const MIB = 1024 * 1024;
 

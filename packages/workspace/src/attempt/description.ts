@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type Entry, foldersOf, forEachConcurrent, type Tree } from '@helix/files';
 import { EMPTY_TREE, type GateSpec, type Hash, type PhaseTask } from '@helix/model';
+import { withoutCredentials } from '@helix/text';
 import type { WorkspaceSpec } from '../layout/workspace-spec.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -46,7 +47,14 @@ export async function describeAttempt(spec: WorkspaceSpec, workspace: Workspace)
   const { task, context, root } = spec;
   const { token, jobId, attempt, phase, heads } = task;
   if (phase.gates.length + phase.outputs.length === 0 && phase.work?.kind !== 'agent') return;
-  const project = { ...task.project, hidden: EMPTY_TREE, rules: null, sandbox: null };
+  const { repo } = task.project;
+  const project = {
+    ...task.project,
+    hidden: EMPTY_TREE,
+    rules: null,
+    sandbox: null,
+    repo: repo && { ...repo, source: withoutCredentials(repo.source), push: null },
+  };
   const upstream = task.upstream.map((entry) => ({
     ...entry,
     result: { tree: entry.result.tree },

@@ -1,4 +1,5 @@
 import { hasCode } from '@helix/files';
+import { withoutCredentials } from '@helix/text';
 import type { ProcessRunner } from '../process/process-runner.ts';
 import { findProgram, runToEnd } from '../process/programs.ts';
 
@@ -20,6 +21,11 @@ const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|.*OBJECT_D
 /** Something about a repository that its user has to put right. */
 export class RepoError extends Error {
   override readonly name = 'RepoError';
+
+  /** Git repeats a remote's address in its messages, at times with the token in it. */
+  constructor(message: string, options?: ErrorOptions) {
+    super(withoutCredentials(message), options);
+  }
 }
 
 export interface GitAnswer {

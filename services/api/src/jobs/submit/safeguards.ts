@@ -2,6 +2,7 @@
 import {
   agentWorkOf,
   DEFAULT_BUDGET,
+  forgesOf,
   type Phase,
   type Plan,
   type SandboxPolicy,
@@ -55,6 +56,24 @@ export function checkForwardedEnv(
 ): void {
   if (!env || !isRestricted(settings, isAdmin)) return;
   throw new JobError('forbidden', `${REQUIRED}, so only an admin may send variables with a job.`);
+}
+
+/** With a forge's token, an agent could merge its own work. */
+export function refuseForgeTokens(settings: Pick<Settings, 'forges'>, plan: Plan): void {
+  const projects = Object.values(plan.projects);
+  const uses = {
+    secrets: [...projects, ...allOf(plan.phases)].flatMap(({ secrets }) => secrets ?? []),
+    api_key_env: projects.flatMap(({ agents }) => Object.values(agents).map((it) => it.apiKeyEnv)),
+  };
+  for (const { url, tokenEnv } of forgesOf(settings)) {
+    const [key] = Object.entries(uses).find(([, names]) => names.includes(tokenEnv)) ?? [];
+    if (key === undefined) continue;
+    throw new JobError(
+      'invalid',
+      `${tokenEnv} is HELIX's own token for ${url}, and no attempt is given it. ` +
+        `In "${key}", name another variable, with a token of its own.`,
+    );
+  }
 }
 
 function refuseOpenings(plan: Plan, phases: Phase[], { isAdmin, optsOut }: Submitter): void {

@@ -3,7 +3,7 @@ import type { Api } from '../api.ts';
 import { sendCommand } from '../commands.ts';
 import { agentsOnPath } from '../forwarded-env.ts';
 import { gatherReuse } from './reuse.ts';
-import { checkForwardedEnv, withSafeguards } from './safeguards.ts';
+import { checkForwardedEnv, refuseForgeTokens, withSafeguards } from './safeguards.ts';
 import type { FrozenProject } from './source.ts';
 
 export interface Submission {
@@ -28,6 +28,7 @@ export async function submitJob(api: Api, submission: Submission): Promise<void>
   const { warnings, key: projectKey, folder } = project;
   const { isAdmin, noSandbox: optsOut = false } = submission;
   checkForwardedEnv(api.settings, isAdmin, env);
+  refuseForgeTokens(api.settings, project.plan);
   const plan = withSafeguards(project.plan, folder, { isAdmin, optsOut }, api.settings);
   const reuse = resumes ? await gatherReuse(api, project) : null;
   const agents = env?.PATH ? agentsOnPath(env.PATH) : [];
