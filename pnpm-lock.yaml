@@ -423,6 +423,9 @@ importers:
       '@helix/files':
         specifier: workspace:*
         version: link:../../packages/files
+      '@helix/gates':
+        specifier: workspace:*
+        version: link:../../packages/gates
       '@helix/model':
         specifier: workspace:*
         version: link:../../packages/model

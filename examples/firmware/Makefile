@@ -1,13 +1,13 @@
 # Builds $(OUT)/firmware.elf from src/, overlaid with $(OUT)/src/.
 OUT ?= build
 CC = arm-none-eabi-gcc
-CFLAGS = -mcpu=cortex-m3 -mthumb -Os -ffreestanding -nostdlib -Wall -Wextra -Werror
+CFLAGS = -mcpu=cortex-m3 -mthumb -Os -g -ffreestanding -nostdlib -Wall -Wextra -Werror
 
 # Compiling in a folder of its own, by relative names, gives the same bytes wherever it runs.
 define compile
 	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
 	cp src/* "$$work"; [ ! -d "$(OUT)/src" ] || cp -Rf "$(OUT)/src/." "$$work"; \
-	(cd "$$work" && $(CC) $(CFLAGS) -T board.ld *.c -lgcc -o firmware.elf);
+	(cd "$$work" && $(CC) $(CFLAGS) -fdebug-prefix-map="$$PWD"=. -T board.ld *.c -lgcc -o firmware.elf);
 endef
 
 .PHONY: firmware check

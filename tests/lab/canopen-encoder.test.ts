@@ -62,7 +62,7 @@ async function sshInside(network: LoopbackNetwork, sshd) {
   return { relay, file: path.join(tempFolder({ config }), 'config') };
 }
 
-test('canopen-encoder ends with firmware that answers an SDO read of its position', async () => {
+test('canopen-encoder ends with firmware that reports its position by SDO and PDO, and resumes for nothing', async () => {
   const network = await LoopbackNetwork.open();
   const sshd = await startPrivateSshd('lab-server.local');
   const [ssh, lab] = await Promise.all([sshInside(network, sshd), plugInBoards(1)]);
@@ -84,6 +84,10 @@ test('canopen-encoder ends with firmware that answers an SDO read of its positio
     expect(job.phases).toHaveLength(10);
     expect(phaseOf(job, 'feasibility').gates).toMatchObject([{ gate: 'poc_working' }]);
     expect(phaseOf(job, 'hil-test').gates).toMatchObject([{ gate: 'hil_passed', passed: true }]);
+    expect(job.warnings).toContainEqual(expect.stringContaining('not with its ssh.user "helix"'));
+
+    const resumed = await helix.run(project, { flags: ['--resume'] });
+    expect(resumed.phases.filter(({ reused }) => !reused)).toEqual([]);
   } finally {
     await helix.down();
     model.close();
@@ -92,7 +96,7 @@ test('canopen-encoder ends with firmware that answers an SDO read of its positio
   }
 
   expect(readOutput(project, 'hil-test', 'bench-logs/encoder/can.log')).toMatch(
-    /> 601#4004600000000000\n.*< 581#4304600034120000\n/,
+    /> 601#4004600000000000\n.*< 581#4304600034120000\n[^]*> 080#\n.*< 181#34120000\n/,
   );
 });
 

@@ -76,8 +76,9 @@ test('what an agent left running on the bench is ended before its evidence is ta
 test("under sandbox an agent's script reaches the board, and no file outside", async () => {
   const script = `set -e
     ln -s ${marks}/escaped "$(dirname "$(command -v helix)")/../image.elf"
-    test -c "$HELIX_SERIAL_PORT"
+    test -c "$HELIX_SERIAL_DEVICE"
     ${FLASH}
+    head -n 1 "$HELIX_SERIAL_PORT" | grep READY
     helix lab serial --send PING --expect PONG`;
   const agent = 'helix lab wait 1ms && cp "$HELIX_PROJECT_DIR/demo.sh" output';
   const files = { 'fw.elf': elf, 'demo.sh': script, ...commandAgent(agent, { sandbox: true }) };
@@ -95,7 +96,7 @@ test("under sandbox an agent's script reaches the board, and no file outside", a
   expect(fs.existsSync(`${marks}/escaped`)).toBe(false);
 });
 
-test('--resume reuses a result from a bench only to continue an unfinished job', async () => {
+test('--resume reuses a result from a bench that HELIX did not flash only to continue an unfinished job', async () => {
   const project = tempProject([
     { id: 'hil', bench: 'near', run: `echo ran >> ${marks}/runs` },
     { id: 'next', run: `test -e ${marks}/mended` },

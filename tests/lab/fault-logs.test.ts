@@ -33,7 +33,7 @@ test('the logs of every bench that failed under a phase are kept', async () => {
 
 test('so are those of a bench that fails while an agent is trying things on it', async () => {
   const agent = `echo notes > output/notes; ${TALK}
-    touch ${broken}/lent; helix lab run 'rm "$HELIX_SERIAL_PORT"'
+    touch ${broken}/lent; helix lab run 'rm "$HELIX_SERIAL_DEVICE"'
     helix lab serial --expect READY`;
   const kept = await failForLackOfBench({ bench: 'lent', prompt: 'Test.' }, commandAgent(agent));
   expect(kept('bench-logs/lent/commands/serial-console.log')).toContain('PONG');

@@ -44,6 +44,29 @@ async function expectBugToBeMended(helix, bench) {
   expect(failed).toMatch(/^\d{4}-.*Z < CRC=BB3D$/m);
 }
 
+/** It knows nothing of the bug: it deletes whichever line the frame below the exception names. */
+const DEBUGGER = `
+place=$(grep -A1 '<exception>' | sed -n 's/.* at \\(.*:[0-9]*\\)$/\\1/p' | head -n 1)
+if [ -n "$place" ]; then
+  mkdir -p output/src
+  sed "\${place#*:}d" "$HELIX_PROJECT_DIR/src/\${place%:*}" > "output/src/\${place%:*}"
+fi
+make -C "$HELIX_PROJECT_DIR" OUT="$HELIX_OUTPUT_DIR"`;
+
+async function expectFaultToBeMended(helix) {
+  const project = copyExample('firmware');
+  const sound = readText(project, 'src/crc.c');
+  const buggy = sound.replace('  return', '  crc += *(volatile int *)0xF0000000;\n$&');
+  const phases = readText(project, 'phases.yaml').replace('CRC=4B37', '$&, timeout: 1s');
+  writeFiles(project, { ...commandAgent(DEBUGGER), 'src/crc.c': buggy, 'phases.yaml': phases });
+
+  const job = await helix.run(project);
+
+  expect(readOutput(project, 'build', 'src/crc.c')).toBe(sound);
+  const runs = (await helix.api('/helix/bench-runs')).filter((run) => run.job_id === job.job_id);
+  expect(runs.map(({ diagnosis }) => diagnosis?.exception)).toEqual([undefined, 'HardFault']);
+}
+
 const cleanups = [];
 afterAll(async () => {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
@@ -55,7 +78,7 @@ function keep(thing) {
 }
 
 test.concurrent(
-  'on a simulated bench, the template passes and a seeded bug is sent back and mended',
+  'on a simulated bench, the template passes and a wrong answer and a fault are sent back and mended',
   async () => {
     const helix = keep(await createHelix(CONFINED, unprivilegedHelix));
     const simulator = keep(await startLabCommand(helix, ['simulate'], 'Simulating qemu'));
@@ -67,6 +90,7 @@ test.concurrent(
 
     expect((await helix.run(path.join(cwd, 'projects/crc'))).status).toBe('completed');
     await expectBugToBeMended(helix, 'qemu');
+    await expectFaultToBeMended(helix);
 
     await simulator.stop();
     expect(await benchStatuses(helix)).not.toHaveProperty('qemu');
@@ -105,6 +129,23 @@ test.concurrent(
     await waitFor('a new connection', () => attached.log.includes('Attached to lab-host again.'));
 
     await expectBugToBeMended(helix, 'pi');
+    const spare = inventory([{ name: 'spare' }]);
+    const moreArgs = ['attach', sshd.alias, '--inventory', spare];
+    const second = keep(await startLabCommand(helix, moreArgs, 'Attached to lab-host.', sshd.env));
+    writeFiles(path.dirname(spare), {
+      'lab.yaml': { benches: [{ name: 'spare', tags: ['new'] }] },
+    });
+    await helix.json(['lab', 'reserve', 'pi']);
+    await helix.json(['lab', 'reset']);
+    await helix.json(['lab', 'serial', '--expect', 'READY']);
+    await helix.json(['lab', 'release']);
+    await waitFor('the edit', async () =>
+      (await helix.cli(['lab', 'list'])).stdout.match(/spare +free +new/),
+    );
+    expect(attached.log.match(/again\.$/gm)).toHaveLength(1);
+    await second.stop();
+    await waitFor('it to go', async () => (await benchStatuses(helix)).spare === 'offline');
+
     const run = 'echo "$HELIX_BENCH" > output/bench';
     const byHost = tempProject([{ id: 'a', ssh: sshd.alias, run }]);
     await helix.run(byHost);

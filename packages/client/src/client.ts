@@ -194,8 +194,8 @@ export class HelixClient {
   }
 
   /** Markdown for a pull request. */
-  async report(jobId: string): Promise<string> {
-    return readText(await this.#api.open('GET', `${jobPath(jobId)}/report`));
+  async report(jobId: string, query: api.ReportQuery = {}): Promise<string> {
+    return readText(await this.#api.open('GET', `${jobPath(jobId)}/report`, { query }));
   }
 
   /** The pieces of a chat's next reply. */

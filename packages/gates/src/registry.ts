@@ -19,6 +19,7 @@ import { reviewApproved } from './gates/review-approved.ts';
 import { reviewPanel } from './gates/review-panel.ts';
 import { reviewerVerdict } from './gates/reviewer-verdict.ts';
 import { scoredItems } from './gates/scored-items.ts';
+import { size } from './gates/size.ts';
 import { specComplete } from './gates/spec-complete.ts';
 import { syntaxCheck } from './gates/syntax-check.ts';
 import { testsPass } from './gates/tests-pass.ts';
@@ -42,6 +43,7 @@ export const GATES: { [Type in GateType]: Gate<Type> } = {
   review_panel: reviewPanel,
   reviewer_verdict: reviewerVerdict,
   scored_items: scoredItems,
+  size,
   spec_complete: specComplete,
   syntax_check: syntaxCheck,
   tests_pass: testsPass,

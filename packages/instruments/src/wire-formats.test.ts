@@ -2,11 +2,11 @@
 import { mustFinish } from '../../../tests/support/must-finish.ts';
 import { forSeeds, inChunks, randomBytes, randomText } from '../../../tests/support/random.ts';
 import { CanBus } from './drivers/can/can-bus.ts';
-import { CanopenNode } from './drivers/can/canopen.ts';
+import { SdoClient } from './drivers/can/canopen/sdo.ts';
 import { formatFrame, parseFrame } from './drivers/can/adapter.ts';
 import { slcan } from './drivers/can/slcan.ts';
 import { ScpiInstrument } from './drivers/scpi/scpi-instrument.ts';
-import { UnityCounter } from './recording/unity.ts';
+import { Recorder } from './recording/recorder.ts';
 import { BoardFailure } from './host/errors.ts';
 import { LineSplitter } from './host/line-splitter.ts';
 
@@ -66,7 +66,7 @@ async function nodeThatAnswers(random, answer: (request: Buffer) => Buffer) {
     const reply = answer(Buffer.from(line.slice(5, -1), 'hex'));
     return `t585${reply.length}${reply.toString('hex')}\r`;
   });
-  return new CanopenNode(await CanBus.open(CAN, { host, shell: null }, () => {}), 5, 30);
+  return new SdoClient(await CanBus.open(CAN, { host, shell: null }, new Recorder()), 5, 30);
 }
 
 test('a CANopen object of any length is read whole', () =>
@@ -84,7 +84,7 @@ test('a CANopen object of any length is read whole', () =>
       return frame((command & 0x10) | ((7 - part.length) << 1) | +(sent >= value.length), ...part);
     });
     const object = { index: random.below(0x10000), subIndex: random.below(256) };
-    expect(await node.read(object)).toEqual(value);
+    expect((await node.read(object)).bytes).toEqual(value);
   }));
 
 test("random SDO replies are the board's failure", () =>
@@ -114,27 +114,3 @@ test('SCPI lines and blocks come back whole, one after another', () =>
       expect(await scope.query(`${index}?`, 30)).toEqual(value);
     }
   }));
-
-test("Unity's lines are counted among other output, and only a summary finishes a run", () =>
-  forSeeds(200, (random) => {
-    const statuses = ['PASS', ...random.times(8, () => random.pick(['PASS', 'FAIL', 'IGNORE']))];
-    const count = (wanted) => statuses.filter((status) => status === wanted).length;
-    const counter = new UnityCounter();
-    for (const [index, status] of statuses.entries()) {
-      counter.addLine(randomText(random));
-      counter.addLine(`main.c:${index}:test_${index}:${status}: ${randomText(random)}\r`);
-      expect(counter.results().finished).toBe(false);
-    }
-    counter.addLine(
-      `${statuses.length} Tests ${count('FAIL')} Failures ${count('IGNORE')} Ignored`,
-    );
-    const { passed, ignored, failures, finished } = counter.results();
-    expect([passed, failures.length, ignored]).toEqual(['PASS', 'FAIL', 'IGNORE'].map(count));
-    expect(finished).toBe(true);
-  }));
-
-test.each(['7', ')', ':1'])('a board that prints "%s" without end hangs nothing', (piece) => {
-  const counter = new UnityCounter();
-  mustFinish(() => counter.addLine(`TEST(${piece.repeat(500_000)}`));
-  expect(counter.results()).toBeNull();
-});

@@ -2,7 +2,7 @@
 // connect with its task's token. One worker of the bench's pool takes the request, holds the bench's
 // session key, and answers the calls on that token's list for as long as the task is current.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { failureClocks, type WorkTask } from '@helix/model';
+import { benchesOf, failureClocks, type WorkTask } from '@helix/model';
 import type { Redis } from 'ioredis';
 import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
@@ -72,7 +72,9 @@ export async function answerBenchCalls(
     const hold = async (): Promise<boolean> =>
       (await holdIfCurrent(redis, [KEYS.tasks, key], [token, clocks.benchSessionMs])) === 1;
     // A person's session notices that a task has the bench, and ends.
-    while ((await redis.get(key))?.startsWith(HAND)) await sleep(100);
+    for (const bench of task.lease ? benchesOf(task.lease) : []) {
+      while ((await redis.get(KEYS.benchSession(bench)))?.startsWith(HAND)) await sleep(100);
+    }
     if (!(await hold())) return;
 
     const lease = new AbortController();

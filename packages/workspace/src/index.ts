@@ -50,12 +50,21 @@ export { openWorkspace } from './open-workspace.ts';
 export { findProgram, runToEnd, succeeded } from './process/programs.ts';
 // For the instruments, which import values from this package only.
 export {
+  describeDiagnosis,
+  describeFailure,
+  describeLocation,
   devicePathsOf,
+  fileOf,
   firstFailure,
   isScript,
   formatProblem,
   judgesEvidence,
+  LOG_STEP,
   parseStepCommand,
   parseStepsFile,
+  readElf,
   SLCAN_BITRATES,
+  suggest,
+  toRegExp,
+  withFile,
 } from '@helix/project';

@@ -1,10 +1,10 @@
 // The lab's side of an agent's attempt with a bench. The other side is the phase-runner's lab/.
-import path from 'node:path';
 import {
   type BenchCall,
   type BenchConnection,
   type BenchDevices,
   BenchFault,
+  benchFaultResult,
   type BenchReply,
   checkHealth,
   performStep,
@@ -14,12 +14,13 @@ import {
   tearDown,
   testPlanOf,
   toCommandReply,
+  withSentFile,
 } from '@helix/instruments';
 import type { Hash, Result, Step, WorkTask } from '@helix/model';
-import type { ServiceSettings, StepOptions } from '@helix/project';
+import { describeFailure, firstFailure, type ServiceSettings } from '@helix/project';
 import type { BenchSession } from '@helix/worker';
 import { type LocalContext, openWorkspace, type Workspace } from '@helix/workspace';
-import { benchFaultResult, connectToBench } from './connect.ts';
+import { connectToBench, loginWarnings, withWarnings } from './connect.ts';
 import type { Lab } from './lab.ts';
 import { sessionContext } from './session-context.ts';
 
@@ -71,7 +72,7 @@ export class AgentSession implements BenchSession {
   }
 
   async close(): Promise<void> {
-    await this.#devices?.closeDevices();
+    await this.#devices?.closeAll();
     await (await this.#context).close();
   }
 
@@ -85,9 +86,9 @@ export class AgentSession implements BenchSession {
         return this.#performForAgent(this.#devices, await this.#withImage(call.step, call.image));
       case 'run':
         return this.#withCopy(call.result, async (workspace) => {
-          await this.#devices.closeDevices();
+          await this.#devices.closeAll();
           const devices = await this.#devicesIn(workspace, signal);
-          return this.#performForAgent(devices, call.step).finally(() => devices.closeDevices());
+          return this.#performForAgent(devices, call.step).finally(() => devices.closeAll());
         });
       case 'trial':
         return this.#withCopy(call.result, (workspace) => this.#runTest(workspace, signal));
@@ -123,10 +124,12 @@ export class AgentSession implements BenchSession {
       };
     } catch (error) {
       devices.options.signal.throwIfAborted();
-      const { reason } = benchFaultResult(error);
-      await devices.closeDevices();
+      const { reason, bench } = benchFaultResult(error);
+      await devices.closeAll();
       await this.#connection.shell().runLine('true');
-      await checkHealth(devices);
+      await checkHealth(devices.roles.get(step.on ?? '') ?? devices).catch((fault: unknown) => {
+        throw fault instanceof BenchFault ? Object.assign(fault, { bench }) : fault;
+      });
       return { kind: 'answer', answer: { code: 4, stdout: '', stderr: log.mask(reason) } };
     }
   }
@@ -143,8 +146,13 @@ export class AgentSession implements BenchSession {
       .join('');
     const options = { preChecks: false, signal };
     const run = await runTest(this.#task, workspace, this.#connection, options);
-    const transcript = (await this.#context).log.mask(this.#transcript);
-    return { kind: 'tried', ending: run.ending, succeeded: run.evidence.succeeded, transcript };
+    const warnings = loginWarnings(this.#lab, this.#task);
+    const ending = withWarnings(run.ending, warnings);
+    const failure = firstFailure(run.evidence);
+    const why = failure ? [describeFailure(run.evidence, failure.message)] : [];
+    const lines = [...warnings, ...why].map((line) => `${line}\n`).join('');
+    const transcript = (await this.#context).log.mask(this.#transcript + lines);
+    return { kind: 'tried', ending, succeeded: run.evidence.succeeded, transcript };
   }
 
   async #replyToError(error: unknown): Promise<BenchReply> {
@@ -157,17 +165,14 @@ export class AgentSession implements BenchSession {
 
   async #storeRecords(): Promise<Hash | undefined> {
     if (!this.#devices) return undefined;
-    const { bench, context } = this.#connection;
+    const { context } = this.#connection;
     // The attempt's failure must be reported even if the file store is out of reach as well.
-    return storeRecords(bench.name, this.#devices.recorder, context).catch(() => undefined);
+    return storeRecords(this.#devices, context).catch(() => undefined);
   }
 
   async #withImage(step: Step, image: string | undefined): Promise<Step> {
     if (image === undefined) return step;
-    const options = step.options as StepOptions['flash'];
-    const file = `${this.#devices.options.scripts.folder}/agent-${path.basename(options.file)}`;
-    await this.#devices.scripts.write(file, await (await this.#context).files.readBytes(image));
-    return { ...step, options: { ...options, file } };
+    return withSentFile(this.#devices, step, await (await this.#context).files.readBytes(image));
   }
 
   async #devicesIn(workspace: Workspace, signal: AbortSignal): Promise<BenchDevices> {
@@ -175,14 +180,26 @@ export class AgentSession implements BenchSession {
     const scripts = await this.#connection.sendWorkspace(workspace, phase);
     const requested = { tools: phase.bench?.tools ?? [], actions: [] };
     // All the agent's commands go into one record.
-    return this.#connection.devices({ ...this.#devices?.options, scripts, requested, signal });
+    return this.#connection.devices({
+      scripts,
+      requested,
+      signal,
+      rules: phase.bench ?? {},
+      continues: this.#devices,
+    });
   }
 
   async #renewDevices(): Promise<void> {
     if (!this.#devices) return;
-    await this.#devices.closeDevices();
+    await this.#devices.closeAll();
     const signal = AbortSignal.any([this.#lease, this.#round.signal]);
-    this.#devices = this.#connection.devices({ ...this.#devices.options, signal });
+    const { scripts, requested } = this.#devices.options;
+    this.#devices = this.#connection.devices({
+      scripts,
+      requested,
+      signal,
+      continues: this.#devices,
+    });
   }
 
   async #unsetSecrets(): Promise<string[]> {

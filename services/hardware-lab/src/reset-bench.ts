@@ -1,8 +1,7 @@
 // The `service` task, which the scheduler sends after a fault or a lost holder, and in quarantine.
-import { BenchConnection, checkHealth, tearDown } from '@helix/instruments';
+import { BenchConnection, benchFaultResult, checkHealth, tearDown } from '@helix/instruments';
 import type { TaskResult } from '@helix/model';
 import type { TaskContext } from '@helix/workspace';
-import { benchFaultResult } from './connect.ts';
 import type { Lab } from './lab.ts';
 
 /** Tears a bench down after a holder that could not, and checks its health. */

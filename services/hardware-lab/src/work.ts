@@ -1,9 +1,9 @@
 // The `work` task of a phase that has a bench and no agent.
 import { leaveRetryContext } from '@helix/agents';
-import { type BenchConnection, runTest, tearDown } from '@helix/instruments';
+import { type BenchConnection, benchFaultResult, runTest, tearDown } from '@helix/instruments';
 import type { TaskResult, WorkTask } from '@helix/model';
 import { openWorkspace, type TaskContext } from '@helix/workspace';
-import { benchFaultResult, connectToBench } from './connect.ts';
+import { connectToBench, loginWarnings, withWarnings } from './connect.ts';
 import type { Lab } from './lab.ts';
 
 /**
@@ -17,12 +17,14 @@ export async function work(lab: Lab, task: WorkTask, context: TaskContext): Prom
     return opened.ending;
   }
   await leaveRetryContext(task, opened.workspace);
+  const warnings = loginWarnings(lab, task);
+  for (const warning of warnings) context.log.write(`${warning}\n`);
   let connection: BenchConnection | undefined;
   try {
     connection = await connectToBench(lab, task, context);
     const { ending } = await runTest(task, opened.workspace, connection, { preChecks: true });
     if (ending.kind !== 'bench-fault') await tearDownAndReport(connection);
-    return ending;
+    return withWarnings(ending, warnings);
   } catch (error) {
     return benchFaultResult(error);
   } finally {

@@ -2,7 +2,7 @@
 import type { Bench, BenchWait } from '@helix/client';
 import type { Command } from 'commander';
 import { CliError, EXIT, type ExitCode, exitsWith } from '../exit.ts';
-import { reservedBy } from '../lab/reservations.ts';
+import { type ByHandOptions, offerReservation, reservedBy } from '../lab/reservations.ts';
 import { defineSteps } from '../lab/steps.ts';
 import { login } from '../login.ts';
 import { positiveInteger } from '../option-values.ts';
@@ -16,7 +16,7 @@ export function define(lab: Command): void {
   lab.command('list').description('Show the benches, who has them, and who waits').action(list);
   lab
     .command('reserve <bench>')
-    .description('Keep phases off a bench')
+    .description('Take a bench for yourself, and keep other jobs off it')
     .option('--for <time>', 'how long, such as 30m', '1h')
     .option('--by <name>', 'in whose name (default: your login)')
     .action(reserve);
@@ -32,6 +32,14 @@ export function define(lab: Command): void {
     .option('--by <name>', 'in whose name (default: your login)')
     .option('--force', 'although somebody else has reserved it')
     .action(exitsWith(check));
+  offerReservation(lab.command('console [bench]'))
+    .description('Join the terminal to a serial port of a bench that you have reserved')
+    .option('--port <name>', 'its name in lab.yaml (default: console)')
+    .action(
+      exitsWith(async (bench: string | undefined, options: ByHandOptions) =>
+        (await import('../lab/console.ts')).openConsole({ ...options, bench }),
+      ),
+    );
   lab
     .command('forget <bench>')
     .description('Stop waiting for a bench that is offline for good')
@@ -63,7 +71,7 @@ export function define(lab: Command): void {
         (await import('../lab/simulate.ts')).simulate(options),
       ),
     );
-  defineSteps(lab.commandsGroup('For scripts and agents, on the bench of their phase:'));
+  defineSteps(lab.commandsGroup("Steps, on a bench that you have reserved or on a phase's own:"));
 }
 
 async function list(options: ReportOptions): Promise<void> {

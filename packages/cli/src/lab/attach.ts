@@ -1,11 +1,12 @@
 // `helix lab attach`: keeps a hardware-lab worker running on another machine, through SSH.
+import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SshTarget } from '@helix/model';
 import type { Settings } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { report, type ReportOptions, warn } from '../terminal/output.ts';
 import { connectTo, type LabMachine, readTarget, stopSignal } from './host.ts';
-import { checkNode, install, placeInventory } from './install.ts';
+import { checkNode, followInventory, install, placeInventory } from './install.ts';
 import { openRelays, type Relays } from './relays.ts';
 import { findServices, socketUrl } from './services.ts';
 
@@ -34,6 +35,7 @@ export async function attach(host: string, options: Options): Promise<ExitCode> 
   const relays = await openRelays(services);
   const launcher = new Launcher();
   const stop = stopSignal();
+  const claim = `attach-${randomBytes(4).toString('hex')}`;
   let attached = false;
   let pauseMs = 0;
   const onReady = (): void => {
@@ -58,7 +60,7 @@ export async function attach(host: string, options: Options): Promise<ExitCode> 
       let machine: LabMachine | undefined;
       try {
         // The claim ends the worker of an earlier connection that the machine has not yet missed.
-        machine = await connectTo(target, launcher, 'attach');
+        machine = await connectTo(target, launcher, claim);
         await runWorker(machine, attachment);
       } catch (error) {
         if (!attached) throw error;
@@ -111,7 +113,9 @@ async function runWorker(machine: LabMachine, attachment: Attachment): Promise<v
       attachment.onReady();
     },
   });
+  const unfollow = followInventory(machine, attachment.inventory, settings.limits);
   const exit = await worker.exit;
+  unfollow();
   if (stop.aborted) return;
   const last = said.trim().split('\n').slice(-3).join('\n');
   throw new Error(

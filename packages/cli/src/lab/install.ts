@@ -1,14 +1,17 @@
 // Prepares a lab machine for `helix lab attach`: its Node, a copy of this build, and its inventory.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, unwatchFile, watchFile } from 'node:fs';
 import path from 'node:path';
 import { devicePathsOf, formatProblem, installedPath, parseInventory } from '@helix/project';
 import type { Limits } from '@helix/project';
+import { messageOf } from '@helix/text';
 import { CliError, EXIT } from '../exit.ts';
 import { readBuildId } from '../local/instance.ts';
 import { warn } from '../terminal/output.ts';
 import type { LabMachine } from './host.ts';
 
 const MIN_NODE_VERSION = [20, 11];
+const KEPT_BUILDS = 5;
+const LOOK_EVERY_MS = 500;
 
 /** Checks the machine's Node, and that serialport has bindings for it. */
 export async function checkNode({ shell }: LabMachine, host: string, node: string): Promise<void> {
@@ -42,7 +45,9 @@ export async function install({ connection, shell }: LabMachine): Promise<string
   if (!(await shell.run(['test', '-d', folder])).ok) {
     const draft = `${connection.folder}/build`;
     await sendFolder(connection, installedPath(), draft, ['package.json', 'dist', 'config']);
-    const move = 'rm -rf "$0" && mkdir "$0" && mv "$1" "$2"';
+    // Another attached worker may be running an older build, or be copying this one.
+    const move = `mkdir -p "$0" && { [ -d "$2" ] || mv "$1" "$2"; } && touch "$2" &&
+      ls -t "$0" | tail -n +${KEPT_BUILDS + 1} | while read -r old; do rm -rf "$0/$old"; done`;
     const moved = await shell.run(['sh', '-c', move, builds, draft, folder]);
     if (!moved.ok) throw new CliError(EXIT.environment, `Copying HELIX failed: ${moved.text}`);
   }
@@ -74,9 +79,27 @@ export async function placeInventory(
   const { benches, problems } = parseInventory(bytes, source, limits);
   if (problems.length > 0) throw new CliError(EXIT.usage, problems.map(formatProblem).join('\n'));
   await checkDevices(machine, benches.filter(({ ssh }) => !ssh).flatMap(devicePathsOf));
+  if (local === undefined) return source;
   const file = `${connection.folder}/lab.yaml`;
-  await shell.write(file, bytes);
+  await shell.write(`${file}.new`, bytes);
+  await shell.run(['mv', `${file}.new`, file]);
   return file;
+}
+
+/** Sends the local inventory anew whenever it changes, until the function that it returns is called. */
+export function followInventory(
+  machine: LabMachine,
+  local: string | undefined,
+  limits: Limits,
+): () => void {
+  if (local === undefined) return () => undefined;
+  let sent: Promise<unknown> = Promise.resolve();
+  watchFile(local, { interval: LOOK_EVERY_MS }, () => {
+    sent = sent
+      .then(() => placeInventory(machine, local, limits))
+      .catch((error: unknown) => warn(`${messageOf(error)}\nThe benches stay as they were.`));
+  });
+  return () => unwatchFile(local);
 }
 
 /** A board may be plugged in later, but a new group counts only from the next login. */

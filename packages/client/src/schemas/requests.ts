@@ -143,3 +143,6 @@ export const RevokedTrust = z.object({
   revoked: z.boolean().describe('False if nothing had been trusted'),
 });
 export type RevokedTrust = z.infer<typeof RevokedTrust>;
+
+export const ReportQuery = z.object({ format: z.enum(['markdown', 'junit']).optional() });
+export type ReportQuery = z.infer<typeof ReportQuery>;

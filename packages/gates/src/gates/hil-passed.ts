@@ -1,4 +1,10 @@
-import { type Evidence, firstFailure, isScript } from '@helix/project';
+import {
+  describeFailure,
+  describePassRate,
+  type Evidence,
+  firstFailure,
+  isScript,
+} from '@helix/project';
 import { plural } from '@helix/text';
 import { readEvidence } from '../evidence.ts';
 import { matching, textOf } from '../file-set.ts';
@@ -12,11 +18,11 @@ interface Tally {
 
 const NAMED_FAILURES = 10;
 const NOTHING_CHECKED =
-  'Nothing was checked. Add a step with "expect" or limits, run Unity tests on the board, ' +
+  'Nothing was checked. Add a step with "expect" or limits, run tests on the board, ' +
   'or have the command write a JUnit file to output/.';
 const BOARD_UNSEEN =
   "HELIX checked no answer of the board, and a script's own results are only a report. Add a " +
-  'check such as `helix lab serial --expect` or `helix lab memory --expect`, or run Unity tests on ' +
+  'check such as `helix lab serial --expect` or `helix lab memory --expect`, or run tests on ' +
   'the board. Only the project can name a test command whose results count, as "demo".';
 
 export const hilPassed: Gate<'hil_passed'> = {
@@ -29,14 +35,14 @@ export const hilPassed: Gate<'hil_passed'> = {
         'Each `helix lab` command is a step, with its flags as keys. Or write `output/demo.sh`, ' +
         'a script of such commands. ';
     const check = demo
-      ? "a step with `expect` or limits, Unity's test lines on the serial port, or a JUnit file " +
+      ? "a step with `expect` or limits, a test framework's lines on the serial port, or a JUnit file " +
         'that the run writes to `output/`'
-      : "a step that holds the board's answer to `expect` or limits, or Unity's test lines on the " +
+      : "a step that holds the board's answer to `expect` or limits, or a test framework's lines on the " +
         'serial port; what your own script prints, or writes to a JUnit file, is none';
     return (
       `When you are done, HELIX tears the bench down and itself runs ${what}Only that run is ` +
       `evidence, so it has to flash the firmware, through HELIX. It needs at least one check (${check}), ` +
-      'and nothing may fail. `helix lab try` rehearses it.'
+      'and nothing may fail or crash. `helix lab try` rehearses it.'
     );
   },
 
@@ -45,32 +51,56 @@ export const hilPassed: Gate<'hil_passed'> = {
     if ('kind' in evidence) return evidence;
     const { bench, firmware, steps, unity, logTail } = evidence;
     const details = { bench, firmware };
-    const failed = (failure: Failure): Failure => ({ ...failure, details, logTail });
+    const failed = (failure: Failure): Failure => ({
+      ...failure,
+      message: describeFailure(evidence, failure.message),
+      details,
+      logTail,
+    });
     if (bench === null) return fail('It ran on no bench. Give the phase "tools" or a "bench".');
 
     const reports = await readReports(evidence, junit, input);
-    const tests = [...(unity?.failures ?? []), ...('kind' in reports ? [] : reports.failures)];
+    const failure = firstFailure(evidence);
+    // Evidence that has a failed step tells of the board's failed tests there.
+    const tests = [
+      ...(failure ? [] : (unity?.failures ?? [])),
+      ...('kind' in reports ? [] : reports.failures),
+    ];
     if (tests.length > 0) {
       const named = tests.slice(0, NAMED_FAILURES).join('\n');
       return failed(failUpstream(`Tests failed on the bench ${bench}:\n${named}`));
     }
-    const failure = firstFailure(evidence);
-    if (failure) return failed((failure.upstream ? failUpstream : fail)(failure.message));
+    if (failure) {
+      // A script that fails because the board's tests did has no bug of its own.
+      const isUpstream =
+        failure.upstream || Boolean(unity?.failures.length) || evidence.diagnosis?.kind === 'fault';
+      return failed((isUpstream ? failUpstream : fail)(failure.message));
+    }
     if ('kind' in reports) return failed(reports);
     if (unity?.finished === false) {
       return failed(
-        failUpstream("Unity's tests began, but their summary never came. Did the board stop?"),
+        failUpstream("The board's tests began, but their summary never came. Did the board stop?"),
       );
     }
 
     const checked = steps.filter(({ check }) => check);
     const seen = checked.filter((step) => !isScript(step)).length + (unity?.passed ?? 0);
-    const reported = checked.filter(isScript).length + reports.passed;
+    const reported =
+      checked.filter(isScript).length + reports.passed + (evidence.reportedPasses ?? 0);
     // An agent's script can print or write whatever it likes, so its word counts only against it.
     const isAgents = evidence.source?.startsWith('output/');
     const checks = isAgents ? seen : seen + reported;
     if (checks === 0) return failed(fail(isAgents ? BOARD_UNSEEN : NOTHING_CHECKED));
-    return pass(`${plural(checks, 'check')} passed on the bench ${bench}.`, { ...details, checks });
+    const sentences = [
+      `${plural(checks, 'check')} passed on the bench ${bench}.`,
+      describePassRate(evidence),
+    ];
+    const { runs, passed } = evidence.repeat ?? {};
+    return pass(sentences.filter(Boolean).join(' '), {
+      ...details,
+      checks,
+      ...(runs && { runs, passed }),
+    });
   },
 };
 

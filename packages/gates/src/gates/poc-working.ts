@@ -1,4 +1,4 @@
-import { firstFailure } from '@helix/project';
+import { describeFailure, firstFailure } from '@helix/project';
 import { readEvidence } from '../evidence.ts';
 import { fail, type Gate, pass } from '../gate.ts';
 
@@ -20,6 +20,6 @@ export const pocWorking: Gate<'poc_working'> = {
     const details = { source, bench };
     if (succeeded) return pass(`HELIX ran ${source}, and it succeeded.`, details);
     const message = firstFailure(evidence)?.message ?? `${source} did not run to its end.`;
-    return { ...fail(message, details), logTail };
+    return { ...fail(describeFailure(evidence, message), details), logTail };
   },
 };

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { installedPath } from '@helix/project';
 import { reviewOf } from '../panel/review.ts';
+import { firmwareWith } from './firmware.ts';
 import type { Trial } from './trial.ts';
 
 /** What the contract suite needs of each gate in the registry. */
@@ -143,6 +144,14 @@ export const SAMPLES: Record<string, Sample> = {
         'quality_report.json': { passed: true, items: [] },
       },
       'item "b": its score 0.6',
+    ),
+  },
+  size: {
+    options: { file: 'fw.elf', flash: '1K' },
+    ...outputs(
+      { 'fw.elf': firmwareWith('const char table[100] = {1};') },
+      { 'fw.elf': firmwareWith('const char table[2000] = {1};') },
+      'fw.elf',
     ),
   },
   spec_complete: outputs(

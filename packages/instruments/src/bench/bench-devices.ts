@@ -5,7 +5,9 @@ import type { BenchConfig } from '@helix/project';
 import type { ProcessRunner } from '@helix/workspace';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { BenchFault, BoardFailure, BrokenStep, MissingPort } from '../host/errors.ts';
+import type { Endpoint } from '../host/buffered-stream.ts';
 import type { LabHost } from '../host/lab-host.ts';
+import { SharedPorts } from '../host/shared-ports.ts';
 import { Shell } from '../host/shell.ts';
 import type { Recorder } from '../recording/recorder.ts';
 
@@ -16,6 +18,10 @@ export interface ScriptContext {
   env: Record<string, string>;
   /** For HELIX's own files. The commands can see it. */
   folder: string;
+  /** In place of `processes`, for commands that need more device files in their sandbox. */
+  withDevices?(paths: string[]): ProcessRunner;
+  /** The same for the test's other benches, by role. */
+  others?: Map<string, ScriptContext>;
 }
 
 export interface BenchDevicesOptions {
@@ -46,12 +52,17 @@ export interface DeviceHooks {
 interface BoardPort {
   /** The key under which `open` keeps the device. */
   key: string;
-  path: string | undefined;
+  /** Undefined if it is no serial line. */
+  endpoint: Endpoint | undefined;
+  /** The variables that give scripts its path. */
+  variables: string[];
   /** Whether it exists only while the firmware runs, as a port on the board's own USB does. */
   needsFirmware: boolean;
   /** Whether to record it from the board's start. */
   recordsBoot: boolean;
   open(): Promise<unknown>;
+  /** Opens it only to record what a script does with it. */
+  watch(): Promise<unknown>;
 }
 
 /** An open connection to a device. */
@@ -67,6 +78,8 @@ interface Device {
 
 /** How long a port on the board's own USB may take to appear. */
 const ENUMERATION_TIMEOUT_MS = 10_000;
+/** How long bytes may be under way from the board, through a USB adapter. */
+const IN_FLIGHT_SECONDS = 0.05;
 
 /** A bench's devices during one lease. Each is opened when a step first needs it. */
 export class BenchDevices {
@@ -76,6 +89,10 @@ export class BenchDevices {
   readonly tools: Shell;
   /** Runs the phase's commands. */
   readonly scripts: Shell;
+  /** Opens the ports that scripts may use too. */
+  readonly ports: SharedPorts;
+  /** All benches of the test, by their roles. Empty if it has only this one. */
+  roles = new Map<string, BenchDevices>();
   /** False after a step has switched the board off. */
   powered = true;
   readonly #devices = new Map<string, Promise<Device>>();
@@ -83,18 +100,28 @@ export class BenchDevices {
   #closed: Promise<unknown> = Promise.resolve();
 
   constructor(readonly options: BenchDevicesOptions) {
-    const { bench, host, scripts, signal } = options;
+    const { bench, host, signal } = options;
     const variables = benchVariables(options);
     this.bench = bench;
     this.recorder = options.recorder;
     const env = { ...options.env, ...variables };
     this.tools = new Shell(host.processes, { cwd: host.folder, env, signal });
-    this.scripts = new Shell(scripts.processes, {
-      cwd: scripts.cwd,
-      env: { ...scripts.env, ...variables },
-      signal,
-    });
+    this.scripts = this.scriptsWith([]);
+    this.ports = new SharedPorts(host, this.tools);
     signal.addEventListener('abort', () => void this.closeDevices(), { once: true });
+  }
+
+  /** Like `scripts`, for commands that may also open these device files. */
+  scriptsWith(paths: string[]): Shell {
+    const { scripts, signal } = this.options;
+    const processes = (paths.length > 0 && scripts.withDevices?.(paths)) || scripts.processes;
+    const env = { ...scripts.env, ...benchVariables(this.options) };
+    return new Shell(processes, { cwd: scripts.cwd, env, signal });
+  }
+
+  /** This bench first, and then the others of the test. */
+  all(): BenchDevices[] {
+    return [...new Set([this, ...this.roles.values()])];
   }
 
   /** The device that is kept under `key`, which `connect` opens if there is none. */
@@ -153,25 +180,46 @@ export class BenchDevices {
   }
 
   /**
-   * Starts the board with `start`, listening from its first byte and to nothing older. With
-   * `unpowered`, any port may be missing until then.
+   * Starts the board with `start`, listening from its first byte and to nothing older. Before the
+   * `power` is on, any port may be missing. While a `flasher` runs, the old image may be speaking.
    */
-  async boot(start: () => Promise<void>, unpowered = false): Promise<void> {
+  async boot(start: () => Promise<void>, by: 'reset' | 'power' | 'flasher'): Promise<void> {
     const late: (() => Promise<unknown>)[] = [];
     const ports = this.boardPorts().filter(({ recordsBoot }) => recordsBoot);
     await Promise.all(
       ports.map(async ({ key, needsFirmware, open }) => {
         if (needsFirmware) {
-          await this.closeDevices(key);
+          await this.closeDevices((it) => it === key);
           late.push(() => this.#awaitFirmwarePort(open));
-        } else if (unpowered) await open().catch(() => late.push(() => this.#retryOpen(open)));
+        } else if (by === 'power') await open().catch(() => late.push(() => this.#retryOpen(open)));
         else await open();
       }),
     );
-    for (const device of await this.#openDevices()) device.discard?.();
-    this.recorder.unity.restart();
-    await start();
+    const { monitor, emergencies } = this.recorder;
+    await this.discard();
+    monitor.restart();
+    for (const message of emergencies.pending) message.isOld = true;
+    monitor.source = by === 'flasher' ? 'old image' : 'reset';
+    try {
+      await start();
+      if (by === 'flasher') {
+        await this.pause(IN_FLIGHT_SECONDS);
+        await this.assertConnected();
+        await this.discard();
+      }
+    } finally {
+      monitor.source = 'firmware';
+    }
     await Promise.all(late.map((open) => open()));
+  }
+
+  /** No later step sees what has been received so far. */
+  async discard(): Promise<void> {
+    for (const device of await this.#openDevices()) device.discard?.();
+  }
+
+  isOpen(prefix: string): boolean {
+    return [...this.#devices.keys()].some((key) => key.startsWith(prefix));
   }
 
   /** Throws if a device that is open has vanished, and completes the logs. */
@@ -182,13 +230,18 @@ export class BenchDevices {
     }
   }
 
-  /** Closes the devices whose keys start with `prefix`. */
-  async closeDevices(prefix = ''): Promise<void> {
-    const closing = [...this.#devices].filter(([key]) => key.startsWith(prefix));
+  /** Closes the devices whose keys fit. */
+  async closeDevices(fits: (key: string) => boolean = () => true): Promise<void> {
+    const closing = [...this.#devices].filter(([key]) => fits(key));
     closing.forEach(([key]) => this.#devices.delete(key));
     const closed = closing.map(async ([, device]) => (await device).close());
     // What an earlier call is still closing is locked until then.
     await (this.#closed = Promise.allSettled([this.#closed, ...closed]));
+  }
+
+  /** On every bench of the test. */
+  async closeAll(): Promise<void> {
+    await Promise.all(this.all().map((devices) => devices.closeDevices()));
   }
 
   async #openDevices(): Promise<Device[]> {

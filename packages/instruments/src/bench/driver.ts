@@ -1,6 +1,7 @@
 // What a driver consists of. docs/internals/adding-an-instrument.md shows how to write one.
 import type { InstrumentName, StepAction, StepOptions, StepsOf } from '@helix/project';
 import type { Endpoint } from '../host/buffered-stream.ts';
+import { addressOf } from '../host/shared-ports.ts';
 import type { BenchDevices, DeviceHooks } from './bench-devices.ts';
 import type { StepOutcome } from './outcomes.ts';
 
@@ -21,9 +22,13 @@ export function addressVariables(
   endpoints: Record<string, Endpoint>,
 ): Record<string, string> {
   return Object.fromEntries(
-    Object.entries(endpoints).map(([name, { path, host, port }]) => [
-      `${prefix}_${name.toUpperCase().replaceAll('-', '_')}`,
-      path ?? `${host}:${port}`,
+    Object.entries(endpoints).map(([name, endpoint]) => [
+      variableOf(prefix, name),
+      addressOf(endpoint),
     ]),
   );
+}
+
+export function variableOf(prefix: string, name: string): string {
+  return `${prefix}_${name.toUpperCase().replaceAll('-', '_')}`;
 }

@@ -8,6 +8,7 @@ export interface StepOutcome {
   message: string;
   /** What `helix lab` prints for a script to use, if not the message. */
   output?: string;
+  timedOut?: true;
 }
 
 /** The step did its work, and compared nothing. */
@@ -18,6 +19,11 @@ export function done(message: string, output?: string): StepOutcome {
 /** The step compared something with an expectation. */
 export function checked(passed: boolean, message: string, output?: string): StepOutcome {
   return { passed, check: true, message, output };
+}
+
+/** What the step was waiting for did not come. */
+export function timedOut(message: string, output?: string): StepOutcome {
+  return { ...checked(false, message, output), timedOut: true };
 }
 
 /** A board's text inside a message. */

@@ -2,7 +2,7 @@
 import type { PreCheck } from '@helix/model';
 import type { BenchDevices } from '../bench/bench-devices.ts';
 import { NO_PROBE } from '../drivers/probe/pyocd.ts';
-import { BenchFault } from '../host/errors.ts';
+import { BenchFault, FailedPreCheck } from '../host/errors.ts';
 import {
   type CommandResult,
   describeExit,
@@ -18,7 +18,8 @@ export async function runChecks(shell: Shell, checks: PreCheck[], key: string): 
     const complaint = failureOf(check, ran);
     if (complaint === null) continue;
     const output = ran.text.trim() ? ` Its output: ${lastLines(ran.text)}` : '';
-    throw new BenchFault(`The ${key} "${check.command}" ${complaint}.${output}`);
+    const Fault = key === 'pre_check' ? FailedPreCheck : BenchFault;
+    throw new Fault(`The ${key} "${check.command}" ${complaint}.${output}`);
   }
 }
 
@@ -30,12 +31,14 @@ function failureOf({ expect, expectNot, expectExit }: PreCheck, ran: CommandResu
   return expectNot !== null && printed(expectNot) ? `printed "${expectNot}"` : null;
 }
 
-/** Leaves the bench as the next holder expects it. */
-export async function tearDown(devices: BenchDevices): Promise<void> {
-  await devices.closeDevices();
-  if (devices.bench.teardown === undefined) return;
-  const ran = await devices.tools.runLine(devices.bench.teardown);
-  if (!ran.ok) throw toolFault("The bench's teardown", ran);
+/** Leaves each bench of the test as the next holder expects it. */
+export async function tearDown(first: BenchDevices): Promise<void> {
+  await first.closeAll();
+  for (const { bench, tools } of first.all()) {
+    if (bench.teardown === undefined) continue;
+    const ran = await tools.runLine(bench.teardown);
+    if (!ran.ok) throw Object.assign(toolFault("The bench's teardown", ran), { bench: bench.name });
+  }
 }
 
 /** The bench's own `health_check`; without one, its probe must answer and its ports must open. */

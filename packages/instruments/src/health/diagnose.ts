@@ -19,7 +19,9 @@ export async function detectCrash(
   const ran = await devices.tools.runLine(command);
   if (!ran.ok) return null;
   await devices.closeDevices();
-  return new BoardFailure(`The firmware crashed. ${lastLines(ran.text) || fault.message}`);
+  const report = lastLines(ran.text) || fault.message;
+  devices.recorder.lockUp = report;
+  return new BoardFailure(`The firmware crashed. ${report}`);
 }
 
 /**
@@ -35,7 +37,8 @@ export async function ruleOutBenchFault(devices: BenchDevices, failure: StepResu
   await devices.closeDevices();
   if (checks.length > 0) return runChecks(devices.tools, checks, 'health_check');
   // The probe is not asked: firmware that sleeps or reuses its pins can keep it from answering.
-  for (const { path, needsFirmware } of devices.boardPorts()) {
+  for (const { endpoint, needsFirmware } of devices.boardPorts()) {
+    const path = endpoint?.path;
     if (needsFirmware || path === undefined) continue;
     if (!(await devices.tools.run(['test', '-e', path])).ok) throw missingPort(path);
   }

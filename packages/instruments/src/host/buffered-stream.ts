@@ -19,6 +19,7 @@ export class BufferedStream {
   static async open(
     connect: (listener: StreamListener) => Promise<ByteStream>,
     onData: (chunk: Buffer) => void,
+    sentByScript?: (chunk: Buffer) => void,
   ): Promise<BufferedStream> {
     const buffered = new BufferedStream();
     buffered.#source = await connect({
@@ -26,29 +27,39 @@ export class BufferedStream {
         onData(chunk);
         buffered.#wake();
       },
+      sentByScript,
       lost: (reason) => void buffered.#end(reason),
     });
     return buffered;
   }
 
   static connect(
-    host: LabHost,
+    host: Pick<LabHost, 'openPort' | 'dial'>,
     endpoint: Endpoint,
     onData: (chunk: Buffer) => void,
+    sentByScript?: (chunk: Buffer) => void,
   ): Promise<BufferedStream> {
-    return BufferedStream.open(async (listener) => {
-      if (endpoint.path === undefined) {
-        return host.dial(endpoint.host ?? '', endpoint.port ?? 0, listener);
-      }
-      const port = await host.openPort(endpoint.path, endpoint, listener);
-      await sleep(1000 * (endpoint.settle ?? (port.virtual ? PTY_SETTLE_SECONDS : 0)));
-      return port;
-    }, onData);
+    return BufferedStream.open(
+      async (listener) => {
+        if (endpoint.path === undefined) {
+          return host.dial(endpoint.host ?? '', endpoint.port ?? 0, listener);
+        }
+        const port = await host.openPort(endpoint.path, endpoint, listener);
+        await sleep(1000 * (endpoint.settle ?? (port.virtual ? PTY_SETTLE_SECONDS : 0)));
+        return port;
+      },
+      onData,
+      sentByScript,
+    );
   }
 
   write(bytes: Uint8Array | string): void {
     this.#throwIfLost();
     this.#source?.write(bytes);
+  }
+
+  keepUnread(bytes: number): void {
+    this.#source?.keepUnread?.(bytes);
   }
 
   /** Tries `look` now and after each chunk. Undefined: time ran out, and the stream is sound. */

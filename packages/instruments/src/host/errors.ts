@@ -1,10 +1,18 @@
 // The errors that a step can throw. Their class says who is at fault, and so what happens next:
 // another bench is tried, the firmware is reworked, or the phase is retried.
+import type { TaskResult } from '@helix/model';
+
 /** The bench is at fault, not the firmware: a missing probe, a vanished port, a lost connection. */
-export class BenchFault extends Error {}
+export class BenchFault extends Error {
+  /** Which one, in a test on several. */
+  bench?: string;
+}
+
+/** A check that the phase itself makes of the bench has failed. */
+export class FailedPreCheck extends BenchFault {}
 
 /** The attempt's time ran out in a check of the bench, before the firmware had its turn. */
-export class UnfinishedCheck extends BenchFault {}
+export class UnfinishedCheck extends FailedPreCheck {}
 
 /** A serial port does not exist. */
 export class MissingPort extends BenchFault {}
@@ -14,6 +22,12 @@ export class BrokenStep extends Error {}
 
 /** The board did not do what the step needs, such as answering at all. */
 export class BoardFailure extends Error {}
+
+/** It did not answer at all. */
+export class NoAnswer extends BoardFailure {}
+
+/** The file is damaged, or not made for this chip. That is its author's to mend. */
+export class BadImage extends BoardFailure {}
 
 export function missingPort(path: string): MissingPort {
   return new MissingPort(`The serial port ${path} is not there. Is the board plugged in?`);
@@ -31,4 +45,12 @@ function explain(systemError: string): string {
   }
   if (/lock|busy/i.test(systemError)) return 'is in use. Close the program that has it open.';
   return `can't be opened: ${systemError.trim()}`;
+}
+
+/** The task's result for a fault of the bench. Any other error is thrown again. */
+export function benchFaultResult(error: unknown): TaskResult & { kind: 'bench-fault' } {
+  if (!(error instanceof BenchFault)) throw error;
+  const { message: reason, bench } = error;
+  const inPreCheck = error instanceof FailedPreCheck || undefined;
+  return { kind: 'bench-fault', reason, result: null, bench, inPreCheck };
 }

@@ -4,6 +4,8 @@ import type { ProcessRunner } from '@helix/workspace';
 
 export interface StreamListener {
   data(chunk: Buffer): void;
+  /** What a script wrote to the port. */
+  sentByScript?(chunk: Buffer): void;
   /** Never called after `close()`. */
   lost(reason: string): void;
 }
@@ -13,6 +15,8 @@ export interface ByteStream {
   write(bytes: Uint8Array | string): void;
   /** Why it is gone, or null if it is still there. Not every loss announces itself. */
   whyLost(): Promise<string | null>;
+  /** Says that steps have read all but this many bytes, which are then all that a script gets. */
+  keepUnread?(bytes: number): void;
   close(): Promise<void>;
 }
 

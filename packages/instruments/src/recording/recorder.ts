@@ -1,6 +1,7 @@
 // Collects the logs, measurements and step results of a bench, which become a phase's evidence.
 import type { Evidence, StepResult } from '@helix/project';
-import { UnityCounter } from './unity.ts';
+import { isScript } from '@helix/workspace';
+import { BoardMonitor, type CrashRules } from './board-monitor.ts';
 
 interface Measurement {
   name: string;
@@ -13,14 +14,34 @@ interface Measurement {
   at: string;
 }
 
+interface Emergencies {
+  /** One that is `isOld` came before the last reset, so no later step can expect it. */
+  pending: { node: number; data: Buffer; isOld: boolean }[];
+  /** Other protocols use the same ids, so they count only once a step has spoken CANopen. */
+  isCanopen: boolean;
+}
+
 /** Of a board that floods its port, this much of the start and of the end is kept. */
 const KEPT_CHARACTERS = 4 * 1024 * 1024;
 const TAIL_CHARACTERS = 6000;
 
 /** All that was seen on a bench. */
 export class Recorder {
-  readonly unity = new UnityCounter();
-  steps: StepResult[] = [];
+  readonly monitor: BoardMonitor;
+  /** Shared by the benches of one test. */
+  readonly steps: StepResult[];
+  /** Those of the steps that were taken on this bench. */
+  readonly ownSteps: StepResult[] = [];
+  /** CANopen's emergency messages that no step has expected. */
+  readonly emergencies: Emergencies = { pending: [], isCanopen: false };
+  /** The ELF file that has the symbols of what was flashed last, in the folder of the bench's tools. */
+  symbols: string | null = null;
+  /** What the `crash_check` said, if it found that this image took the bench down. */
+  lockUp: string | null = null;
+  /** Whether the last image was refused, so that the board holds something else. */
+  hasBadImage = false;
+  /** Gets the bytes of each serial port as they come. */
+  onSerial: (port: string, chunk: Buffer) => void = () => undefined;
   firmware: Evidence['firmware'] = [];
   measurements: Measurement[] = [];
   #logs = new Map<string, { head: string; tail: string; cut: boolean }>();
@@ -28,7 +49,25 @@ export class Recorder {
   #recent = '';
 
   /** `live` gets each line of each log as it comes. */
-  constructor(private readonly live: (text: string) => void = () => undefined) {}
+  constructor(
+    private readonly live: (text: string) => void = () => undefined,
+    { rules, steps = [] }: { rules?: CrashRules; steps?: StepResult[] } = {},
+  ) {
+    this.monitor = new BoardMonitor(rules);
+    this.steps = steps;
+  }
+
+  addStep(step: StepResult): void {
+    this.steps.push(step);
+    this.ownSteps.push(step);
+  }
+
+  /** What the board did before it was first flashed says nothing about the firmware under test. */
+  forgetOldImage(): void {
+    this.monitor.clear();
+    this.emergencies.pending = [];
+    for (const step of this.ownSteps) step.check &&= isScript(step);
+  }
 
   /** Appends a timestamped line to the log `<name>.log`. */
   line(name: string, text: string): void {

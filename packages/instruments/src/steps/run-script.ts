@@ -3,24 +3,38 @@ import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import type { Step } from '@helix/model';
 import type { StepOptions } from '@helix/project';
-import { parseStepCommand } from '@helix/workspace';
+import { fileOf, parseStepCommand, withFile } from '@helix/workspace';
 import type { BenchDevices } from '../bench/bench-devices.ts';
 import { checked, done, excerpt, type StepOutcome } from '../bench/outcomes.ts';
 import { BrokenStep } from '../host/errors.ts';
 import { describeExit, lastLines } from '../host/shell.ts';
+import { COMMANDS } from '../recording/board-monitor.ts';
+import { lendPorts } from './lend-ports.ts';
 import { type CommandReply, startScriptRpc } from './script-rpc.ts';
 
 /** The shell's codes for a program that is missing or may not be run. */
 const NOT_RUNNABLE = [126, 127];
 
 /** Runs a command on the bench's host. `answer` carries out the `helix lab` commands in it. */
-export async function runScript(
+export function runScript(
   devices: BenchDevices,
-  { command, expect, timeout }: StepOptions['run'],
+  options: StepOptions['run'],
   answer: (step: Step) => Promise<CommandReply>,
 ): Promise<StepOutcome> {
-  // Two readers of one port would each get half of its bytes.
-  await devices.closeDevices();
+  return lendPorts(devices, (loan) =>
+    run(devices, options, loan.paths, (step) => loan.borrow(() => answer(step))),
+  );
+}
+
+async function run(
+  devices: BenchDevices,
+  { command, expect, timeout }: StepOptions['run'],
+  ptys: Record<string, string>,
+  answer: (step: Step) => Promise<CommandReply>,
+): Promise<StepOutcome> {
+  const { monitor } = devices.recorder;
+  const startedAt = Date.now();
+  let printsSteps = false;
   let fault: Error | undefined;
   const folder = `${devices.options.scripts.folder}/rpc-${randomBytes(4).toString('hex')}`;
   const rpc = await startScriptRpc(devices.scripts, folder, async (argv, cwd) => {
@@ -31,6 +45,7 @@ export async function runScript(
       devices.recorder.steps.push({ step, status: 'broken', check: false, message: parsed.error });
       return { code: 2, stdout: '', stderr: parsed.error };
     }
+    printsSteps ||= ['serial', 'tests', 'unity'].includes(parsed.step.action);
     try {
       return await answer(
         resolveFile(path.posix.relative(devices.options.scripts.cwd, cwd), parsed.step),
@@ -41,9 +56,20 @@ export async function runScript(
     }
   });
   const argv = ['/bin/sh', '-c', 'PATH=$0:$PATH exec /bin/sh -c "$1"', folder, command];
-  const { exit, ok, text } = await devices.scripts
-    .run(argv, { timeoutMs: timeout && timeout * 1000, onOutput: devices.options.log })
+  const { exit, ok, text } = await devices
+    .scriptsWith(Object.values(ptys))
+    .run(argv, {
+      env: ptys,
+      timeoutMs: timeout && timeout * 1000,
+      onOutput(chunk, stream) {
+        devices.options.log(chunk);
+        // What the script prints of a serial port has been read there already.
+        const isEcho = monitor.lastHeardAt >= startedAt || printsSteps;
+        if (stream === 'stdout' && !isEcho) monitor.hear(COMMANDS, chunk);
+      },
+    })
     .finally(() => rpc.close());
+  monitor.endCommand();
   // A script may swallow the exit code that told it of a fault.
   if (fault) throw fault;
 
@@ -51,7 +77,8 @@ export async function runScript(
   if (exit.kind === 'not-started' || (exit.kind === 'exited' && NOT_RUNNABLE.includes(exit.code))) {
     throw new BrokenStep(how);
   }
-  if (!ok) return { passed: false, check: false, message: how, output: text };
+  const timedOut = exit.kind === 'timed-out' || undefined;
+  if (!ok) return { passed: false, check: false, message: how, output: text, timedOut };
   if (expect === undefined) return done('The command exited with 0.', text);
   const found = text.includes(expect);
   const complaint = `Expected ${excerpt(expect)}, but the command printed ${excerpt(text)}.`;
@@ -60,8 +87,7 @@ export async function runScript(
 
 /** A script names a file from the folder that it is in. */
 function resolveFile(folder: string, step: Step): Step {
-  if (step.action !== 'flash') return step;
-  const options = step.options as StepOptions['flash'];
-  if (path.posix.isAbsolute(options.file)) return step;
-  return { ...step, options: { ...options, file: path.posix.join(folder, options.file) } };
+  const file = fileOf(step);
+  if (file === undefined || path.posix.isAbsolute(file)) return step;
+  return withFile(step, path.posix.join(folder, file));
 }

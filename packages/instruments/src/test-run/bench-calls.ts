@@ -7,7 +7,7 @@ import type { CommandReply } from '../steps/script-rpc.ts';
 export type BenchCall =
   /** Reach the bench and run the pre-checks. */
   | { kind: 'begin' }
-  /** `image` is the blob that a `flash` step names. */
+  /** `image` is the blob of the file that the step names. */
   | { kind: 'step'; step: Step; image?: Hash }
   /** A `run` step, with the agent's `output/` as it is now. */
   | { kind: 'run'; step: Step; result: Result }

@@ -5,7 +5,8 @@ import type { Hash } from '@helix/model';
 import type { Evidence } from '@helix/project';
 import { decodeText } from '@helix/text';
 import type { Entry, TaskContext } from '@helix/workspace';
-import type { Recorder } from '../recording/recorder.ts';
+import type { BenchDevices } from '../bench/bench-devices.ts';
+import type { SingleRun } from './single-run.ts';
 
 const LOGS_FOLDER = 'bench-logs';
 
@@ -35,31 +36,43 @@ export async function removeRecords(outputDir: string): Promise<void> {
 /** Puts what was seen on a bench among the phase's outputs. */
 export async function writeRecords(
   outputDir: string,
-  { logTail: _, ...evidence }: Evidence,
-  recorder: Recorder,
+  evidence: Evidence,
+  shown: SingleRun,
+  failed: Map<number, SingleRun>,
   mask: (text: string) => string,
 ): Promise<void> {
   if (evidence.bench === null) return;
   // The run may have left a link here or further up, and we write outside its sandbox.
   if ((await realpath(outputDir).catch(() => null)) !== outputDir) return;
   await rm(path.join(outputDir, LOGS_FOLDER), { recursive: true, force: true });
-  const folder = path.join(outputDir, logsFolderOf(evidence.bench));
-  await mkdir(folder, { recursive: true });
-  const files = recorder.files().set('summary.json', `${JSON.stringify(evidence, null, 2)}\n`);
-  for (const [name, text] of files) await writeFile(path.join(folder, name), mask(text));
+  async function write(
+    below: string,
+    { recorders }: SingleRun,
+    { logTail: _, ...summary }: SingleRun['seen'],
+  ): Promise<void> {
+    for (const [bench, recorder] of recorders) {
+      const folder = path.join(outputDir, logsFolderOf(bench), below);
+      await mkdir(folder, { recursive: true });
+      const files = recorder.files().set('summary.json', `${JSON.stringify(summary, null, 2)}\n`);
+      for (const [name, text] of files) await writeFile(path.join(folder, name), mask(text));
+    }
+  }
+  await write('', shown, evidence);
+  for (const [number, run] of failed) await write(`run-${number}`, run, run.seen);
 }
 
 /** Stores what was seen outside a test run, as a tree with the paths that it has in an output. */
 export async function storeRecords(
-  bench: string,
-  recorder: Recorder,
+  first: BenchDevices,
   { files, log }: TaskContext,
 ): Promise<Hash> {
   const entries: Entry[] = [];
-  for (const [name, text] of recorder.files()) {
-    const bytes = Buffer.from(log.mask(text));
-    const blob = { hash: await files.putBytes(bytes), size: bytes.length, executable: false };
-    entries.push({ kind: 'file', path: `${logsFolderOf(bench)}/${name}`, ...blob });
+  for (const { bench, recorder } of first.all()) {
+    for (const [name, text] of recorder.files()) {
+      const bytes = Buffer.from(log.mask(text));
+      const blob = { hash: await files.putBytes(bytes), size: bytes.length, executable: false };
+      entries.push({ kind: 'file', path: `${logsFolderOf(bench.name)}/${name}`, ...blob });
+    }
   }
   return files.putTree(entries);
 }

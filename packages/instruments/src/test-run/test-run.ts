@@ -1,11 +1,13 @@
 // A test run: HELIX itself runs a phase's steps on a bench, and stores what it saw as evidence.
+import path from 'node:path';
 import type { Phase, Result, TaskResult, WorkTask } from '@helix/model';
 import type { Evidence } from '@helix/project';
-import { firstFailure, judgesEvidence, type Workspace } from '@helix/workspace';
-import type { Recorder } from '../recording/recorder.ts';
+import { describeFailure, firstFailure, judgesEvidence, type Workspace } from '@helix/workspace';
+import type { ScriptContext } from '../bench/bench-devices.ts';
+import { benchFaultResult } from '../host/errors.ts';
 import type { BenchConnection } from './bench-connection.ts';
 import { findReports, removeRecords, writeRecords } from './records.ts';
-import { benchFaultReason, runSteps } from './run-steps.ts';
+import { runRepeatedly } from './repeat.ts';
 import { type TestPlan, testPlanOf } from './test-plan.ts';
 
 interface TestRun {
@@ -29,40 +31,40 @@ export async function runTest(
   const scripts = await connection.sendWorkspace(workspace, phase);
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), phase.timeoutMs);
-  const devices = connection.devices({
-    scripts,
-    requested: { tools: phase.bench?.tools ?? [], actions: plan.steps.map(({ action }) => action) },
-    signal: AbortSignal.any([signal, deadline.signal]),
-  });
-  const outcome = await runSteps(plan, devices, phase, preChecks).finally(() => {
-    clearTimeout(timer);
-    return devices.closeDevices();
-  });
-  signal.throwIfAborted();
-  if (plan.steps.some(({ action }) => action === 'run')) {
-    await connection.fetchOutput(workspace).catch((error: unknown) => {
-      outcome.fault ??= benchFaultReason(error);
-    });
-  }
+  const setting = { phase, plan, connection, scripts, signal, deadline: deadline.signal };
+  const { shown, failed, repeat } = await runRepeatedly(setting, workspace, preChecks).finally(() =>
+    clearTimeout(timer),
+  );
 
-  const mask = (text: string): string => log.mask(text);
   const evidence: Evidence = {
     format: 1,
     bench: lease?.bench ?? null,
     source: plan.source,
-    succeeded: outcome.succeeded,
     reports: await findReports(outputDir),
-    ...observations(devices.recorder, mask),
+    ...shown.seen,
+    repeat,
   };
-  await writeRecords(outputDir, evidence, devices.recorder, mask);
+  await writeRecords(outputDir, evidence, shown, failed, (text) => log.mask(text));
   const collected = await workspace.collect();
   const blob = await files.putBytes(Buffer.from(JSON.stringify(evidence)));
-  const result = collected.result && { ...collected.result, evidence: blob };
+  const result = collected.result && {
+    ...collected.result,
+    evidence: blob,
+    ...(flashedOwnImages(evidence, scripts) && { flashedOwnImages: true as const }),
+  };
   const ending: TaskResult =
-    outcome.fault === null
+    shown.fault === null
       ? endingOf(phase, evidence, result, collected.kind === 'rejected' ? collected.message : null)
-      : { kind: 'bench-fault', reason: outcome.fault, result };
+      : { ...benchFaultResult(shown.fault), result };
   return { ending, evidence };
+}
+
+/** An image from elsewhere on the host can change with no cache key the wiser. */
+function flashedOwnImages({ firmware }: Evidence, { cwd, env }: ScriptContext): boolean {
+  const folders = [cwd, env.HELIX_PROJECT_DIR, env.HELIX_TREE_DIR, env.HELIX_REPO_DIR];
+  const isOwn = (file: string): boolean =>
+    folders.some((folder) => folder && path.posix.resolve(cwd, file).startsWith(`${folder}/`));
+  return firmware.length > 0 && firmware.every(({ file }) => isOwn(file));
 }
 
 /** Set-up can take minutes, so the tree is laid out only for a command that may want it. */
@@ -70,19 +72,6 @@ async function prepareTree(plan: TestPlan, workspace: Workspace): Promise<void> 
   if (!JSON.stringify(plan).includes('HELIX_TREE_DIR') && plan.source !== 'demo') return;
   const tree = await workspace.prepareTree();
   if (tree.kind === 'failed') plan.problem ??= tree.message;
-}
-
-function observations(
-  recorder: Recorder,
-  mask: (text: string) => string,
-): Pick<Evidence, 'firmware' | 'steps' | 'unity' | 'logTail'> {
-  const unity = recorder.unity.results();
-  return {
-    firmware: recorder.firmware,
-    steps: recorder.steps.map((it) => ({ ...it, step: mask(it.step), message: mask(it.message) })),
-    unity: unity && { ...unity, failures: unity.failures.map(mask) },
-    logTail: mask(recorder.tail()),
-  };
 }
 
 function endingOf(
@@ -98,7 +87,10 @@ function endingOf(
   if (result && uncollected === null && forGates) return { kind: 'done', result };
 
   const failure = firstFailure(evidence);
-  const message = uncollected ?? failure?.message ?? 'The attempt left no output.';
+  const message =
+    uncollected ??
+    (failure && describeFailure(evidence, failure.message)) ??
+    'The attempt left no output.';
   const { bench, logTail } = evidence;
   return {
     kind: 'rejected',

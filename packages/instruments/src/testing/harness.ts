@@ -26,7 +26,8 @@ export function harnessForFile() {
   let ssh;
   let made = 0;
 
-  afterEach(() => Promise.all(opened.splice(0).map((devices) => devices.closeDevices())));
+  const closeBenches = () => Promise.all(opened.splice(0).map((devices) => devices.closeDevices()));
+  afterEach(closeBenches);
   afterAll(async () => {
     await (await ssh)?.connection.close();
     await launcher.close();
@@ -63,6 +64,7 @@ export function harnessForFile() {
     env,
     newFolder,
     startPeer,
+    closeBenches,
 
     /** `step` takes the words of a `helix lab` command. */
     async bench(hostKind, bench, { signal = new AbortController().signal, tools = [] } = {}) {

@@ -4,6 +4,7 @@ import { escapes } from '../globs.ts';
 import { list, mapping, words } from '../schema/collections.ts';
 import { choice, count, flag, pattern, seconds, switchable, word } from '../schema/scalars.ts';
 import { SCORED_ITEMS } from './scored-items.ts';
+import { SIZE_OPTIONS } from './size-options.ts';
 
 const files = words.default([]);
 const someFiles = words.refine((names) => names.length > 0, { error: 'must name a file' });
@@ -70,6 +71,7 @@ export const GATE_OPTIONS = {
   scored_items: SCORED_ITEMS,
   hil_passed: mapping({ junit: word.optional() }),
   poc_working: mapping({}),
+  size: SIZE_OPTIONS,
   ask_person: mapping({ question: word.optional() }),
   list_valid: mapping({ list: word, fields: words.default([]) }),
   escalation_decision: mapping({ skills: words.default([]) }),

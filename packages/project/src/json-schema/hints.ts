@@ -29,6 +29,11 @@ export const PHASE_HINTS = {
   cache: 'False: never reuse its result.',
   pre_check: 'Commands that must succeed on the bench first.',
   steps: 'What to do on the bench.',
+  benches: 'Several benches by their roles, leased together. A step chooses with "on".',
+  repeat: 'How often the test runs on its bench.',
+  min_passes: 'How many of those runs must pass. Default: all.',
+  fatal: "Regular expressions for more lines of the board's log that mean a crash.",
+  allow_fatal: 'Regular expressions for the crashes that the test provokes, or true for all.',
 };
 
 /** The same for a key of `project.yaml` or of its `config`. */

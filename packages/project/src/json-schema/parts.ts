@@ -86,10 +86,11 @@ function stepSchema(): Mapping {
   });
   const withOptions = {
     type: 'object',
-    properties: Object.fromEntries(properties) as Mapping,
+    properties: { ...(Object.fromEntries(properties) as Mapping), on: { type: 'string' } },
     additionalProperties: false,
-    minProperties: 1,
-    maxProperties: 1,
+    if: { required: ['on'] },
+    then: { minProperties: 2, maxProperties: 2 },
+    else: { minProperties: 1, maxProperties: 1 },
   };
   return { anyOf: [withOptions, { enum: bare }] };
 }

@@ -83,6 +83,9 @@ export interface TestTotals {
   finished: boolean;
 }
 
+/** Stands among the steps for what the logs show and no step has noticed, such as a crash. */
+export const LOG_STEP = 'log';
+
 /** Whether one of the phase's gates reads evidence. */
 export function judgesEvidence(phase: Pick<Phase, 'gates'>): boolean {
   return phase.gates.some(({ type }) => type === 'hil_passed' || type === 'poc_working');
@@ -104,8 +107,9 @@ export function firstFailure({
   // An agent's script that fails without a failed check more likely has a bug of its own.
   const ownScript = source?.startsWith('output/') && isScript(failure) && !failure.check;
   const where = bench === null ? '' : ` on the bench ${bench}`;
+  const what = failure.step === LOG_STEP ? 'run' : `step \`${failure.step}\``;
   return {
-    message: `The step \`${failure.step}\` failed${where}: ${failure.message}`,
+    message: `The ${what} failed${where}: ${failure.message}`,
     upstream: failure.status === 'failed' && !ownScript,
   };
 }

@@ -6,10 +6,19 @@ export {
   firstFailure,
   isScript,
   judgesEvidence,
+  LOG_STEP,
   type StepResult,
   type TestCase,
   type TestTotals,
 } from './evidence.ts';
+export {
+  describeDiagnosis,
+  describeFailure,
+  describeLocation,
+  describePassRate,
+} from './diagnosis-text.ts';
+export { readElf } from './elf.ts';
+export type { CanopenType } from './parts/canopen-step.ts';
 export type { LineSettings } from './parts/instrument.ts';
 export { type CanConfig, SLCAN_BITRATES } from './instruments/can.ts';
 export type { ProbeConfig } from './instruments/probe.ts';
@@ -22,4 +31,7 @@ export {
   parseInventory,
 } from './inventory.ts';
 export { STEP_SCHEMAS, type StepAction, type StepOptions } from './step-options.ts';
-export { parseStepCommand, parseStepsFile } from './steps.ts';
+export { fileOf, parseStepCommand, parseStepsFile, withFile } from './steps.ts';
+// For the drivers, which word their errors and read users' patterns as the loader does.
+export { suggest } from '../documents/did-you-mean.ts';
+export { toRegExp } from '../schema/scalars.ts';

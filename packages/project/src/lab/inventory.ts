@@ -81,7 +81,8 @@ function reportClashes(benches: BenchConfig[], location: SourceLocation): void {
       location.at(index, 'name').error(`two benches are named ${quote(bench.name)}. Rename one.`);
     }
     names.add(bench.name);
-    for (const [port, { path }] of Object.entries(bench.serial)) {
+    for (const [port, endpoint] of Object.entries(bench.serial)) {
+      const path = endpoint.path ?? `${endpoint.host}:${endpoint.port}`;
       const device = JSON.stringify([bench.ssh?.host, path]);
       const owner = owners.get(device);
       if (owner !== undefined) {

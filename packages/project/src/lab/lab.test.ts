@@ -68,7 +68,10 @@ test.each([
   ['- can: {send: 123#ABC}', /must be a frame/],
   ['- serial: {match: "(", max: 1}', /regular expression/],
   ['- scpi: {send: X, max: 1}', /limits but no query/],
-  ['- canopen: {node: 5, write: 0x1017, value: 1}', /needs a whole value and a type/],
+  ['- canopen: {node: 5, write: 0x1017, type: u8}', /needs a value/],
+  ['- canopen: {read: 0x1017}', /needs a node/],
+  ['- canopen: {node: 5, nmt: start, expect_abort: any}', /only with a read or a write/],
+  ['- canopen: {node: 5, emcy: any, max: 1}', /limits but no read/],
 ])('the steps %j are refused', (text, reason) => {
   expect(complaints(steps(text))).toMatch(reason);
 });

@@ -25,6 +25,11 @@ export const STEP_SCHEMAS = {
     usage: 'TIME',
     options: mapping({ time: seconds }, { short: 'time' }),
   },
+  diagnose: {
+    summary: 'Halt the core for a moment, and print its fault and its backtrace',
+    usage: '',
+    options: mapping({}),
+  },
 } satisfies Record<string, StepSchema>;
 
 export type StepAction = keyof typeof STEP_SCHEMAS;

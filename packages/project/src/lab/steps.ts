@@ -10,18 +10,39 @@ import { SourceLocation } from '../documents/source-location.ts';
 import { asData, getKey, isBlank, isMapping, type Mapping, setKey } from '../documents/values.ts';
 import { LENIENCIES } from '../schema/collections.ts';
 import type { StepSchema } from './parts/instrument.ts';
-import { checkStrictly } from './parts/values.ts';
+import { checkStrictly, label } from './parts/values.ts';
 import { STEP_SCHEMAS } from './step-options.ts';
 
 const ACTIONS = Object.keys(STEP_SCHEMAS);
 
 /** Reads a phase's `steps`. Those with a problem are reported and left out. */
-export function readSteps(value: unknown, location: SourceLocation): Step[] {
+export function readSteps(value: unknown, location: SourceLocation, roles?: string[]): Step[] {
   if (!Array.isArray(value) || value.length === 0) {
     location.error('steps must be a list of at least one step, such as "- flash: firmware.elf".');
     return [];
   }
-  return value.flatMap((entry, index) => readEntry(entry, location.at(index)) ?? []);
+  return value.flatMap((entry, index) => {
+    const step = readEntry(entry, location.at(index));
+    if (step?.on !== undefined && roles?.includes(step.on) === false) {
+      const hint = suggest(step.on, roles) || ' Give its bench that role under "benches".';
+      location.at(index).error(`the phase has no role ${quote(step.on)}.${hint}`);
+    }
+    return step ?? [];
+  });
+}
+
+/** The option by which each step names a file of the phase. */
+const FILE_OPTIONS: Record<string, string> = { flash: 'file', canopen: 'eds' };
+
+export function fileOf({ action, options }: Step): string | undefined {
+  return (options as Record<string, string | undefined>)[FILE_OPTIONS[action] ?? ''];
+}
+
+export function withFile(step: Step, file: string): Step {
+  return {
+    ...step,
+    options: { ...(step.options as object), [FILE_OPTIONS[step.action] ?? '']: file },
+  };
 }
 
 /** Reads a file that is a list of steps, or has one under `steps`. */
@@ -74,8 +95,9 @@ function shortKeyOf({ options }: StepSchema): string | undefined {
 
 function readEntry(entry: unknown, location: SourceLocation): Step | undefined {
   if (typeof entry === 'string') return readStep(entry, null, location);
-  const [first, second] = isMapping(entry) ? Object.entries(entry) : [];
-  if (first && !second) return readStep(first[0], first[1], location.at(first[0]));
+  const { on, ...keys } = isMapping(entry) ? entry : ({} as Mapping);
+  const [first, second] = Object.entries(keys);
+  if (first && !second) return readStep(first[0], first[1], location.at(first[0]), on);
   location.error(
     'a step must have one key, such as "serial: { send: PING, expect: PONG }". ' +
       'Put its options inside that key.',
@@ -83,14 +105,26 @@ function readEntry(entry: unknown, location: SourceLocation): Step | undefined {
   return undefined;
 }
 
-function readStep(action: string, value: unknown, location: SourceLocation): Step | undefined {
+/** `on` may stand beside the step's key, or among its options. */
+function readStep(
+  action: string,
+  given: unknown,
+  location: SourceLocation,
+  beside?: unknown,
+): Step | undefined {
   const schema = getKey<StepSchema>(STEP_SCHEMAS, action);
   if (!schema) {
     const hint = suggest(action, ACTIONS) || ` The steps are ${ACTIONS.join(', ')}.`;
     location.key().error(`there is no step ${quote(action)}.${hint}`);
     return undefined;
   }
+  const hasRole = isMapping(given) && 'on' in given;
+  const { on = beside, ...rest } = hasRole ? given : ({} as Mapping);
+  const value = hasRole ? rest : given;
   const bare = isBlank(value) || (asData(value) === true && !['run', 'power'].includes(action));
   const options = checkStrictly(schema.options, bare ? {} : value, location, action);
-  return options === undefined ? undefined : { action, options };
+  if (options === undefined) return undefined;
+  if (on === undefined) return { action, options };
+  const role = checkStrictly(label, on, location, 'on');
+  return role === undefined ? undefined : { action, options, on: role };
 }

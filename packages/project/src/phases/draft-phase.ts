@@ -14,7 +14,8 @@ import { readEscalation } from './agents.ts';
 import { outputGlobs, readInputs } from './inputs.ts';
 import type { RawPhase } from './raw-phase.ts';
 import type { PhaseDraft, Scope, UnfrozenPhase } from './scope.ts';
-import { readBenchRequest, readWork } from './work.ts';
+import { checkBenchKeys, readBenchRequest } from './bench-request.ts';
+import { readWork } from './work.ts';
 
 export const AGENT_RETRIES = 2;
 export const DEFAULT_TIMEOUT_MS = 60 * 60_000;
@@ -26,6 +27,7 @@ export function draftPhase(raw: RawPhase, folders: PhaseFolders, scope: Scope): 
   const { folder, exists } = folders.folderOf(id, location);
   const inputs = readInputs(raw, exists ? ownFiles(folder, scope) : [], folders, scope);
   const work = readWork(raw, folder, inputs.files, scope);
+  checkBenchKeys(raw);
   const gates = gatesOf(raw, defaults, rules);
   const byAgent = work?.kind === 'agent';
   const seesTree = byAgent || type !== null;

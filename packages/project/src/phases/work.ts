@@ -1,4 +1,4 @@
-import type { AgentWork, BenchRequest, Work } from '@helix/model';
+import type { AgentWork, Work } from '@helix/model';
 import { checkAgentName } from '../config/agents.ts';
 import { suggest } from '../documents/did-you-mean.ts';
 import { quote } from '../documents/problem.ts';
@@ -44,7 +44,10 @@ export function readWork(
   }
   return first === 'run'
     ? { kind: 'command', run: keys.run ?? '' }
-    : { kind: 'steps', steps: readSteps(keys.steps, location.at('steps')) };
+    : {
+        kind: 'steps',
+        steps: readSteps(keys.steps, location.at('steps'), Object.keys(keys.benches ?? {})),
+      };
 }
 
 function readAgentWork(
@@ -98,18 +101,4 @@ function readSkills({ keys, location }: RawPhase, scope: Scope): string[] {
     if (scope.skills().has(`tools/${tool}`)) names.add(`tools/${tool}`);
   }
   return [...names];
-}
-
-export function readBenchRequest({ type, keys }: RawPhase): BenchRequest | null {
-  const { tools = [], pre_check: preChecks = [], ssh, bench, steps } = keys;
-  const asks = tools.length > 0 || preChecks.length > 0 || [ssh, bench, steps].some(Boolean);
-  if (type === 'approval' || !(asks || type === 'hardware-test')) return null;
-  return {
-    name: bench?.name ?? null,
-    tools,
-    tags: [...new Set([...(bench?.tags ?? []), ...(bench?.each ?? [])])],
-    each: bench?.each !== undefined,
-    ssh: ssh ?? null,
-    preChecks,
-  };
 }

@@ -1,7 +1,7 @@
 import type { PreCheck, SshTarget } from '@helix/model';
 import * as z from 'zod';
-import { mapping, words } from './collections.ts';
-import { count, switchable, word } from './scalars.ts';
+import { list, mapping, words } from './collections.ts';
+import { count, pattern, switchable, word } from './scalars.ts';
 
 /** OpenSSH would read a leading dash as an option. */
 const sshName = word.refine((name) => /^[^\s-]\S*$/.test(name), {
@@ -43,6 +43,23 @@ export const bench = mapping(
     each: z.preprocess(switchable([], undefined), words.optional()),
   },
   { short: 'name' },
+);
+
+const ROLES = 'must be a mapping from roles, such as dut, to benches';
+
+export const benches = z
+  .record(
+    z.string().regex(/^[A-Za-z][\w-]*$/),
+    mapping({ name: word.optional(), tags: words.default([]) }, { short: 'name' }),
+    { error: ROLES },
+  )
+  .refine((roles) => Object.keys(roles).length > 0, { error: ROLES });
+
+export const allowFatal = z.preprocess(
+  switchable(true, []),
+  z.union([z.literal(true), list(pattern)], {
+    error: 'must be true, or a list of regular expressions',
+  }),
 );
 
 export const preCheck: z.ZodType<PreCheck> = mapping(

@@ -1,10 +1,10 @@
 // The keys that every phase may have. A feature declares its own: see `Feature.phaseKeys`.
 import { z } from 'zod';
-import { bench, preCheck, ssh } from './bench-keys.ts';
+import { allowFatal, bench, benches, preCheck, ssh } from './bench-keys.ts';
 import { list, mapping, variableName, variables, words } from './collections.ts';
 import { budget, permissions, sandbox } from './policies.ts';
 import { section } from './project-keys.ts';
-import { count, flag, phaseId, seconds, text, word } from './scalars.ts';
+import { count, flag, pattern, phaseId, seconds, text, word } from './scalars.ts';
 
 const input = mapping(
   { files: words.default([]), reference: words.default([]), depends_on: words.optional() },
@@ -78,6 +78,11 @@ export const PHASE_KEYS = {
   ssh,
   bench,
   config: mapping(z.object(SETTINGS).partial().shape),
+  benches,
+  repeat: count(1, 100_000),
+  min_passes: count(1),
+  fatal: list(pattern),
+  allow_fatal: allowFatal,
   after_dynamic: section,
   estimated_phases: section,
 };

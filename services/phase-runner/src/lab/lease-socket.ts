@@ -6,7 +6,7 @@ import path from 'node:path';
 import type { CommandReply } from '@helix/instruments';
 import * as z from 'zod';
 
-/** What `helix lab` sends: its words, and for `flash` the file in base64. */
+/** What `helix lab` sends: its words, and the file that they name, in base64. */
 const Request = z.object({ argv: z.array(z.string()), image: z.string().optional() });
 export type LabRequest = z.infer<typeof Request>;
 

@@ -2,7 +2,7 @@
 import type { Attempt } from '@helix/agents';
 import type { BenchCall, BenchReply, CommandReply } from '@helix/instruments';
 import type { Hash, TaskResult } from '@helix/model';
-import { parseStepCommand } from '@helix/project';
+import { fileOf, parseStepCommand } from '@helix/project';
 import { type BenchCaller, BenchLinkError } from '@helix/worker';
 import type { LabRequest } from './lease-socket.ts';
 
@@ -58,7 +58,7 @@ export class LeasedBench {
     if (parsed && 'error' in parsed) return { code: 2, stdout: '', stderr: parsed.error };
     const step = parsed?.step;
     if (step && step.action !== 'run') {
-      const bytes = step.action === 'flash' ? Buffer.from(image ?? '', 'base64') : undefined;
+      const bytes = fileOf(step) !== undefined ? Buffer.from(image ?? '', 'base64') : undefined;
       const blob = bytes && (await context.files.putBytes(bytes));
       return toCommandReply(await this.#forAgent({ kind: 'step', step, image: blob }));
     }

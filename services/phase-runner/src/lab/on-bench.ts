@@ -27,7 +27,7 @@ export async function runOnBench(
     const bench = new LeasedBench(caller, attempt);
     const begun = await bench.call({ kind: 'begin' });
     if (begun.kind === 'ended') return begun.ending;
-    const guidance = guidanceFor(task.lease.bench);
+    const guidance = guidanceFor(task.lease);
     let ending = await addTestRun(
       attempt,
       bench,
@@ -89,13 +89,15 @@ function hasTestRun(phase: Phase): boolean {
   return phase.demo !== null || judgesEvidence(phase);
 }
 
-function guidanceFor(bench: string): string {
+function guidanceFor({ bench, others = {} }: BenchLease): string {
+  const flags = Object.keys(others).map((role) => `\`--on ${role}\``);
   return [
     `The bench \`${bench}\` is yours for this attempt. It may be on another machine, so reach it ` +
       'only through `helix lab`: `flash FILE`, `reset`, `serial --send TEXT --expect TEXT` and ' +
       'more, which `helix lab --help` lists.',
     "`helix lab run 'COMMAND'` runs a command on the bench's own machine, with a copy of your " +
       '`input/` and `output/`. Exit code 1 means that the board failed a check, 2 that the command ' +
-      'was wrong, and 4 that the bench is at fault.',
+      "was wrong, and 4 that the bench is at fault. `helix lab diagnose` prints the core's fault and backtrace.",
+    ...(flags.length > 0 ? [`A step reaches your other benches with ${flags.join(' or ')}.`] : []),
   ].join('\n\n');
 }

@@ -7,8 +7,10 @@ import type { AgentLogs } from './leased-bench.ts';
 /** A test run adds its files and its evidence to an agent's result. The code stays the agent's. */
 export function withEvidence(own: Result, testRun: TaskResult): TaskResult {
   if (!('result' in testRun)) return testRun;
-  const { tree = own.tree, evidence } = testRun.result ?? {};
-  return { ...testRun, result: { ...own, tree, evidence } };
+  const { tree = own.tree, evidence, flashedOwnImages } = testRun.result ?? {};
+  const all = [...new Set([...(own.warnings ?? []), ...(testRun.result?.warnings ?? [])])];
+  const warnings = all.length > 0 ? all : undefined;
+  return { ...testRun, result: { ...own, tree, evidence, flashedOwnImages, warnings } };
 }
 
 /** Lays the logs of what an agent tried on its bench over what it left. */

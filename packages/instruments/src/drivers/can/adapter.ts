@@ -31,12 +31,17 @@ export function frameFilter(filter: string): (frame: CanFrame) => boolean {
 export interface CanAdapter {
   /** What frames arrive on. */
   stream: BufferedStream;
+  /** Goes on the bus, unless it is on it. A script may have taken it off. */
+  join?(): void;
+  /** Why the bus may be silent through the adapter's own fault. */
+  refusal?(): string | null;
   send(frame: CanFrame): Promise<void>;
   close(): Promise<void>;
 }
 
 export type CanBackend = (
   config: CanConfig,
-  access: { host: LabHost; shell: Shell },
+  access: { host: Pick<LabHost, 'openPort' | 'dial'>; shell: Shell },
   onFrame: (frame: CanFrame) => void,
+  onScriptFrame: (frame: CanFrame) => void,
 ) => Promise<CanAdapter>;

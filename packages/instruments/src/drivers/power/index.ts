@@ -11,7 +11,7 @@ const power: StepHandler<'power'> = async (devices, { state }) => {
     await switchPower(devices, 'off');
   }
   if (state === 'cycle') await devices.pause(devices.bench.power?.delay ?? 0);
-  if (state !== 'off') await devices.boot(() => switchPower(devices, 'on'), true);
+  if (state !== 'off') await devices.boot(() => switchPower(devices, 'on'), 'power');
   return done(state === 'cycle' ? 'The power was cycled.' : `The power is ${state}.`);
 };
 

@@ -30,7 +30,7 @@ test.each(HOST_KINDS)(
     });
     expect((await step('can', '--send', '100#313233', '--expect', '101')).output).toBe('101#7A75');
     await step('serial', '--send', 'SELFTEST');
-    expect((await step('unity')).message).toBe("3 of Unity's tests passed.");
+    expect((await step('unity')).message).toBe('3 tests passed.');
 
     const sha256 = createHash('sha256').update(readFileSync(firmware)).digest('hex');
     expect(devices.recorder.firmware).toEqual([{ file: firmware, sha256, verified: true }]);
@@ -79,7 +79,7 @@ test('tests that the old firmware ran are no evidence for the new one', async ()
 
   await step('flash', firmware);
 
-  expect(devices.recorder.unity.results()).toBeNull();
+  expect(devices.recorder.monitor.totals()).toBeNull();
 });
 
 test('flashes Intel HEX, and refuses what is no firmware without blaming the bench', async () => {
@@ -90,9 +90,10 @@ test('flashes Intel HEX, and refuses what is no firmware without blaming the ben
 
   expect((await step('flash', 'a b;c.hex')).status).toBe('passed');
   expect((await step('serial', '--expect', 'READY')).status).toBe('passed');
-  for (const file of ['notes.elf', 'cut.elf', 'missing.elf']) {
+  for (const file of ['notes.elf', 'missing.elf']) {
     expect((await step('flash', file)).status).toBe('broken');
   }
+  expect((await step('flash', 'cut.elf')).status).toBe('failed');
 });
 
 test("a lock-up is the firmware's fault although it ends QEMU, and the board comes back", async () => {

@@ -2,34 +2,21 @@
 import { hex } from '../../bench/outcomes.ts';
 import { BenchFault, BrokenStep } from '../../host/errors.ts';
 import { lastLines, toolFault } from '../../host/shell.ts';
-import { segmentsOf } from './image.ts';
-import { mismatch, type ProbeBackend } from './probe.ts';
+import { type Segment, segmentsOf, toIntelHex } from './image.ts';
+import { mismatch, notForThisChip, type ProbeBackend } from './probe.ts';
+import { runGdb } from './run-gdb.ts';
 
-/** Runs the first gdb that knows ARM. The script goes by `-x`: after `-ex`, errors are ignored. */
-const LAUNCH = `
-cat > probe.gdb
-for gdb in \${0:+"$0"} gdb-multiarch arm-none-eabi-gdb gdb; do
-  command -v "$gdb" >/dev/null && exec "$gdb" -nx -batch "$@" -x probe.gdb
-done
-echo 'gdb is not installed. Install gdb-multiarch or arm-none-eabi-gdb.'; exit 127
-`;
+const MAX_SAMPLES = 8;
 
 /** Any gdb server: QEMU, OpenOCD, pyOCD, J-Link. */
 export const gdbProbe: ProbeBackend = (config, shell) => {
   const reset = config.reset ?? 'reset';
 
   async function run(commands: string[], timeoutMs = 30_000): Promise<string> {
-    const script = [
-      'set confirm off',
-      'set tcp auto-retry off',
-      'set remotetimeout 10',
-      `target extended-remote ${config.address}`,
-      ...commands,
-    ];
-    const ran = await shell.run(['/bin/sh', '-c', LAUNCH, config.program ?? '', ...config.args], {
-      input: `${script.join('\n')}\n`,
-      timeoutMs,
-    });
+    const script = [`target extended-remote ${config.address}`, ...commands];
+    const ran = await runGdb(shell, config, script, { stopsAtError: true, timeoutMs });
+    const foreign = /Selected architecture .* is not compatible.*/.exec(ran.text);
+    if (foreign) throw notForThisChip(foreign[0]);
     const refusal = /^(?:Cannot access memory|Invalid cast|Invalid register).*/m.exec(ran.text);
     if (refusal && !commands.includes('load')) throw new BrokenStep(refusal[0]);
     if (!ran.ok) throw toolFault(`gdb at ${config.address}`, ran);
@@ -53,14 +40,44 @@ export const gdbProbe: ProbeBackend = (config, shell) => {
     return values.map((value) => parseInt(value, 16));
   }
 
+  /** Memory that a chip lacks can't be read, or reads as zeros. Worn or locked flash does neither. */
+  async function findAbsentMemory(segments: Segment[]): Promise<void> {
+    const samples = segments.flatMap(({ address, bytes }) => {
+      const ends = [bytes.findIndex(Boolean), bytes.findLastIndex(Boolean)];
+      return ends.filter((offset) => offset >= 0).map((offset) => address + offset);
+    });
+    const isAbsent = (address: number): Promise<boolean> =>
+      run([print(`*(unsigned char *) ${hex(address)}`), 'disconnect']).then(
+        (text) => text.includes('helix-value 00000000'),
+        (error: unknown) => error instanceof BrokenStep,
+      );
+    for (const address of samples.slice(0, MAX_SAMPLES)) {
+      if (!(await isAbsent(address))) continue;
+      // On a core that is out of reach all memory is absent, its CPUID register included.
+      const reachesCore = await run([print('*(unsigned int *) 0xe000ed00'), 'disconnect']).then(
+        (text) => /^helix-value (?!0{8})/m.test(text),
+        () => false,
+      );
+      if (reachesCore) throw notForThisChip(`The chip has no memory at ${hex(address)}.`);
+      return;
+    }
+  }
+
   return {
     async program(image, timeoutMs) {
-      if (image.format === 'bin') throw new BrokenStep('gdb flashes ELF and Intel HEX files only.');
-      segmentsOf(image);
+      const segments = segmentsOf(image);
+      // gdb loads no raw binaries.
+      const name = image.format === 'bin' ? 'binary.hex' : image.name;
+      if (image.format === 'bin') await shell.write(name, toIntelHex(segments));
       // Comparing after a reset also catches a board that goes back to its old image.
-      const commands = [`file ${image.name}`, 'load', `monitor ${reset}`, 'compare-sections'];
-      const text = await run([...commands, 'disconnect'], timeoutMs);
-      if (!hasMatched(text)) throw mismatch(lastLines(text));
+      const commands = [`file ${name}`, 'load', `monitor ${reset}`, 'compare-sections'];
+      try {
+        const text = await run([...commands, 'disconnect'], timeoutMs);
+        if (!hasMatched(text)) throw mismatch(lastLines(text));
+      } catch (error) {
+        if (error instanceof BenchFault) await findAbsentMemory(segments);
+        throw error;
+      }
       return { verified: true };
     },
     async reset() {
@@ -78,6 +95,7 @@ export const gdbProbe: ProbeBackend = (config, shell) => {
       return value;
     },
     ping: async () => void (await run(['disconnect'])),
+    serveGdb: (use) => use({ target: config.address ?? '', leave: ['detach'] }),
   };
 };
 

@@ -1,6 +1,8 @@
 import { cutShort, forSeeds, randomBytes } from '../../../../../tests/support/random.ts';
-import { BrokenStep } from '../../host/errors.ts';
+import { BadImage, BrokenStep } from '../../host/errors.ts';
 import { imageOf, segmentsOf } from './image.ts';
+
+const REFUSAL = /damaged|complete|empty|neither ELF|not a 32-bit/;
 
 const read = (file) => segmentsOf(imageOf('firmware', Buffer.from(file), undefined));
 
@@ -64,8 +66,8 @@ test('a file that is cut short is refused, and not flashed in part', () =>
   forSeeds(150, (random) => {
     const segments = randomSegments(random);
     const elf = asElf(segments);
-    expect(() => read(cutShort(random, asHex(random, segments)))).toThrow(BrokenStep);
-    expect(() => read(elf.subarray(0, random.below(elf.length)))).toThrow(BrokenStep);
+    expect(() => read(cutShort(random, asHex(random, segments)))).toThrow(REFUSAL);
+    expect(() => read(elf.subarray(0, random.below(elf.length)))).toThrow(REFUSAL);
   }));
 
 test('Intel HEX with one wrong digit is refused', () =>
@@ -74,7 +76,7 @@ test('Intel HEX with one wrong digit is refused', () =>
     const { index, 0: digit } = random.pick([...text.matchAll(/[\da-f]/gi)]);
     const other = ((parseInt(digit, 16) + 1 + random.below(15)) % 16).toString(16);
     const wrong = text.slice(0, index) + random.pick([other, '', '?']) + text.slice(index + 1);
-    expect(() => read(wrong)).toThrow(BrokenStep);
+    expect(() => read(wrong)).toThrow(REFUSAL);
   }));
 
 test('a damaged ELF file is read or refused, and throws nothing else', () =>
@@ -85,7 +87,7 @@ test('a damaged ELF file is read or refused, and throws nothing else', () =>
     try {
       segments = read(elf);
     } catch (error) {
-      return expect(error).toBeInstanceOf(BrokenStep);
+      return expect([BadImage, BrokenStep]).toContain(error.constructor);
     }
     expect(segments.filter(({ bytes }) => bytes.length === 0)).toEqual([]);
   }));

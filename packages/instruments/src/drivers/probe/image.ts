@@ -1,5 +1,6 @@
 // Reads a firmware file (ELF, Intel HEX or raw), so that a damaged one is refused before flashing.
-import { BrokenStep } from '../../host/errors.ts';
+import { readElf } from '@helix/workspace';
+import { BadImage, BrokenStep } from '../../host/errors.ts';
 
 export interface Image {
   /** The name of its copy. It is fixed, since it goes into the tools' scripts. */
@@ -10,13 +11,13 @@ export interface Image {
   address: number | undefined;
 }
 
-interface Segment {
+export interface Segment {
   address: number;
   bytes: Buffer;
 }
 
 export function imageOf(file: string, bytes: Buffer, address: number | undefined): Image {
-  if (bytes.length === 0) throw new BrokenStep(`${file} is empty.`);
+  if (bytes.length === 0) throw new BadImage(`${file} is empty.`);
   const start = bytes.toString('latin1', 0, 11);
   const format = start.startsWith('\x7fELF') ? 'elf' : /^:[\da-f]{10}/i.test(start) ? 'hex' : 'bin';
   // Some tools go by the extension, such as .uf2.
@@ -34,34 +35,37 @@ export function segmentsOf({ format, bytes, address }: Image): Segment[] {
   }
   const segments = format === 'elf' ? elfSegments(bytes) : hexSegments(bytes.toString('latin1'));
   if (segments.length > 0) return segments;
-  throw new BrokenStep('The file holds nothing to load. Is it linked, and complete?');
+  throw new BadImage('The file holds nothing to load. Is it linked, and complete?');
 }
 
 /** The sections that are loaded, at their load addresses. Padding between them is not flashed. */
 function elfSegments(file: Buffer): Segment[] {
   if (file[4] !== 1 || file[5] !== 1) {
-    throw new BrokenStep('The file is not a 32-bit little-endian ELF. Was it built for the board?');
+    throw new BadImage('The file is not a 32-bit little-endian ELF. Was it built for the board?');
   }
-  const table = (at: number, sizeAt: number): ((field: number) => number)[] =>
-    Array.from({ length: file.readUInt16LE(sizeAt + 2) }, (_, index) => (field) => {
-      return file.readUInt32LE(file.readUInt32LE(at) + index * file.readUInt16LE(sizeAt) + field);
-    });
-  try {
-    const loads = table(28, 42).filter((header) => header(0) === 1);
-    return table(32, 46).flatMap((section) => {
-      const [type, flags, offset, size] = [section(4), section(8), section(16), section(20)];
-      const load = loads.find((header) => offset >= header(4) && offset < header(4) + header(16));
-      if (!load || type === SECTION_NOBITS || !(flags & FLAG_ALLOC) || size === 0) return [];
-      if (offset + size > file.length) throw new RangeError('The file ends inside a section.');
-      return { address: load(12) + offset - load(4), bytes: file.subarray(offset, offset + size) };
-    });
-  } catch {
-    return [];
-  }
+  return (readElf(file)?.sections ?? []).flatMap(({ loadAddress, bytes }) =>
+    bytes ? { address: loadAddress, bytes } : [],
+  );
 }
 
-const SECTION_NOBITS = 8;
-const FLAG_ALLOC = 2;
+export function toIntelHex(segments: Segment[]): string {
+  const record = (type: number, offset: number, data: Uint8Array): string => {
+    const bytes = Buffer.of(data.length, offset >> 8, offset, type, ...data, 0);
+    bytes[bytes.length - 1] = -bytes.reduce((sum, byte) => sum + byte);
+    return `:${bytes.toString('hex').toUpperCase()}\n`;
+  };
+  let text = '';
+  for (const { address, bytes } of segments) {
+    for (let done = 0, size; done < bytes.length; done += size) {
+      const at = address + done;
+      // A record's address has 16 bits, and must not wrap.
+      size = 32 - (at % 32);
+      if (done === 0 || at % 0x10000 === 0) text += record(4, 0, Buffer.of(at >>> 24, at >>> 16));
+      text += record(0, at & 0xffff, bytes.subarray(done, done + size));
+    }
+  }
+  return text + record(1, 0, Buffer.of());
+}
 
 function hexSegments(text: string): Segment[] {
   const runs: { address: number; end: number; parts: Buffer[] }[] = [];
@@ -86,8 +90,8 @@ function hexRecords(text: string): Buffer[] {
     const record = Buffer.from(digits, 'hex');
     const isWhole = digits.length === 2 * record.length && record[0] === record.length - 5;
     if (isWhole && record.reduce((sum, byte) => sum + byte) % 256 === 0) return record;
-    throw new BrokenStep(`Record ${index + 1} of the Intel HEX file is damaged.`);
+    throw new BadImage(`Record ${index + 1} of the Intel HEX file is damaged.`);
   });
   if (records.some((record) => record[3] === 1)) return records;
-  throw new BrokenStep('The Intel HEX file has no end record. Is it complete?');
+  throw new BadImage('The Intel HEX file has no end record. Is it complete?');
 }

@@ -98,3 +98,52 @@ test.each([
   const said = await runChecks(devices.tools, checks, 'pre_check').catch(({ message }) => message);
   expect(said).toEqual(complaint ? expect.stringContaining(complaint) : undefined);
 });
+
+test("an image that fails to verify is its author's, but only while another still flashes", async () => {
+  const worn = `${harness.newFolder()}/worn`;
+  const verify = `test ! -e ${worn} && ! grep -q bad "$HELIX_FIRMWARE"`;
+  const { step } = await harness.bench('here', {
+    probe: { driver: 'command', flash: 'true', reset: 'true', verify },
+  });
+  writeFileSync(`${harness.folder}/bad.bin`, 'bad');
+
+  await expect(step('flash', 'bad.bin')).rejects.toThrow(BenchFault);
+  await step('flash', binary);
+  expect(await step('flash', 'bad.bin')).toMatchObject({
+    status: 'failed',
+    message: expect.stringMatching(/another one does/),
+  });
+  writeFileSync(worn, '');
+  await expect(step('flash', 'bad.bin')).rejects.toThrow(BenchFault);
+});
+
+test.each([
+  [{ target: 'nrf52' }, 'swd'],
+  [{ target: 'stm32f4x', transport: 'jtag' }, 'jtag'],
+  [{ target: 'stm32f4x', args: ['-c', 'transport select jtag'] }, 'jtag'],
+  [{ target: 'gd32vf103' }, 'jtag'],
+])('the real OpenOCD takes a J-Link and %j as %s', async (config, transport) => {
+  // It ends once it has read its configuration, and so looks for no USB device.
+  const said = `${harness.newFolder()}/said`;
+  const openocd =
+    program(`for word; do shift; case $word in init*) word='echo "via [transport select]"; shutdown' ;; esac; set -- "$@" "$word"; done
+    openocd "$@" > ${said} 2>&1`);
+  const probe = { driver: 'openocd', interface: 'jlink', program: openocd, ...config };
+  await (await harness.bench('here', { probe })).step('reset');
+  expect(readFileSync(said, 'utf8')).toContain(`via ${transport}`);
+});
+
+test.each([
+  ['Info : [stm32f4x.cpu] target has 6 breakpoints, 4 watchpoints', 'broken'],
+  ['Error: Could not find MEM-AP to control the core', 'the bench'],
+])('a read that OpenOCD fails after %j is %s, by a stand-in', async (line, blamed) => {
+  const openocd = program(`echo '${line}'; echo 'Error: Failed to read memory at 0x10'; exit 1`);
+  const { step } = await harness.bench('here', {
+    probe: { driver: 'openocd', target: 'a', program: openocd },
+  });
+  const whose = await step('memory', '0x10').then(
+    ({ status }) => status,
+    (error) => error instanceof BenchFault && 'the bench',
+  );
+  expect(whose).toBe(blamed);
+});

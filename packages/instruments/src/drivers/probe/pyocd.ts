@@ -2,10 +2,13 @@
 import { hex } from '../../bench/outcomes.ts';
 import { type CommandResult, toolFault } from '../../host/shell.ts';
 import { segmentsOf } from './image.ts';
-import { lowWord, mismatch, type ProbeBackend } from './probe.ts';
+import { lowWord, mismatch, notForThisChip, type ProbeBackend } from './probe.ts';
 
 /** `pyocd list` says this and exits 0, and the word "probe" is in it. */
 export const NO_PROBE = /No (?:available|connected) debug probes?/i;
+
+const MACHINE_ARM = 40;
+const SERVER_TIMEOUT_MS = 120_000;
 
 export const pyocdProbe: ProbeBackend = (config, shell) => {
   const options = [
@@ -18,6 +21,8 @@ export const pyocdProbe: ProbeBackend = (config, shell) => {
   async function run(command: string, args: string[], timeoutMs = 60_000): Promise<CommandResult> {
     const argv = [config.program ?? 'pyocd', command, ...options, ...args];
     const ran = await shell.run(argv, { timeoutMs });
+    const outside = /no memory region defined for address.*/i.exec(ran.text);
+    if (outside && command === 'load') throw notForThisChip(`pyOCD: ${outside[0]}`);
     if (!ran.ok || NO_PROBE.test(ran.text)) throw toolFault('pyOCD', ran);
     return ran;
   }
@@ -44,6 +49,9 @@ export const pyocdProbe: ProbeBackend = (config, shell) => {
   return {
     async program(image, timeoutMs) {
       const segments = segmentsOf(image);
+      if (image.format === 'elf' && image.bytes.readUInt16LE(18) !== MACHINE_ARM) {
+        throw notForThisChip('It is not ARM code, which is all that pyOCD flashes.');
+      }
       const base = image.format === 'bin' ? ['--base-address', hex(image.address ?? 0)] : [];
       await run('load', ['--no-reset', '--format', image.format, ...base, image.name], timeoutMs);
       const found = await readBack(
@@ -65,5 +73,28 @@ export const pyocdProbe: ProbeBackend = (config, shell) => {
       return lowWord(value);
     },
     ping: async () => void (await commander(['status'])),
+    async serveGdb(use) {
+      const serve = ['--connect', 'attach', '--persist', '--port', '0', '--telnet-port', '0'];
+      let said = '';
+      let announce: (port: string) => void;
+      const listening = new Promise<string>((resolve) => (announce = resolve));
+      const server = shell.start([config.program ?? 'pyocd', 'gdbserver', ...options, ...serve], {
+        timeoutMs: SERVER_TIMEOUT_MS,
+        onOutput(chunk) {
+          said += chunk.toString();
+          const port = /GDB server (?:started|listening) on port (\d+)\D/.exec(said)?.[1];
+          if (port) announce(port);
+        },
+      });
+      try {
+        const port = await Promise.race([listening, server.exit]);
+        if (typeof port === 'string')
+          return await use({ target: `127.0.0.1:${port}`, leave: ['detach'] });
+        throw toolFault("pyOCD's gdb server", { exit: port, ok: false, text: said });
+      } finally {
+        server.stop();
+        await server.exit;
+      }
+    },
   };
 };

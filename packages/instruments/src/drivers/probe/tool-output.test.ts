@@ -10,7 +10,7 @@ import {
 import { BenchFault, BrokenStep } from '../../host/errors.ts';
 import { Shell } from '../../host/shell.ts';
 import { imageOf } from './image.ts';
-import { PROBE_BACKENDS } from './index.ts';
+import { PROBE_BACKENDS } from './backends.ts';
 
 const digits = (value, count = 8) => value.toString(16).padStart(count, '0');
 const randomWord = (random) => random.below(2 ** random.pick([4, 16, 32]));

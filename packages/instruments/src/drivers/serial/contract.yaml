@@ -2,4 +2,5 @@ bench:
   serial: { console: /nonexistent/board }
 commands:
   - serial --send PING --expect PONG
+  - tests --min-tests 2
   - unity console

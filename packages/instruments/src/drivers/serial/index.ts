@@ -1,29 +1,22 @@
-// The driver of the board's text ports: the steps `serial` and `unity`.
-import type { StepOptions } from '@helix/project';
+// The driver of the board's text ports: the steps `serial`, `tests` and `unity`.
+import type { BenchConfig, StepOptions } from '@helix/project';
 import type { BenchDevices } from '../../bench/bench-devices.ts';
-import { addressVariables, type Driver, type StepHandler } from '../../bench/driver.ts';
-import { checked, done, excerpt, measure, type StepOutcome } from '../../bench/outcomes.ts';
-import { UNITY_SUMMARY, UnityCounter } from '../../recording/unity.ts';
-import { SerialConsole } from './serial-console.ts';
+import { addressVariables, type Driver, type StepHandler, variableOf } from '../../bench/driver.ts';
+import {
+  checked,
+  done,
+  excerpt,
+  measure,
+  type StepOutcome,
+  timedOut,
+} from '../../bench/outcomes.ts';
+import { addressOf } from '../../host/shared-ports.ts';
+import { openConsole } from './serial-console.ts';
+import { tests } from './tests-step.ts';
 
 const NEWLINES = { lf: '\n', crlf: '\r\n', cr: '\r', none: '' };
 const EXPECT_SECONDS = 5;
 const LISTEN_SECONDS = 1;
-
-function openConsole(devices: BenchDevices, wanted?: string): Promise<SerialConsole> {
-  const { bench, recorder, options } = devices;
-  const [name, port] = devices.pick(bench.serial, wanted, {
-    kind: 'serial port',
-    key: 'serial',
-    usual: 'console',
-  });
-  return devices.open(`serial:${name}`, () =>
-    SerialConsole.open(options.host, port, (direction, line) => {
-      recorder.line(`serial-${name}`, `${direction} ${line}`);
-      if (direction === '<') recorder.unity.addLine(line);
-    }),
-  );
-}
 
 const serial: StepHandler<'serial'> = async (devices, options) => {
   const { send, expect, match, expect_not: forbidden, timeout, close } = options;
@@ -67,7 +60,7 @@ async function listen(
   }
   if (expect === undefined && !shape) return done(`In ${seconds} s ${said}.`, text);
   const wanted = [expect && excerpt(expect), match && `/${match}/`].filter(Boolean).join(' and ');
-  if (!found) return checked(false, `Expected ${wanted} within ${seconds} s, but ${said}.`, text);
+  if (!found) return timedOut(`Expected ${wanted} within ${seconds} s, but ${said}.`, text);
   if ([name, min, max].every((limit) => limit === undefined) || !shape) {
     return checked(true, `Got ${wanted}.`, text);
   }
@@ -89,38 +82,33 @@ function endOfMatch(unread: string, shape: RegExp, last: boolean): number | unde
   return found ? found.index + found[0].length : undefined;
 }
 
-/** Waits for the end of a run of Unity's tests. They count as checks of their own. */
-const unity: StepHandler<'unity'> = async (devices, { port: name, timeout }) => {
-  const port = await openConsole(devices, name);
-  const { found, text } = await port.read(
-    (unread, last) => endOfMatch(unread, UNITY_SUMMARY, last),
-    timeout,
-  );
-  const counter = new UnityCounter();
-  text.split('\n').forEach((line) => counter.addLine(line));
-  const { passed = 0, failures = [] } = counter.results() ?? {};
-  if (failures.length > 0) return checked(false, `Unity reports ${failures.join('; ')}`, text);
-  if (found) return done(`${passed} of Unity's tests passed.`, text);
-  const said = text.trim() ? `The board's last words: ${excerpt(text)}` : 'The board was silent';
-  return checked(false, `Unity's summary did not come within ${timeout} s. ${said}.`, text);
-};
+function mainPortOf({ serial: ports }: BenchConfig): BenchConfig['serial'][string] | undefined {
+  return ports.console ?? Object.values(ports)[0];
+}
 
 export const serialDriver: Driver<'serial'> = {
-  steps: { serial, unity },
-  variables({ serial: ports }) {
-    const main = ports.console ?? Object.values(ports)[0];
+  steps: { serial, tests, unity: (devices, options) => tests(devices, options) },
+  variables(bench) {
+    const main = mainPortOf(bench);
     return {
-      HELIX_SERIAL_PORT: main?.path,
+      HELIX_SERIAL_PORT: main && addressOf(main),
+      HELIX_SERIAL_DEVICE: main && addressOf(main),
       HELIX_SERIAL_BAUD: main?.baud,
-      ...addressVariables('HELIX_SERIAL_PORT', ports),
+      ...addressVariables('HELIX_SERIAL_PORT', bench.serial),
+      ...addressVariables('HELIX_SERIAL_DEVICE', bench.serial),
     };
   },
   boardPorts: (devices) =>
     Object.entries(devices.bench.serial).map(([name, port]) => ({
       key: `serial:${name}`,
-      path: port.path,
+      endpoint: port,
+      variables: [
+        variableOf('HELIX_SERIAL_PORT', name),
+        ...(port === mainPortOf(devices.bench) ? ['HELIX_SERIAL_PORT'] : []),
+      ],
       needsFirmware: port.open === 'after-flash',
       recordsBoot: true,
       open: () => openConsole(devices, name),
+      watch: () => openConsole(devices, name),
     })),
 };

@@ -1,30 +1,54 @@
 // An open serial port, read as text.
-import type { LabHost } from '../../host/lab-host.ts';
+import { BufferedStream, type Endpoint } from '../../host/buffered-stream.ts';
 import { LineSplitter } from '../../host/line-splitter.ts';
-import { type Endpoint, BufferedStream } from '../../host/buffered-stream.ts';
+import type { BenchDevices } from '../../bench/bench-devices.ts';
+import type { Recorder } from '../../recording/recorder.ts';
 
 const MAX_UNREAD = 1024 * 1024;
 
+export function openConsole(devices: BenchDevices, wanted?: string): Promise<SerialConsole> {
+  const [name, port] = devices.pick(devices.bench.serial, wanted, {
+    kind: 'serial port',
+    key: 'serial',
+    usual: 'console',
+  });
+  return devices.open(`serial:${name}`, () => SerialConsole.open(devices, name, port));
+}
+
 /** A board's text port. What it sends is kept until a step reads past it. */
 export class SerialConsole {
+  /** As it came, with its carriage returns. */
   #unread = '';
   #stream!: BufferedStream;
-  readonly #lines: LineSplitter;
+  readonly #received: LineSplitter;
+  readonly #sent: LineSplitter;
 
-  private constructor(private readonly record: (direction: '<' | '>', line: string) => void) {
-    this.#lines = new LineSplitter((line) => record('<', line));
+  private constructor(
+    readonly name: string,
+    private readonly recorder: Recorder,
+  ) {
+    this.#received = new LineSplitter((line) => recorder.line(`serial-${name}`, `< ${line}`));
+    this.#sent = new LineSplitter(
+      (line) => recorder.line(`serial-${name}`, `> ${line}`),
+      /\r\n?|\n/,
+    );
   }
 
   static async open(
-    host: LabHost,
+    { ports, recorder }: Pick<BenchDevices, 'ports' | 'recorder'>,
+    name: string,
     endpoint: Endpoint,
-    record: (direction: '<' | '>', line: string) => void,
   ): Promise<SerialConsole> {
-    const port = new SerialConsole(record);
-    port.#stream = await BufferedStream.connect(host, endpoint, (chunk) => {
-      port.#unread += port.#lines.push(chunk).replaceAll('\r\n', '\n');
+    const port = new SerialConsole(name, recorder);
+    const onData = (chunk: Buffer): void => {
+      port.#unread += port.#received.push(chunk);
       if (port.#unread.length > 2 * MAX_UNREAD) port.#unread = port.#unread.slice(-MAX_UNREAD);
-    });
+      recorder.monitor.hear(name, chunk);
+      recorder.onSerial(name, chunk);
+    };
+    port.#stream = await BufferedStream.connect(ports, endpoint, onData, (it) =>
+      port.#sent.push(it),
+    );
     return port;
   }
 
@@ -32,7 +56,14 @@ export class SerialConsole {
   send(text: string, newline: string): void {
     this.discard();
     this.#stream.write(text + newline);
-    this.record('>', text);
+    this.recorder.line(`serial-${this.name}`, `> ${text}`);
+    this.recorder.monitor.lastSentAt = Date.now();
+  }
+
+  /** Sends what a person types. */
+  type(bytes: Buffer): void {
+    this.#stream.write(bytes);
+    this.#sent.push(bytes);
   }
 
   /**
@@ -43,22 +74,30 @@ export class SerialConsole {
     find: (unread: string, last: boolean) => number | undefined,
     seconds: number,
   ): Promise<{ found: boolean; text: string }> {
-    const end =
-      (await this.#stream.until(() => find(this.#unread, false), seconds)) ??
-      find(this.#unread, true);
-    const text = this.#unread.slice(0, end);
-    this.#unread = this.#unread.slice(text.length);
+    const unread = (): string => this.#unread.replaceAll('\r\n', '\n');
+    const end = (await this.until(() => find(unread(), false), seconds)) ?? find(unread(), true);
+    const text = unread().slice(0, end);
+    let taken = 0;
+    for (let n = 0; n < text.length; n++) taken += this.#unread.startsWith('\r\n', taken) ? 2 : 1;
+    this.#keep(this.#unread.slice(taken));
     return { found: end !== undefined, text };
   }
 
-  discard(): void {
-    this.#lines.flush();
-    this.#unread = '';
+  /** Tries `look` now and after each chunk, and takes no text. */
+  until<Found>(look: () => Found | undefined, seconds: number): Promise<Found | undefined> {
+    return this.#stream.until(look, seconds);
   }
 
-  /** Puts a line that has not ended yet into the log. */
+  discard(): void {
+    this.flush();
+    this.#keep('');
+    this.recorder.monitor.skip(this.name);
+  }
+
+  /** Puts the lines that have not ended yet into the log. */
   flush(): void {
-    this.#lines.flush();
+    this.#sent.flush();
+    this.#received.flush();
   }
 
   assertConnected(): Promise<void> {
@@ -67,6 +106,11 @@ export class SerialConsole {
 
   async close(): Promise<void> {
     await this.#stream.close();
-    this.#lines.flush();
+    this.flush();
+  }
+
+  #keep(unread: string): void {
+    this.#unread = unread;
+    this.#stream.keepUnread(Buffer.byteLength(unread));
   }
 }

@@ -73,7 +73,8 @@ function grantedBench(
   location: SourceLocation,
 ): BenchRequest {
   const grant = benches.find((it) => covers(it, asked));
-  if (grant) return { ...grant, each: asked.each, preChecks: asked.preChecks };
+  const { each, preChecks, roles, repeat, fatal, allowFatal } = asked;
+  if (grant) return { ...grant, each, preChecks, roles, repeat, fatal, allowFatal };
   const remedy =
     benches.length > 0
       ? `Granted is: ${benches.map(describe).join('; or ')}.`
@@ -82,12 +83,16 @@ function grantedBench(
   return asked;
 }
 
-function covers(grant: BenchRequest, { name, ssh, tools, tags, each }: BenchRequest): boolean {
+function covers(
+  grant: BenchRequest,
+  { name, ssh, tools, tags, each, roles }: BenchRequest,
+): boolean {
   const isSameHost = Object.entries(ssh ?? {}).every(
     ([key, value]) => value === null || grant.ssh?.[key as 'host'] === value,
   );
   return (
     isSameHost &&
+    (roles === undefined || JSON.stringify(roles) === JSON.stringify(grant.roles)) &&
     (name === null || name === grant.name) &&
     (grant.each || !each) &&
     tools.every((tool) => grant.tools.includes(tool)) &&

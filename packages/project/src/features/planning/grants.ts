@@ -3,7 +3,7 @@ import { checkAgentName } from '../../config/agents.ts';
 import { tighterBudget } from '../../config/rules.ts';
 import type { RawPhase } from '../../phases/raw-phase.ts';
 import type { PhaseDraft, Scope } from '../../phases/scope.ts';
-import { readBenchRequest } from '../../phases/work.ts';
+import { readBenchRequest } from '../../phases/bench-request.ts';
 import { located } from '../../schema/keys.ts';
 import { plannerKeys } from './keys.ts';
 

@@ -13,7 +13,16 @@ import { addContext, inheritContext } from './context.ts';
 import { SUB_PROJECT_KEYS } from './keys.ts';
 import { addOwnPlanner, subProjectKey } from './self-planning.ts';
 
-const WORK_KEYS = ['run', 'steps', 'demo', 'tools', 'bench', 'ssh', 'pre_check'] as const;
+const WORK_KEYS = [
+  'run',
+  'steps',
+  'demo',
+  'tools',
+  'bench',
+  'benches',
+  'ssh',
+  'pre_check',
+] as const;
 
 export const subProjects: Feature = {
   projectKeys: SUB_PROJECT_KEYS,

@@ -2,20 +2,23 @@
 import type * as z from 'zod';
 import { mapping } from '../../schema/collections.ts';
 import { choice, word } from '../../schema/scalars.ts';
-import {
-  bounds,
-  defineInstrument,
-  hasLimit,
-  LIMITS_USAGE,
-  lineSettings,
-  oneOf,
-  timeout,
-  token,
-} from '../parts/instrument.ts';
-import { integer, matching, numeral } from '../parts/values.ts';
+import { canopenStep } from '../parts/canopen-step.ts';
+import { defineInstrument, lineSettings, timeout, token } from '../parts/instrument.ts';
+import { integer, matching } from '../parts/values.ts';
 
-/** By the digit of SLCAN's `S` command. */
-export const SLCAN_BITRATES = [10, 20, 50, 100, 125, 250, 500, 800, 1000].map((k) => k * 1000);
+/** The digit of SLCAN's `S` command. `S7` is 800 kbit/s on a Lawicel adapter, and 750 on a CANable. */
+export const SLCAN_BITRATES: Record<number, number> = {
+  10_000: 0,
+  20_000: 1,
+  50_000: 2,
+  100_000: 3,
+  125_000: 4,
+  250_000: 5,
+  500_000: 6,
+  750_000: 7,
+  800_000: 7,
+  1_000_000: 8,
+};
 
 const canConfig = mapping({
   driver: choice(['slcan', 'socketcan']),
@@ -27,7 +30,7 @@ const canConfig = mapping({
   .refine((bus) => (bus.driver === 'slcan' ? 'path' : 'interface') in bus, {
     error: 'needs a path for slcan, or an interface for socketcan',
   })
-  .refine((bus) => bus.driver !== 'slcan' || SLCAN_BITRATES.includes(bus.bitrate), {
+  .refine((bus) => bus.driver !== 'slcan' || bus.bitrate in SLCAN_BITRATES, {
     error: 'needs a bitrate that SLCAN has, such as 125000, 250000, 500000 or 1000000',
   });
 
@@ -41,10 +44,6 @@ const canFrame = matching(
 const canFilter = matching(
   new RegExp(String.raw`^${CAN_ID}(?:#(?:[\da-f?]{2}){0,8})?$`, 'i'),
   'must be an id such as 581, or the start of a frame such as 581#43??60',
-);
-const canopenObject = matching(
-  /^0x[\da-f]{4}(?::(?:0x[\da-f]{1,2}|1?\d{1,2}|2[0-4]\d|25[0-5]))?$/i,
-  'must be an index with an optional sub-index, such as 0x6004 or 0x1018:1',
 );
 
 export const can = defineInstrument({
@@ -60,42 +59,6 @@ export const can = defineInstrument({
         { error: 'needs send, expect or both' },
       ),
     },
-    canopen: {
-      summary: 'Command a CANopen node, or use its objects',
-      usage:
-        `--node N (--nmt COMMAND | --heartbeat STATE | --read 0x6004:0 ${LIMITS_USAGE} | ` +
-        '--write 0x1017:0 --type u16 --value N)',
-      options: mapping({
-        node: integer(1, 127),
-        nmt: choice([
-          'start',
-          'stop',
-          'pre-operational',
-          'reset',
-          'reset-communication',
-        ]).optional(),
-        heartbeat: choice([
-          'any',
-          'boot-up',
-          'stopped',
-          'operational',
-          'pre-operational',
-        ]).optional(),
-        read: canopenObject.optional(),
-        write: canopenObject.optional(),
-        type: choice(['u8', 'u16', 'u32', 'i8', 'i16', 'i32', 'text']).optional(),
-        value: numeral.optional(),
-        expect: word.optional(),
-        ...bounds,
-        timeout,
-      })
-        .refine(...oneOf('nmt', 'heartbeat', 'read', 'write'))
-        .refine((step) => 'read' in step || !hasLimit(step), { error: 'has limits but no read' })
-        .refine(
-          ({ write, value, type = 'text' }) =>
-            write === undefined || (Number.isInteger(value) && type !== 'text'),
-          { error: 'needs a whole value and a type, such as u16, to write' },
-        ),
-    },
+    canopen: canopenStep,
   },
 });

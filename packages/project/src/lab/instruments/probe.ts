@@ -20,6 +20,7 @@ const probeConfig = mapping({
   verify: word.optional(),
   /** A shell command, or for gdb a monitor command. */
   reset: word.optional(),
+  transport: token.optional(),
 }).superRefine((value, context) => {
   const needed = PROBE_NEEDS[value.driver];
   if (needed && value[needed] === undefined) {

@@ -1,16 +1,34 @@
 // The board's text ports.
 import { mapping } from '../../schema/collections.ts';
 import { choice, flag, seconds, text, word } from '../../schema/scalars.ts';
-import { bounds, defineInstrument, lineSettings, named } from '../parts/instrument.ts';
-import { label, pattern } from '../parts/values.ts';
+import {
+  bounds,
+  defineInstrument,
+  endpoint,
+  named,
+  ONE_ENDPOINT,
+  tcpPort,
+} from '../parts/instrument.ts';
+import { integer, label, pattern } from '../parts/values.ts';
 
 const serialPort = mapping(
   {
-    path: word,
-    ...lineSettings,
+    ...endpoint,
+    port: tcpPort.optional(),
     open: choice(['before-flash', 'after-flash']).default('before-flash'),
   },
   { short: 'path' },
+)
+  .refine(...ONE_ENDPOINT)
+  .refine((it) => 'host' in it === 'port' in it, { error: 'needs a host and a port together' });
+
+const testsOptions = mapping(
+  {
+    port: label.optional(),
+    timeout: seconds.default(60),
+    min_tests: integer(0, 1_000_000).optional(),
+  },
+  { short: 'port' },
 );
 
 export const serial = defineInstrument({
@@ -38,10 +56,11 @@ export const serial = defineInstrument({
       }),
       switches: ['close'],
     },
-    unity: {
-      summary: "Wait for the results of Unity's tests",
-      usage: '[PORT]',
-      options: mapping({ port: label.optional(), timeout: seconds.default(60) }, { short: 'port' }),
+    tests: {
+      summary: 'Wait for the results of Unity, ztest, GoogleTest, CppUTest or embedded-test',
+      usage: '[PORT] [--min-tests N]',
+      options: testsOptions,
     },
+    unity: { summary: 'The same as tests', usage: '[PORT] [--min-tests N]', options: testsOptions },
   },
 });

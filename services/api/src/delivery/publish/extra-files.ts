@@ -1,6 +1,6 @@
 // What is published beside accepted outputs: failed attempts, meetings' records and new sub-projects.
 import type { RunRecord } from '@helix/engine';
-import { type FileStore, overlay } from '@helix/files';
+import { type Entry, type FileStore, overlay } from '@helix/files';
 import { EMPTY_TREE, type Hash } from '@helix/model';
 import { createdDefinition } from '@helix/project';
 import type { StoredJob } from '@helix/store';
@@ -11,6 +11,7 @@ import type { ProjectFolder } from '../../project-folder/project-folder.ts';
 import type { Placement } from './output.ts';
 
 const ANALYSIS = /^(.*)\/meeting\/phase-2-analysis\/[^/]+\/output$/;
+const MAX_LOG_BYTES = 64 * 1024 * 1024;
 
 /**
  * What a bench saw can't be had again by running a command, so its failures are published. So is a
@@ -21,6 +22,7 @@ export async function failuresOf(
   phase: StoredPhase,
   runs: RunRecord[],
   files: FileStore,
+  jobId: string,
 ): Promise<Placement[]> {
   const { bench, merge, isCopy } = phase.definition;
   if (bench === null && merge !== 'items' && merge !== 'panel') return [];
@@ -28,7 +30,10 @@ export async function failuresOf(
   const whose = isCopy ? `${phase.record.id.split('/').slice(1).join('-')}-` : '';
   const found: Placement[] = [];
   for (const [attempt, tasks] of groupBy(runs, (run) => run.attempt)) {
-    const tree = await joined(leftByFailures(tasks), files);
+    const tree = await joined(
+      [...leftByFailures(tasks), await interruptedLogs(jobId, tasks, files)],
+      files,
+    );
     // A panel's attempts are its reviewers', so its own count stays at 0.
     const folder = `${folderOf(phase)}/failed/${whose}attempt-${Math.max(attempt, 1)}`;
     if (tree !== EMPTY_TREE) found.push({ folder, phase: null, tree });
@@ -45,7 +50,27 @@ function leftByFailures(tasks: RunRecord[]): Hash[] {
   return results.flatMap((result) => result?.tree ?? []);
 }
 
-async function joined(trees: Hash[], files: FileStore): Promise<Hash> {
+/** A task that was stopped or lost stores no output, but its bench's log was sent as it grew. */
+async function interruptedLogs(jobId: string, tasks: RunRecord[], files: FileStore): Promise<Hash> {
+  const entries: Entry[] = [];
+  for (const { bench, end, token } of tasks) {
+    if (bench === null || end?.kind !== 'interrupted') continue;
+    const log = await files.readLog(jobId, `${token}.serial`, 0, MAX_LOG_BYTES);
+    if (log.length === 0) continue;
+    const path = `bench-logs/${bench.replace(/[^\w.-]/g, '-')}/interrupted-${entries.length + 1}.log`;
+    entries.push({
+      kind: 'file',
+      path,
+      hash: await files.putBytes(log),
+      size: log.length,
+      executable: false,
+    });
+  }
+  return entries.length === 0 ? EMPTY_TREE : files.putTree(entries);
+}
+
+async function joined(all: Hash[], files: FileStore): Promise<Hash> {
+  const trees = all.filter((tree) => tree !== EMPTY_TREE);
   if (trees.length <= 1) return trees[0] ?? EMPTY_TREE;
   return files.putTree(overlay(...(await Promise.all(trees.map((tree) => files.getTree(tree))))));
 }

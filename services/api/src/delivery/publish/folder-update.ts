@@ -126,7 +126,7 @@ function outdatedFailures({ outputs }: Manifest, due: Placement[], jobId: string
     .map(({ folder }) => ({ folder, phase: null, tree: EMPTY_TREE }));
 }
 
-async function placements({ phases, runs }: StoredJob, files: FileStore): Promise<Placement[]> {
+async function placements({ job, phases, runs }: StoredJob, files: FileStore): Promise<Placement[]> {
   const runsByPhase = groupBy(runs, ({ phase }) => phase);
   // A plan has been accepted once its phases are there, even though its planner ends only with them.
   const planners = new Set(
@@ -140,7 +140,7 @@ async function placements({ phases, runs }: StoredJob, files: FileStore): Promis
     const tree = (acceptedResult(phase) ?? (planners.has(id) ? planOf(phase, own) : null))?.tree;
     if (tree && isPublished(phase))
       found.push({ folder: `${folderOf(phase)}/output`, phase: id, tree });
-    found.push(...(await failuresOf(phase, own, files)));
+    found.push(...(await failuresOf(phase, own, files, job.id)));
   }
   return found;
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type * as http from '@helix/client';
 import { below, type Entry, overlay, type Tree } from '@helix/files';
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
@@ -10,6 +11,7 @@ import { filesToFix } from '../../jobs/manual-fix.ts';
 import { resultOfRuns, runsByAttempt } from '../../jobs/views/attempts.ts';
 import { changesOf, patchOf, patchOfPhase } from '../../jobs/views/changes.ts';
 import { phaseStatus, resultOnShow } from '../../jobs/views/job.ts';
+import { junitOf } from '../../jobs/views/junit.ts';
 import { reportOf } from '../../jobs/views/report.ts';
 import { finalTree } from '../../jobs/views/result.ts';
 import { HttpError } from '../../web/http-error.ts';
@@ -72,8 +74,17 @@ export async function sendPhaseDiff(call: Call<{ attempt?: number }>): Promise<v
   call.response.type('text/plain; charset=utf-8').send(patch);
 }
 
-export async function sendReport({ api, param, response }: Call): Promise<void> {
+export async function sendReport({
+  api,
+  input,
+  param,
+  response,
+}: Call<http.ReportQuery>): Promise<void> {
   const stored = await findJob(api.store, param('job'));
+  if (input.format === 'junit') {
+    response.type('application/xml').send(await junitOf(stored, api.files));
+    return;
+  }
   const changes = await changesOf(stored, api.files).catch((error: unknown) => {
     if (isJobError(error, 'conflict')) return null;
     throw error;

@@ -238,8 +238,9 @@ const ROUTES: Route[] = [
   route({
     method: 'get',
     path: '/helix/jobs/:job/report',
-    summary: 'Read a report for a pull request',
+    summary: 'Read a report for a pull request, or as JUnit XML for CI',
     role: 'viewer',
+    input: schemas.ReportQuery,
     output: 'text/markdown',
     handle: sendReport,
   }),

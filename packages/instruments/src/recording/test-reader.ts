@@ -1,0 +1,169 @@
+// Follows the runs of tests on one port, whatever their framework, and holds each summary against the
+// lines before it. A board that restarts counts from zero again, so that is how most restarts show.
+import type { TestCase } from '@helix/project';
+import { plural } from '@helix/text';
+import { isBootBanner } from './crash-lines.ts';
+import type { Counts, TestEvent } from './frameworks/framework.ts';
+import { RULES } from './frameworks/registry.ts';
+
+const MAX_TESTS = 100_000;
+const MESSAGE_LINES = 8;
+
+export interface FinishedRun {
+  tests: TestCase[];
+  /** In a quiet mode, which names no test that passes, these are the summary's. */
+  passed: number;
+  skipped: number;
+  summary: string;
+}
+
+interface OpenRun {
+  tests: TestCase[];
+  counts: Counts;
+  /** Null if its start was not seen. */
+  start: { planned?: number; suites: Set<string | undefined> } | null;
+  current: { name: string; line: string; output: string[] } | null;
+}
+
+export interface RunListener {
+  /** Returns whether the phase expects this failure. */
+  failed(line: string, message: string): boolean;
+  /** `fragment` has the tests that are too many or too few, if the run's start may have been missed. */
+  doubted(message: string, fragment: TestCase[]): void;
+  finished(run: FinishedRun): void;
+}
+
+export class TestReader {
+  #run: OpenRun | null = null;
+  #lastFailures = new Set<string>();
+
+  constructor(private readonly listener: RunListener) {}
+
+  /** The tests of the run that has no summary yet. Null if there is no such run. */
+  get unfinished(): TestCase[] | null {
+    return this.#run?.tests ?? null;
+  }
+
+  get currentTest(): string | undefined {
+    return this.#run?.current?.name;
+  }
+
+  /** Returns what is left of the line without the framework's part of it. */
+  read(line: string): string {
+    const run = this.#run;
+    if (run && isBootBanner(line)) this.#restarted(run);
+    for (const rule of RULES) {
+      if (rule.inRun && !run?.start) continue;
+      if (rule.after && !rule.after.test(run?.current?.line ?? '')) continue;
+      const match = rule.line.exec(line);
+      if (!match) continue;
+      this.#apply(rule.event(match.slice(1)), line);
+      return line.replace(match[0], '');
+    }
+    const output = run?.current?.output;
+    if (output && output.length < MESSAGE_LINES) output.push(line);
+    return line;
+  }
+
+  /** Drops a run that HELIX itself has cut short. Its failures stand. */
+  forget(): void {
+    this.#run = null;
+    this.#lastFailures.clear();
+  }
+
+  #apply(event: TestEvent, line: string): void {
+    switch (event.kind) {
+      case 'start':
+        return this.#start(event);
+      case 'test':
+        if (this.#run?.current) this.#restarted(this.#run);
+        this.#open().current = { name: event.name, line, output: [] };
+        return;
+      case 'result':
+        return this.#result(event, line);
+      case 'failure': {
+        const tests = this.#run?.tests;
+        const isKnown = tests ? tests.some(({ message }) => message) : this.#lastFailures.size > 0;
+        if (!isKnown) this.listener.failed(line, line);
+        return;
+      }
+      case 'subtotal':
+        return add(this.#open().counts, event.counts);
+      case 'summary':
+        return this.#finish(event.counts, line);
+      case 'remark':
+    }
+  }
+
+  #open(): OpenRun {
+    return (this.#run ??= { tests: [], counts: {}, start: null, current: null });
+  }
+
+  #start({ planned, suite }: TestEvent & { kind: 'start' }): void {
+    const run = this.#run;
+    const isNextSuite = suite !== undefined && run?.start?.suites.has(suite) === false;
+    if (run && (!isNextSuite || run.current)) this.#restarted(run);
+    (this.#open().start ??= { planned, suites: new Set() }).suites.add(suite);
+  }
+
+  #result({ status, name: given }: TestEvent & { kind: 'result' }, line: string): void {
+    // GoogleTest lists its failures again after its summary.
+    if (!this.#run && status === 'failed' && this.#lastFailures.delete(given ?? '')) return;
+    const run = this.#open();
+    const name = given ?? run.current?.name ?? 'unnamed';
+    const test: TestCase = { name, status };
+    if (status === 'failed') {
+      const head = given === undefined ? `${name}: ${line}` : line;
+      test.message = [head, ...(run.current?.output ?? [])].join('\n').slice(0, 1000);
+      if (this.listener.failed(head, test.message)) test.status = 'skipped';
+    }
+    run.current = null;
+    if (run.tests.length < MAX_TESTS) run.tests.push(test);
+  }
+
+  #restarted(run: OpenRun): void {
+    const last = run.current?.name ?? run.tests.at(-1)?.name;
+    const where = last === undefined ? '' : `, ${run.current ? 'in' : 'after'} ${last}`;
+    const message = `The board restarted in the middle of its tests${where}.`;
+    this.listener.doubted(message, run.start ? [] : run.tests);
+    this.#run = null;
+  }
+
+  #finish(last: Counts, summary: string): void {
+    const { tests, counts, start, current } = this.#open();
+    this.#run = null;
+    add(counts, last);
+    const failed = tests.filter(({ message }) => message !== undefined);
+    this.#lastFailures = new Set(failed.map(({ name }) => name));
+    if ((counts.failed ?? 0) > failed.length) this.listener.failed(summary, summary);
+
+    const named = tests.filter(({ status }) => status === 'passed').length;
+    const ignored = tests.length - named - failed.length;
+    const { passed = named, skipped = ignored } = counts;
+    const planned = start?.planned ?? tests.length;
+    const isQuiet =
+      named === 0 && start?.planned === undefined && start?.suites.has(undefined) !== false;
+    const agrees = isQuiet || (named === passed && planned === tests.length);
+    let counted = tests;
+    if (current) {
+      this.listener.doubted(`The test ${current.name} began, but has no result.`, []);
+    } else if (!agrees || ignored > skipped || passed < 0) {
+      const excess = Math.max(0, named + ignored - passed - skipped);
+      const fragment = excess > 0 ? tests.slice(0, excess) : tests;
+      const seen = `${plural(tests.length, 'test')}, of which ${named} passed`;
+      const cause = excess > 0 ? 'Did the board restart?' : 'Was output lost?';
+      const message = `The summary "${summary}" disagrees with the lines before it: ${seen}. ${cause}`;
+      this.listener.doubted(message, start ? [] : fragment);
+      if (excess === 0) return;
+      counted = tests.slice(excess);
+    }
+    this.listener.finished({ tests: counted, passed: Math.max(0, passed), skipped, summary });
+  }
+}
+
+function add(counts: Counts, { passed, failed, skipped }: Counts): void {
+  if (passed !== undefined) counts.passed = (counts.passed ?? 0) + passed;
+  if (skipped !== undefined) counts.skipped = (counts.skipped ?? 0) + skipped;
+  // Several lines may tell of the same failure.
+  if (failed !== undefined) counts.failed = Math.max(counts.failed ?? 0, failed);
+}

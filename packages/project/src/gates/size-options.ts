@@ -1,0 +1,25 @@
+// The options of the gate `size`.
+import * as z from 'zod';
+import { asTyped } from '../documents/values.ts';
+import { mapping } from '../schema/collections.ts';
+import { word } from '../schema/scalars.ts';
+
+const error = 'must be a size such as 64K, 1M or 0x10000';
+
+/** As in a linker script, K is 1024. */
+function asBytes(value: unknown): unknown {
+  const [, digits, unit = ''] =
+    /^(0x[\da-f]+|\d+(?:\.\d+)?) ?(?:([km])i?)?b?$/i.exec(String(asTyped(value)).trim()) ?? [];
+  if (digits === undefined) return value;
+  return Math.floor(Number(digits) * 1024 ** ['', 'k', 'm'].indexOf(unit.toLowerCase()));
+}
+
+const bytes = z.preprocess(asBytes, z.int({ error }).min(0, { error }));
+
+export const SIZE_OPTIONS = mapping({
+  file: word,
+  flash: bytes.optional(),
+  ram: bytes.optional(),
+}).refine((options) => 'flash' in options || 'ram' in options, {
+  error: 'needs flash, ram or both',
+});
