@@ -9,7 +9,7 @@ const bench = { ...lab.boards[0].describe(), name: 'm3', instruments: { scope: l
 const helix = await helixForFile({ HELIX_LAB: inventory([bench]) });
 afterAll(() => Promise.all([browser.close(), lab.stop()]));
 
-test('the dashboard shows a bench from its queue to its serial log and waveform', async () => {
+test('the dashboard shows a bench from its queue to its serial log, waveform and backtrace', async () => {
   const go = path.join(tempFolder(), 'go');
   const steps = [
     { flash: 'input/fw.elf' },
@@ -17,6 +17,7 @@ test('the dashboard shows a bench from its queue to its serial log and waveform'
     { run: `until [ -e ${go} ]; do sleep 0.05; done` },
     { serial: { send: 'PING', expect: 'PONG' } },
     { waveform: { channel: 1 } },
+    { serial: { send: 'PING', expect: 'PANG', timeout: '100ms' } },
   ];
   const project = tempProject([{ id: 'hil', type: 'hardware-test', steps }], {
     'phases/hil/input/fw.elf': elf,
@@ -39,7 +40,11 @@ test('the dashboard shows a bench from its queue to its serial log and waveform'
 
   const plot = page.getByRole('img', { name: /^Waveform, 3\.\d+ V peak to peak/ });
   await plot.waitFor();
+  const frame = page.getByRole('table', { name: 'Backtrace' }).getByText(/^main\.c:\d+$/);
+  await frame.waitFor();
   await page.getByRole('link', { name: 'Open this attempt' }).click();
+  await page.getByRole('link', { name: 'Diagnosis', exact: true }).click();
+  await frame.waitFor();
   await page.getByRole('link', { name: 'Files', exact: true }).click();
   await page.getByRole('link', { name: 'waveform-channel1.csv' }).click();
   await plot.waitFor();

@@ -1,5 +1,4 @@
 // A real port cuts its bytes where it likes. These hosts cut them where the seed says.
-import { mustFinish } from '../../../tests/support/must-finish.ts';
 import { forSeeds, inChunks, randomBytes, randomText } from '../../../tests/support/random.ts';
 import { CanBus } from './drivers/can/can-bus.ts';
 import { SdoClient } from './drivers/can/canopen/sdo.ts';

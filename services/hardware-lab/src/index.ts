@@ -32,7 +32,8 @@ export const start: StartService = async (settings) => {
 
   /** A pool is named for its benches. The old worker offers none, and finishes what it has. */
   async function replaceWorker(next: Lab): Promise<void> {
-    const started = await startLabWorker(settings, next, refresh);
+    // The worker that holds the home has a fixed name, which the old one is still using.
+    const started = await startLabWorker({ ...settings, holdsHome: false }, next, refresh);
     lab.offers.length = 0;
     retired.set(worker, Date.now());
     [lab, worker] = [next, started];

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Diagnosis } from './lab.ts';
 
 export const Time = z.iso.datetime();
 
@@ -174,6 +175,7 @@ export const Attempt = z.object({
   model: z.string().nullable(),
   prompt: z.string().nullable(),
   gates: z.array(GateResult),
+  diagnosis: Diagnosis.nullable().describe('Why the firmware on its bench failed, if it did'),
   files: z.array(z.object({ path: z.string(), size: z.number() })),
   cost: Cost,
   runs: z.array(Run).describe('Its tasks, interrupted and throttled ones included'),

@@ -9,6 +9,7 @@ import { ago, dotted } from '../format.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
+import { FirmwareDiagnosis } from '../phase/diagnosis.tsx';
 import { samplesOf } from '../phase/samples.ts';
 import { TaskLog } from '../phase/task-log.tsx';
 import { Waveform } from '../phase/waveform.tsx';
@@ -79,6 +80,7 @@ function Seen({ run }: { run: BenchRun }): ReactNode {
   return (
     <div className="stack">
       {run.message && <p className={`note ${toneOf(run.status)}`}>{run.message}</p>}
+      {run.diagnosis && <FirmwareDiagnosis diagnosis={run.diagnosis} />}
       {waveforms.map((path) => (
         <Capture key={path} run={run} path={path} />
       ))}

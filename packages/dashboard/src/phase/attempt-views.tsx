@@ -8,6 +8,7 @@ import { Tabs } from '../parts/tabs.tsx';
 import { phasePath, withQuery } from '../router.tsx';
 import { Diff } from '../text/diff.tsx';
 import { ActivityFeed } from './activity.tsx';
+import { FirmwareDiagnosis } from './diagnosis.tsx';
 import { Files } from './files.tsx';
 import { Gates } from './gates.tsx';
 import { RunLogs, TaskLog } from './task-log.tsx';
@@ -37,6 +38,7 @@ export function AttemptViews({ live, phase, attempt, tab, query }: AttemptViewsP
 
   const views: Record<string, ReactNode> = {
     gates: gates.length > 0 && <Gates {...{ jobId, gates, check }} />,
+    diagnosis: attempt?.diagnosis && <FirmwareDiagnosis diagnosis={attempt.diagnosis} />,
     transcript: work && attempt?.agent && <Transcript key={work.log} {...{ jobId, work }} />,
     log: runs.length > 0 && <RunLogs key={number} {...{ jobId, runs }} />,
     serial: work?.bench && (

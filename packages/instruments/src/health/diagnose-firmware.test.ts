@@ -56,7 +56,7 @@ test('a hang is told from a boot loop, also if it repeats its first line, and in
 test('a silent boot loop is found, with the fault that causes it', async () => {
   const image = harness.firmware([
     'board.c',
-    /  main\(\);([^]*)uart_print.*FAULT.*/,
+    / {2}main\(\);([^]*)uart_print.*FAULT.*/,
     `  for (volatile int n = 0; n < 3000000; n++) {}\n${BAD_READ}$1${RESET}`,
   ]);
   expect((await diagnose(image)).summary).toMatch(

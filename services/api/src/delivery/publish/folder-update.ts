@@ -126,7 +126,10 @@ function outdatedFailures({ outputs }: Manifest, due: Placement[], jobId: string
     .map(({ folder }) => ({ folder, phase: null, tree: EMPTY_TREE }));
 }
 
-async function placements({ job, phases, runs }: StoredJob, files: FileStore): Promise<Placement[]> {
+async function placements(
+  { job, phases, runs }: StoredJob,
+  files: FileStore,
+): Promise<Placement[]> {
   const runsByPhase = groupBy(runs, ({ phase }) => phase);
   // A plan has been accepted once its phases are there, even though its planner ends only with them.
   const planners = new Set(

@@ -4,6 +4,7 @@ import type { Result } from '@helix/model';
 import type { ApiStore, StoredJob } from '@helix/store';
 import type { Api } from '../api.ts';
 import { groupBy, type StoredPhase } from '../graph.ts';
+import { evidenceOf } from './evidence.ts';
 import { costOfRuns, isoTime } from './format.ts';
 import { filesOf } from './job.ts';
 
@@ -59,6 +60,7 @@ export async function attemptViews(
         model: runs.findLast(({ usage }) => usage?.model)?.usage?.model ?? null,
         prompt: prompt && (await files.has(prompt)) ? String(await files.readBytes(prompt)) : null,
         gates,
+        diagnosis: (await evidenceOf(resultOfRuns(runs), files))?.diagnosis ?? null,
         files: output.map((entry) => ({
           path: entry.path,
           size: 'size' in entry ? entry.size : 0,
