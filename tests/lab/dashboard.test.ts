@@ -36,7 +36,7 @@ test('the dashboard shows a bench from its queue to its serial log, waveform and
   await card.getByText('Held by hil').waitFor();
   await serial.getByText('READY').waitFor();
   fs.writeFileSync(go, '');
-  await serial.getByText('PONG').waitFor();
+  await serial.getByText('PONG').first().waitFor();
 
   const plot = page.getByRole('img', { name: /^Waveform, 3\.\d+ V peak to peak/ });
   await plot.waitFor();
