@@ -98,6 +98,9 @@ importers:
       '@helix/client':
         specifier: workspace:*
         version: link:../client
+      '@helix/files':
+        specifier: workspace:*
+        version: link:../files
       '@helix/gate-runner':
         specifier: workspace:*
         version: link:../../services/gate-runner
@@ -320,6 +323,9 @@ importers:
       '@helix/engine':
         specifier: workspace:*
         version: link:../engine
+      '@helix/files':
+        specifier: workspace:*
+        version: link:../files
       '@helix/model':
         specifier: workspace:*
         version: link:../model
@@ -329,6 +335,9 @@ importers:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       pino:
         specifier: ^10.4.0
         version: 10.4.0
@@ -344,6 +353,9 @@ importers:
       '@helix/engine':
         specifier: workspace:*
         version: link:../engine
+      '@helix/files':
+        specifier: workspace:*
+        version: link:../files
       '@helix/model':
         specifier: workspace:*
         version: link:../model

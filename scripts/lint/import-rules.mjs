@@ -12,13 +12,13 @@ const MAY_IMPORT = {
   files: [],
   client: [],
   engine: [],
-  store: ['engine'],
+  store: ['engine', 'files'],
   workspace: ['project', 'files'],
-  worker: ['store', 'workspace'],
+  worker: ['store', 'workspace', 'files'],
   agents: ['project', 'workspace'],
   gates: ['project', 'workspace'],
   instruments: ['workspace'],
-  cli: ['client', 'project'],
+  cli: ['client', 'project', 'files'],
   dashboard: ['client'],
 };
 /** These may load anything else with `await import()`, which keeps their start quick. */

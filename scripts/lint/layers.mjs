@@ -53,6 +53,7 @@ export const LAYERS = {
     'schema',
     'documents',
   ],
+  'packages/store': ['archive'],
   'packages/workspace': [
     'attempt',
     'ssh',

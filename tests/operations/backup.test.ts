@@ -38,7 +38,7 @@ afterAll(() => Promise.all(toStop.map((helix) => helix.down())));
 
 test('a waiting job is restored into an empty home, approved there, and finishes', async () => {
   const helix = await newHelix();
-  expect(await helix.json(['restore', file])).toMatchObject({ jobs: 2, format: 1 });
+  expect(await helix.json(['restore', file])).toMatchObject({ jobs: 2, format: 2 });
   expect(await helix.json(['status', waitingProject])).toMatchObject({
     job_id: waiting,
     status: 'waiting',
@@ -92,7 +92,7 @@ test('a damaged or newer backup is refused, and leaves the home empty', async ()
     [path.join(cut, 'cut'), 'not a whole'],
     [await repacked('echo >> "$(find home/files/blobs -type f | head -1)"'), 'has changed'],
     [await repacked('rm records/1.json'), 'missing'],
-    [await repacked(`echo '{"format": 2}' > backup.json`), 'Upgrade HELIX'],
+    [await repacked(`echo '{"format": 3}' > backup.json`), 'Upgrade HELIX'],
   ]) {
     const outcome = await helix.cli(['restore', archive]);
     expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining(reason) });

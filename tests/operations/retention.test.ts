@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Redis } from 'ioredis';
+import { Archive } from '../../packages/store/src/index.ts';
 import { createHelix, phaseOf, startRedis, tempFolder, tempProject } from '../support/index.ts';
 import { waitFor, writeFiles } from '../support/index.ts';
 
@@ -12,6 +13,7 @@ const redis = new Redis({ path: server.socket });
 const workRoot = tempFolder();
 const helix = await createHelix({ HELIX_REDIS_URL: server.url, HELIX_WORK_ROOT: workRoot });
 const home = helix.env.HELIX_HOME;
+const archive = new Archive(home);
 
 beforeAll(() => helix.up());
 afterAll(async () => {
@@ -42,18 +44,27 @@ function backdate(folder: string, days: number) {
 }
 
 /** Moves the times in the stored records back, as if the job had run that long ago. */
-async function age(id: string, days: number) {
-  const record = JSON.parse(await redis.hget(`helix:job:${id}`, 'job'));
-  record.createdAt -= days * DAY_MS;
-  record.completedAt &&= record.completedAt - days * DAY_MS;
-  await redis.hset(`helix:job:${id}`, 'job', JSON.stringify(record));
-  for (const key of await redis.keys('helix:memos:*')) {
-    for (const [field, text] of Object.entries(await redis.hgetall(key))) {
-      const memo = JSON.parse(text);
-      if (memo.jobId !== id) continue;
-      await redis.hset(key, field, JSON.stringify({ ...memo, at: memo.at - days * DAY_MS }));
-    }
-  }
+async function age(id: string, days: number, changes = {}) {
+  // After this pass, a job that has ended is in the archive.
+  await waitFor('the job to rest', async () => {
+    await gc({ older_than_seconds: 1e9 });
+    return archive.jobs.has(id) || (await helix.job(id)).status === 'waiting';
+  });
+  const archived = await archive.jobs.read(id);
+  const before = JSON.parse(archived?.fields.job ?? (await redis.hget(`helix:job:${id}`, 'job')));
+  const job = { ...before, origin: { ...before.origin, ...changes } };
+  job.createdAt -= days * DAY_MS;
+  job.completedAt &&= job.completedAt - days * DAY_MS;
+  if (!archived) return void (await redis.hset(`helix:job:${id}`, 'job', JSON.stringify(job)));
+
+  const fields = { ...archived.fields, job: JSON.stringify(job) };
+  await archive.jobs.write(id, { ...archived, fields });
+  await archive.index.remove([before]);
+  await archive.index.put([{ job, paid: [] }]);
+  const project = await archive.projects.read(job.origin.projectKey);
+  for (const memo of Object.values(project.memos)) if (memo.jobId === id) memo.at -= days * DAY_MS;
+  const latest = job.origin.listed ? project.latest : null;
+  await archive.projects.write(job.origin.projectKey, { ...project, latest });
 }
 
 const writing = (id: string, text: string) => ({
@@ -77,10 +88,8 @@ test('an old job goes with all that is only its own, and its files a day later',
   expect((await helix.cli(['gc', '--dry-run'])).stdout).toMatch(/^Would remove 1 job, 1 reusable/);
   expect(await exists(old)).toBe(true);
   expect(await helix.json(['gc'])).toMatchObject({ jobs: 1, memos: 1, files: 0 });
-  expect(await redis.keys(`helix:[je]*${old}`)).toEqual([]);
-  for (const index of ['by-id', 'by-time']) {
-    expect(await redis.zrange(`helix:jobs:${index}`, 0, '-1')).toEqual([latest]);
-  }
+  expect([old, latest].map((id) => archive.jobs.has(id))).toEqual([false, true]);
+  expect((await helix.api('/helix/jobs')).map(({ job_id }) => job_id)).toEqual([latest]);
   expect(fs.readdirSync(path.join(home, 'files/logs'))).toEqual([latest]);
   expect(isStored('first')).toBe(true);
 
@@ -149,10 +158,7 @@ test("tasks' own folders, unlisted jobs and stale caches go, and a user's projec
   );
   const [task, mine] = [await run(folders[0]), await run(folders[1])];
   const unlisted = await run(tempProject([writing('a', 'x')]));
-  const { origin } = JSON.parse(await redis.hget(`helix:job:${unlisted}`, 'job'));
-  await redis.hdel('helix:jobs:latest', origin.projectKey);
-  await redis.zrem('helix:jobs:by-time', unlisted);
-  for (const id of [task, mine, unlisted]) await age(id, 91);
+  for (const id of [task, mine, unlisted]) await age(id, 91, { listed: id !== unlisted });
   backdate(`${home}/projects`, 91);
   backdate(writeFiles(`${home}/chats`, { 'old.json': {} }), 91);
   writeFiles(`${home}/chats`, { 'new.json': {} });
@@ -182,6 +188,7 @@ test('it runs by itself when a pass is due', async () => {
 test('a home that meets an empty Redis keeps the files of its earlier jobs', async () => {
   await gc();
   await redis.flushall();
+  fs.rmSync(path.join(home, 'archive'), { recursive: true });
   backdate(path.join(home, 'files/blobs'), 2);
   const { files, warnings } = await gc();
   expect([files, isStored('kept')]).toEqual([0, true]);

@@ -3,8 +3,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { ensureBuilt } from '../../scripts/build/ensure-built.mjs';
-import { checkout, readText, tempFolder, writeFiles } from '../support/folders.ts';
+import { checkout, tempFolder, writeFiles } from '../support/folders.ts';
 import { createHelix } from '../support/helix.ts';
 import { mustRun } from '../support/processes.ts';
 import { waitFor } from '../support/waiting.ts';
@@ -42,6 +43,7 @@ try {
   await waitFor('the slow phase', async () =>
     (await (await helix.fetch(`/helix/logs/${jobs.running}`)).text()).includes('asleep'),
   );
+  await helix.json(['gc']);
   const { token } = await helix.json(['token', 'create', 'fixture', '--role', 'operator']);
   const { file } = await helix.json(['backup', 'backup.tar.gz']);
 
@@ -54,7 +56,8 @@ try {
 }
 
 for (const entry of fs.readdirSync(fixture, { recursive: true, withFileTypes: true })) {
-  const text = entry.isFile() ? readText(entry.parentPath, entry.name) : '';
+  const bytes = entry.isFile() ? fs.readFileSync(path.join(entry.parentPath, entry.name)) : '';
+  const text = String(entry.name.endsWith('.gz') ? gunzipSync(bytes) : bytes);
   const trace = [scratch, checkout, `@${os.hostname()}.`].find((it) => text.includes(it));
   if (trace) throw new Error(`${entry.name} names ${trace}, which is of this machine.`);
 }

@@ -37,6 +37,10 @@ describe.each(fs.readdirSync(fixtures))('%s', (name) => {
     writeFiles(helix.env.HOME, { go: '' });
     try {
       await helix.up();
+      // This moves the finished jobs of format 1 to the archive.
+      await helix.json(['gc', '--older-than', '36500d']);
+      const archived = path.join(helix.env.HELIX_HOME, 'archive/jobs', jobs.finished.slice(0, 2));
+      expect(fs.readdirSync(archived)).toContain(`${jobs.finished}.gz`);
       expect(phaseOf(await helix.job(jobs.finished), 'build')).toMatchObject({
         status: 'completed',
         attempts: 2,

@@ -69,10 +69,13 @@ async function ensureInstance(settings: Settings): Promise<Instance> {
 }
 
 async function isBusy(client: HelixClient): Promise<boolean> {
-  for (let offset = 0; ; offset += JOBS_PER_PAGE) {
-    const jobs = await client.jobs({ limit: JOBS_PER_PAGE, offset });
-    if (jobs.some(({ status }) => status === 'pending' || status === 'running')) return true;
-    if (jobs.length < JOBS_PER_PAGE) break;
+  for (const wanted of ['pending', 'running']) {
+    for (let offset = 0; ; offset += JOBS_PER_PAGE) {
+      // The other build may be one that ignores the filter.
+      const jobs = await client.jobs({ status: wanted, limit: JOBS_PER_PAGE, offset });
+      if (jobs.some(({ status }) => status === wanted)) return true;
+      if (jobs.length < JOBS_PER_PAGE) break;
+    }
   }
   // A paused job lets its running attempts finish.
   return (await client.workers()).some((worker) => worker.running > 0);

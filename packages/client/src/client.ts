@@ -266,6 +266,11 @@ export class HelixClient {
     return this.#api.json('POST', '/helix/gc', { json: request });
   }
 
+  /** Reads every stored file, and names those that are missing or damaged. */
+  verify(): Promise<api.Verified> {
+    return this.#api.json('POST', '/helix/verify');
+  }
+
   /** An archive of all jobs and their files, for `helix restore`. */
   backup(): Promise<Bytes> {
     return this.#api.open('GET', '/helix/backup');

@@ -1,6 +1,6 @@
 // Reading, writing, syncing and listing files on this machine's disk.
 import { closeSync, fsync, openSync, readdirSync, readSync, unlinkSync, writeSync } from 'node:fs';
-import { mkdir, readdir } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { hasCode } from './errors.ts';
@@ -68,6 +68,21 @@ export async function makeDurableFolder(folder: string): Promise<void> {
   for (let made = folder; made.length >= first.length; made = path.dirname(made)) {
     await syncPath(path.dirname(made));
   }
+}
+
+/** After a power cut the file has its old bytes or its new ones. It may have only one writer. */
+export async function replaceFile(file: string, bytes: Uint8Array): Promise<void> {
+  const folder = path.dirname(file);
+  await makeDurableFolder(folder);
+  const draft = `${file}.part`;
+  try {
+    await writeFile(draft, bytes, { mode: 0o600, flush: true });
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+  await syncPath(folder);
 }
 
 export type Skip = (path: string, isFolder: boolean) => boolean;

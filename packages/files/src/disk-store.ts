@@ -100,6 +100,12 @@ export class DiskStore extends TreeStore implements FileStore {
     return Readable.from(chunks, { objectMode: false }).once('close', () => source.destroy());
   }
 
+  /** Throws unless the blob is there, and fits its hash. */
+  async verify(hash: Hash): Promise<void> {
+    if (this.#readSmall(hash)) return;
+    if ((await hashFile(this.#pathOf(hash))).hash !== hash) throw this.#discard(hash);
+  }
+
   async copyTo(hash: Hash, target: string, executable: boolean): Promise<void> {
     const bytes = this.#readSmall(hash);
     if (bytes) return writeNewFile(target, bytes, executable);

@@ -4,10 +4,14 @@ import type { Hash } from './file-store.ts';
 export class MissingBlobError extends Error {
   override readonly name = 'MissingBlobError';
   readonly hash: Hash;
+  readonly state: 'missing' | 'damaged';
 
-  constructor(hash: Hash, state: 'missing' | 'damaged' = 'missing') {
-    super(`The stored file ${hash} is ${state}. Run the project again to make it anew.`);
+  /** `name` is what the user knows the file as. */
+  constructor(hash: Hash, state: 'missing' | 'damaged' = 'missing', name?: string) {
+    const file = name === undefined ? hash : `${name} (${hash})`;
+    super(`The stored file ${file} is ${state}. Run the project again to make it anew.`);
     this.hash = hash;
+    this.state = state;
   }
 }
 

@@ -12,7 +12,7 @@ export { hashBytes, hashFile } from './hash.ts';
 export { HttpStore } from './http-store.ts';
 export { yieldPeriodically, forEachConcurrent } from './pacing.ts';
 export { Reachable } from './reachable.ts';
-export { namesIn, scanFolder, syncPath } from './disk-io.ts';
+export { makeDurableFolder, namesIn, replaceFile, scanFolder, syncPath } from './disk-io.ts';
 export { serveStore } from './serve-store.ts';
 export { layOut, type SourceFile, storeFiles, storeFolder } from './folders.ts';
 export { below, foldersOf, isSafePath, overlay, sameContent, staysInside } from './tree.ts';

@@ -63,6 +63,10 @@ const REAL_SPEED = {
   /** The pause before the second try of a webhook. Later pauses are multiples of it. */
   webhookRetryMs: 500,
 
+  /** How long a finished job stays in Redis, and how often the API looks for those that are due. */
+  archiveAfterMs: 10_000,
+  archiveCheckMs: 5000,
+
   /** How long a command that follows a job waits for the API to come back. */
   reconnectMs: 60_000,
   /** How often the local services check that their home is still theirs. */

@@ -13,27 +13,23 @@ import {
 import { type Clocks, failureClocks, type JobEvent } from '@helix/model';
 import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { Archive, nullIfDamaged } from './archive/archive.ts';
 import { openRedis, type StoreSettings, subscribe } from './connection.ts';
 import { type Count, readCounters } from './counters.ts';
 import { type Heartbeat, listWorkers } from './heartbeats.ts';
 import { post } from './inbox.ts';
+import { type JobPage, JobReader } from './job-reader.ts';
 import { CHANNELS, KEYS } from './keys.ts';
 import { ensureDataId } from './maintenance-store.ts';
 import { Queues } from './queues.ts';
-import {
-  readCacheEntries,
-  readEvents,
-  readJob,
-  readRecord,
-  readRun,
-  readShared,
-} from './records.ts';
+import { readRun, readShared } from './records.ts';
 import { singleFlight } from './single-flight.ts';
 
 const DAY_SECONDS = 24 * 3600;
 
-/** What the API needs of Redis. Each call rejects soon if Redis is out of reach. */
+/** What the API needs of Redis and of the archive. Each call rejects soon if Redis is out of reach. */
 export interface ApiStore {
+  archive: Archive;
   /** Resolves once the scheduler has committed the command; throws `NoSchedulerError` if none does. */
   send(command: Command): Promise<Reply>;
   /** Binds a client's idempotency key to a job id for a day. Returns the id that it is bound to. */
@@ -42,8 +38,11 @@ export interface ApiStore {
   listJobs(limit: number, offset?: number): Promise<JobRecord[]>;
   /** Every job that has not ended, in no order. */
   openJobs(): Promise<JobRecord[]>;
-  /** By descending id, with those that only served a chat turn. */
-  allJobs(limit: number, offset: number): Promise<JobRecord[]>;
+  /** The listed jobs, newest first, read only as far as the caller goes. */
+  walkJobs(): AsyncIterable<JobRecord>;
+  /** Every job that has spent, with those that only served a chat turn; newest first. */
+  ledgerPages(): Promise<JobPage[]>;
+  hasJob(jobId: string): Promise<boolean>;
   /** Ids that start with the prefix; at most two. */
   findJobs(prefix: string): Promise<string[]>;
   latestJob(projectKey: string): Promise<JobRecord | null>;
@@ -77,8 +76,10 @@ export class NoSchedulerError extends Error {
   }
 }
 
-export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
+export async function openApiStore(settings: StoreSettings & { home: string }): Promise<ApiStore> {
+  const archive = new Archive(settings.home);
   const redis = await openRedis(settings);
+  const jobs = new JobReader(redis, archive);
   const clocks = failureClocks(settings.clockScale);
   const queues = new Queues(redis);
   const signals = new EventEmitter().setMaxListeners(0);
@@ -92,25 +93,27 @@ export async function openApiStore(settings: StoreSettings): Promise<ApiStore> {
   );
 
   return {
+    archive,
     send: (command) => send(redis, signals, command, clocks),
     async bindKey(key, jobId) {
       await redis.set(KEYS.idempotency(key), jobId, 'EX', DAY_SECONDS, 'NX');
       return (await redis.get(KEYS.idempotency(key))) ?? jobId;
     },
-    openJobs: async () => readRecords(redis, await redis.smembers(KEYS.openJobs)),
-    listJobs: (limit, offset = 0) => listJobs(redis, KEYS.jobsByTime, limit, offset),
-    allJobs: (limit, offset) => listJobs(redis, KEYS.jobsById, limit, offset),
-    findJobs: (prefix) =>
-      redis.zrangebylex(KEYS.jobsById, `[${prefix}`, `(${prefix}\uffff`, 'LIMIT', 0, 2),
+    openJobs: async () => jobs.records(await redis.smembers(KEYS.openJobs)),
+    listJobs: (limit, offset = 0) => jobs.list(limit, offset),
+    walkJobs: () => jobs.walk(),
+    ledgerPages: () => jobs.ledgerPages(),
+    hasJob: (jobId) => jobs.has(jobId),
+    findJobs: (prefix) => jobs.idsStartingWith(prefix, 2),
     async latestJob(projectKey) {
-      const id = await redis.hget(KEYS.latestJobs, projectKey);
-      return id === null ? null : readRecord(redis, id);
+      const id = await jobs.latestId(projectKey);
+      return id === null ? null : jobs.record(id).catch(nullIfDamaged);
     },
-    readRecord: (jobId) => readRecord(redis, jobId),
-    readJob: singleFlight((jobId) => readJob(redis, jobId)),
+    readRecord: (jobId) => jobs.record(jobId),
+    readJob: singleFlight((jobId) => jobs.job(jobId)),
     readRun: (token) => readRun(redis, token),
-    readCacheEntries: (projectKey) => readCacheEntries(redis, projectKey),
-    readEvents: (jobId, afterId, limit) => readEvents(redis, jobId, afterId, limit),
+    readCacheEntries: (projectKey) => jobs.cacheEntries(projectKey),
+    readEvents: (jobId, afterId, limit) => jobs.events(jobId, afterId, limit),
     watchJob(jobId, changed) {
       signals.on(`job:${jobId}`, changed);
       return () => signals.off(`job:${jobId}`, changed);
@@ -155,19 +158,4 @@ async function send(
     break;
   }
   throw new NoSchedulerError();
-}
-
-async function listJobs(
-  redis: Redis,
-  index: string,
-  limit: number,
-  offset: number,
-): Promise<JobRecord[]> {
-  if (limit < 1) return [];
-  return readRecords(redis, await redis.zrevrange(index, offset, offset + limit - 1));
-}
-
-async function readRecords(redis: Redis, ids: string[]): Promise<JobRecord[]> {
-  const records = await Promise.all(ids.map((id) => readRecord(redis, id)));
-  return records.filter((record) => record !== null);
 }

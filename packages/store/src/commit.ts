@@ -77,7 +77,9 @@ export async function commitIfLeader(
 function writeJob(writes: Writes, changes: JobChanges): void {
   const { id, origin, createdAt } = changes.record;
   writes.update(KEYS.job(id), fieldsOf(changes));
-  writes.update(KEYS.memos(origin.projectKey), changes.cacheEntries);
+  // A withdrawn result is stored as null, which hides the copy that the archive may have.
+  const memos = [...changes.cacheEntries].flatMap(([name, entry]) => [name, JSON.stringify(entry)]);
+  writes.addAll('HSET', KEYS.memos(origin.projectKey), memos);
   const events = changes.events.map((event) => JSON.stringify(event));
   writes.addAll('RPUSH', KEYS.events(id), events);
   if (changes.created) {
@@ -90,6 +92,8 @@ function writeJob(writes: Writes, changes: JobChanges): void {
   }
   if (changes.retired) {
     writes.add('SREM', KEYS.openJobs, id);
+    // It may have been archived while a late report was being decided.
+    writes.add('ZADD', KEYS.jobsById, 0, id);
     writes.add('HDEL', KEYS.job(id), FIELDS.reuse);
   }
   writes.add('PUBLISH', CHANNELS.changed, id);

@@ -7,11 +7,13 @@ export const KEYS = {
   dataId: 'helix:data-id',
   tally: 'helix:tally',
   inbox: 'helix:inbox',
+  /** Reports about jobs that Redis no longer has: see `archive/late-reports.ts`. */
+  lateReports: 'helix:late-reports',
   cursor: 'helix:cursor',
   leader: 'helix:leader',
   epoch: 'helix:epoch',
   shared: 'helix:shared',
-  /** Listed jobs by the time of their making; all jobs by id; jobs that the scheduler holds. */
+  /** Of the jobs in Redis: listed ones by the time of their making; all by id; those not retired. */
   jobsByTime: 'helix:jobs:by-time',
   jobsById: 'helix:jobs:by-id',
   openJobs: 'helix:jobs:open',
@@ -49,6 +51,7 @@ export const CHANNELS = {
   revoked: 'helix:revoked',
 } as const;
 
+export const OPEN_JOBS_KEY = KEYS.openJobs;
 export const QUEUE_PREFIX = 'helix:queue';
 
 /** Null unless it is the key of a job's hash. */
@@ -57,6 +60,6 @@ export function jobIdOf(key: string): string | null {
   return key.startsWith(prefix) ? key.slice(prefix.length) : null;
 }
 
-function digest(text: string): string {
+export function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 32);
 }

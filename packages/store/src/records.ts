@@ -7,8 +7,9 @@ import type {
   SharedRecord,
   StoredJob,
 } from '@helix/engine';
-import type { JobEvent, Phase } from '@helix/model';
+import type { Phase } from '@helix/model';
 import type { Redis } from 'ioredis';
+import { byStart } from './job-digest.ts';
 import { FIELDS, KEYS } from './keys.ts';
 
 /** How many results of one phase are kept, so that undoing an edit costs nothing either. */
@@ -21,7 +22,10 @@ export async function readRecord(redis: Redis, jobId: string): Promise<JobRecord
 }
 
 export async function readJob(redis: Redis, jobId: string): Promise<StoredJob | null> {
-  const fields = await redis.hgetall(KEYS.job(jobId));
+  return assembleJob(await redis.hgetall(KEYS.job(jobId)));
+}
+
+export async function assembleJob(fields: Record<string, string>): Promise<StoredJob | null> {
   const job = parse<JobRecord>(fields[FIELDS.job]);
   const plan = parse<StoredJob['plan']>(fields[FIELDS.plan]);
   if (!job || !plan) return null;
@@ -38,7 +42,7 @@ export async function readJob(redis: Redis, jobId: string): Promise<StoredJob | 
     if (definition) phases.push({ definition, record });
   }
   phases.sort((a, b) => a.record.position - b.record.position);
-  runs.sort((a, b) => numberOf(a) - numberOf(b));
+  runs.sort(byStart);
   return { job, plan, phases, runs, reuse: parse(fields[FIELDS.reuse]) };
 }
 
@@ -56,42 +60,32 @@ export async function readShared(redis: Redis): Promise<SharedRecord | null> {
   return parse<SharedRecord>(await redis.get(KEYS.shared));
 }
 
-export async function readEvents(
-  redis: Redis,
-  jobId: string,
-  afterId: number,
-  limit: number,
-): Promise<JobEvent[]> {
-  const texts = await redis.lrange(KEYS.events(jobId), afterId, afterId + limit - 1);
-  return texts.map((text) => JSON.parse(text) as JobEvent);
+/** A project's cached results, newest first: the archived ones, overlaid with the hash in Redis. */
+export function mergeMemos(
+  archived: Record<string, CacheEntry>,
+  live: Record<string, string>,
+): Record<string, CacheEntry> {
+  const all = new Map(Object.entries(archived));
+  for (const [field, text] of Object.entries(live)) {
+    const entry = parse<CacheEntry>(text);
+    if (entry) all.set(field, entry);
+    else all.delete(field);
+  }
+  const counts = new Map<string, number>();
+  const kept = [...all]
+    .sort(([, a], [, b]) => b.at - a.at)
+    .filter(([field]) => {
+      const count = (counts.get(phaseOfMemo(field)) ?? 0) + 1;
+      counts.set(phaseOfMemo(field), count);
+      return count <= MEMOS_PER_PHASE;
+    });
+  return Object.fromEntries(kept);
 }
 
-/** By phase id, newest first. Older ones are removed on the way. */
-export async function readCacheEntries(
-  redis: Redis,
-  projectKey: string,
-): Promise<Record<string, CacheEntry[]>> {
-  const key = KEYS.memos(projectKey);
-  const newestFirst = Object.entries(await redis.hgetall(key))
-    .map(([field, text]) => ({ field, entry: JSON.parse(text) as CacheEntry }))
-    .sort((a, b) => b.entry.at - a.entry.at);
-
-  const byPhase = new Map<string, CacheEntry[]>();
-  const surplus: string[] = [];
-  for (const { field, entry } of newestFirst) {
-    const id = field.slice(field.indexOf(':') + 1);
-    const memos = byPhase.get(id) ?? [];
-    if (memos.length < MEMOS_PER_PHASE) byPhase.set(id, [...memos, entry]);
-    else surplus.push(field);
-  }
-  if (surplus.length > 0) await redis.call('HDEL', [key, ...surplus]);
-  return Object.fromEntries(byPhase);
+export function phaseOfMemo(field: string): string {
+  return field.slice(field.indexOf(':') + 1);
 }
 
 function parse<T>(text: string | null | undefined): T | null {
   return text ? (JSON.parse(text) as T) : null;
-}
-
-function numberOf({ token }: RunRecord): number {
-  return Number(token.slice(token.lastIndexOf('-') + 1));
 }

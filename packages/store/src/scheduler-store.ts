@@ -1,9 +1,11 @@
-import type { ChangeSet, Report, SharedRecord, StoredJob } from '@helix/engine';
+import type { ChangeSet, Progress, Report, SharedRecord, StoredJob } from '@helix/engine';
 import { failureClocks } from '@helix/model';
 import type { Redis } from 'ioredis';
+import { parkReport } from './archive/late-reports.ts';
 import { abandonIfUnclaimed } from './claims.ts';
 import { commitIfLeader } from './commit.ts';
 import { connect, openRedis, type StoreSettings } from './connection.ts';
+import { raiseFormat } from './durability.ts';
 import { listWorkers, type WorkerList } from './heartbeats.ts';
 import { type InboxEntry, type Message, post, readInbox } from './inbox.ts';
 import { KEYS } from './keys.ts';
@@ -25,6 +27,8 @@ export interface SchedulerStore {
   /** Consistent for as long as the caller's lease holds, since no one else commits. */
   load(): Promise<Snapshot>;
   readJob(jobId: string): Promise<StoredJob | null>;
+  /** For a report about a job that Redis does not have. It comes again if the archive has it. */
+  park(report: Progress | Report): Promise<void>;
   readInbox(cursor: string, waitMs: number): Promise<InboxEntry[]>;
   post(message: Message): Promise<void>;
   commitIfLeader(
@@ -51,6 +55,7 @@ export async function openSchedulerStore(settings: StoreSettings): Promise<Sched
     releaseIfHeld: (lease) => releaseIfHeld(redis, lease),
     load: () => load(redis),
     readJob: (jobId) => readJob(redis, jobId),
+    park: (report) => parkReport(redis, report),
     readInbox: (cursor, waitMs) => readInbox(blocking, cursor, waitMs),
     post: (message) => post(redis, message),
     commitIfLeader: (lease, cursor, changeSet) => commitIfLeader(redis, lease, cursor, changeSet),
@@ -65,6 +70,7 @@ export async function openSchedulerStore(settings: StoreSettings): Promise<Sched
 }
 
 async function load(redis: Redis): Promise<Snapshot> {
+  await raiseFormat(redis);
   const [cursor, shared, ids] = await Promise.all([
     redis.get(KEYS.cursor),
     readShared(redis),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { FORMAT, RESTORING } from './durability.ts';
+import { FORMAT, READABLE_FORMATS, RESTORING } from './durability.ts';
 import { FIELDS, jobIdOf, KEYS, QUEUE_PREFIX } from './keys.ts';
 import { script } from './script.ts';
 
@@ -125,7 +125,7 @@ export async function loadIfEmpty(
 }
 
 function commandsFor([key, type, values]: StoredKey): string[][] {
-  if (key === KEYS.format && values[0] !== String(FORMAT)) {
+  if (key === KEYS.format && !READABLE_FORMATS.includes(values[0] ?? '')) {
     throw new Error(`The backup's records have format ${values[0]}. Upgrade HELIX.`);
   }
   if (key === KEYS.format || key === KEYS.cursor) return [];

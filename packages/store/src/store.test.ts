@@ -1,5 +1,6 @@
 import { decide, restoreJob, restoreState } from '@helix/engine';
 import { pino } from 'pino';
+import { tempFolder } from '../../../tests/support/folders.ts';
 import { startRedis } from '../../../tests/support/redis.ts';
 import { phase, plan, worker } from '../../engine/src/testing/plans.ts';
 import { connect } from './connection.ts';
@@ -14,7 +15,11 @@ let server, settings, redis, scheduler, api, runner, warnings;
 beforeEach(async () => {
   server = await startRedis();
   warnings = [];
-  settings = { redisUrl: server.url, logger: pino({}, { write: (line) => warnings.push(line) }) };
+  settings = {
+    redisUrl: server.url,
+    home: tempFolder(),
+    logger: pino({}, { write: (line) => warnings.push(line) }),
+  };
   redis = await connect(settings);
   scheduler = await openSchedulerStore(settings);
   api = await openApiStore(settings);
@@ -110,9 +115,9 @@ test('a task is claimed once, by its own pool, and not after it was abandoned', 
 });
 
 test('data of a newer format is refused, untouched', async () => {
-  await redis.set(KEYS.format, 2);
-  await expect(openApiStore(settings)).rejects.toThrow(/format 2.*Upgrade/);
-  expect(await redis.get(KEYS.format)).toBe('2');
+  await redis.set(KEYS.format, 3);
+  await expect(openApiStore(settings)).rejects.toThrow(/format 3.*Upgrade/);
+  expect(await redis.get(KEYS.format)).toBe('3');
 });
 
 test('a Redis that could lose writes is warned about', async () => {

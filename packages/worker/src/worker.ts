@@ -2,26 +2,55 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WorkerOffer } from '@helix/engine';
+import { isDiskFull } from '@helix/files';
+import { hasFullDisk } from '@helix/files/disk-space';
 import { failureClocks } from '@helix/model';
 import type { ServiceSettings, StopService } from '@helix/project';
 import { openWorkerStore } from '@helix/store';
 import { Launcher, openFileStore, removeFolder, sweepCaches } from '@helix/workspace';
 import { ActiveTasks } from './active-tasks.ts';
-import { makeFolders, sweepLeftovers } from './folders.ts';
+import { type Folders, makeFolders, sweepLeftovers } from './folders.ts';
 import { startHeartbeat } from './heartbeat.ts';
 import type { WorkerContext } from './task-run.ts';
 import type { WorkerConfig } from './worker-config.ts';
 
-const HOUR_MS = 3_600_000;
+const CACHE_CHECK_MS = 10 * 60_000;
 
 /** Services in one process share it, since each costs a Node process. */
 let sharedLauncher: Launcher | undefined;
 
-/** The one worker loop: heartbeat, claim, run a handler, report. */
+/** On a full disk the worker begins later, so that the services beside it can still answer. */
 export async function startWorker(
   settings: ServiceSettings,
   config: WorkerConfig,
 ): Promise<StopService> {
+  const tryToBegin = (): Promise<StopService | null> =>
+    beginWorking(settings, config).catch((error: unknown) => {
+      if (isDiskFull(error) || hasFullDisk(settings.home)) return null;
+      throw error;
+    });
+  const stop = await tryToBegin();
+  if (stop) return stop;
+
+  settings.logger.warn('A disk is full. This worker begins when there is room');
+  const stopping = new AbortController();
+  const beginning = (async () => {
+    for (let begun; ;) {
+      await sleep(failureClocks(settings.clockScale).diskFullMs, null, stopping);
+      // Redis takes writes again only a moment after the disk has room.
+      if ((begun = await tryToBegin().catch(() => null))) return begun;
+    }
+  })().catch(() => null);
+  return async () => {
+    stopping.abort();
+    await (
+      await beginning
+    )?.();
+  };
+}
+
+/** The one worker loop: heartbeat, claim, run a handler, report. */
+async function beginWorking(settings: ServiceSettings, config: WorkerConfig): Promise<StopService> {
   const clocks = failureClocks(settings.clockScale);
   const launcher = (sharedLauncher ??= new Launcher({ silenceMs: clocks.workerCutOffMs }));
   if (config.handlers.work) launcher.warmUp();
@@ -32,12 +61,15 @@ export async function startWorker(
   const revoke = (tokens: string[]): void => tasks.interrupt(tokens, 'It was revoked.', true);
 
   const store = await openWorkerStore(settings, (token) => revoke([token]));
-  const folders = await makeFolders(settings, randomUUID().slice(0, 8)).catch(
-    async (error: unknown) => {
-      await store.close();
-      throw error;
-    },
-  );
+  let folders: Folders | undefined;
+  try {
+    folders = await makeFolders(settings, randomUUID().slice(0, 8));
+    await store.announce(offer, []);
+  } catch (error) {
+    await store.close();
+    if (folders) await removeFolder(folders.scratch);
+    throw error;
+  }
   const worker: WorkerContext = {
     workerId: offer.id,
     settings,
@@ -49,7 +81,6 @@ export async function startWorker(
     folders,
   };
 
-  await store.announce(offer, []);
   const consumer = store.consume(offer, (delivery) => tasks.take(worker, offer, delivery));
   const stopBeating = startHeartbeat(
     clocks,
@@ -61,8 +92,12 @@ export async function startWorker(
   );
   settings.markAlive?.();
   const sweep = (): void => void sweepLeftovers(folders).catch(() => {});
-  const dropCaches = (): void => void sweepCaches(settings.workRoot).catch(() => {});
-  const sweepers = [setInterval(sweep, clocks.leftoverSweepMs), setInterval(dropCaches, HOUR_MS)];
+  const dropCaches = (): void =>
+    void sweepCaches(settings.workRoot, settings.limits.cacheBytes).catch(() => {});
+  const sweepers = [
+    setInterval(sweep, clocks.leftoverSweepMs),
+    setInterval(dropCaches, CACHE_CHECK_MS),
+  ];
   sweep();
 
   return async () => {

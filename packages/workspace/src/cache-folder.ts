@@ -1,13 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { lstatSync } from 'node:fs';
 import { mkdir, rename, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
-import { hasCode, namesIn } from '@helix/files';
+import { hasCode, namesIn, scanFolder } from '@helix/files';
+import { LRUCache } from 'lru-cache';
 import { removeFolder } from './remove-folder.ts';
 
 const KEPT_ENTRIES = 8;
 const HOUR_MS = 3_600_000;
 /** Longer than any attempt may take. */
 const STALE_MS = 30 * 24 * HOUR_MS;
+/** Covers users of a cache that are not tasks, which take seconds. */
+const JUST_USED_MS = 60_000;
+
+/** An entry never changes, so it is measured once. */
+const sizes = new LRUCache<string, number>({ max: 1000 });
 
 /** Folders that a worker keeps between tasks. An entry is there whole or not at all. */
 export class CacheFolder {
@@ -70,21 +77,62 @@ export class CacheFolder {
   }
 }
 
-/** Drops the entries that no task has asked for in a month, from every cache in a work root. */
-export async function sweepCaches(workRoot: string, dryRun = false): Promise<number> {
-  let dropped = 0;
-  for (const cache of (await namesIn(workRoot)).filter((name) =>
-    /^cache-[0-9a-f]{16}$/.test(name),
-  )) {
-    for (const kind of await namesIn(path.join(workRoot, cache))) {
-      for (const { folder, idleMs } of await entriesOf(path.join(workRoot, cache, kind))) {
-        if (idleMs < STALE_MS) continue;
-        if (!dryRun) await drop(folder);
-        dropped += 1;
-      }
-    }
+/**
+ * From all caches in a work root, drops the entries that no task has asked for in a month, and then
+ * the least recently used until the rest fit into `maxBytes`. What a running task may be reading stays.
+ */
+export async function sweepCaches(
+  workRoot: string,
+  maxBytes: number,
+  dryRun = false,
+): Promise<number> {
+  const entries = [];
+  for (const cache of await foldersIn(workRoot, /^cache-[0-9a-f]{16}$/)) {
+    for (const kind of await foldersIn(cache)) entries.push(...(await entriesOf(kind)));
+  }
+  const inUseMs = Math.max(JUST_USED_MS, await oldestTaskAge(workRoot));
+  let [bytes, dropped] = [0, 0];
+  for (const { folder, idleMs } of entries.sort((a, b) => a.idleMs - b.idleMs)) {
+    if (idleMs < STALE_MS) bytes += await sizeOf(folder);
+    if (idleMs < STALE_MS && (bytes <= maxBytes || idleMs <= inUseMs)) continue;
+    // A task may have asked for it while the others were measured.
+    const stats = await stat(folder).catch(() => null);
+    if (!stats || Date.now() - stats.mtimeMs < JUST_USED_MS) continue;
+    if (!dryRun) await drop(folder);
+    dropped += 1;
   }
   return dropped;
+}
+
+/** Each running task has a folder in its worker's. A file system that has no birth times gives 1970. */
+async function oldestTaskAge(workRoot: string): Promise<number> {
+  let age = 0;
+  for (const worker of await foldersIn(workRoot, /^worker-/)) {
+    for (const task of await foldersIn(worker, /^[^.]/)) {
+      const stats = await stat(task).catch(() => null);
+      if (stats) age = Math.max(age, Date.now() - stats.birthtimeMs + JUST_USED_MS);
+    }
+  }
+  return age;
+}
+
+async function sizeOf(folder: string): Promise<number> {
+  let bytes = sizes.get(folder) ?? 0;
+  if (bytes > 0) return bytes;
+  try {
+    for await (const name of scanFolder(folder)) {
+      bytes += lstatSync(path.join(folder, name)).blocks * 512;
+    }
+    sizes.set(folder, bytes);
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT', 'EACCES')) throw error;
+  }
+  return bytes;
+}
+
+async function foldersIn(folder: string, names = /./): Promise<string[]> {
+  const found = (await namesIn(folder)).filter((name) => names.test(name));
+  return found.map((name) => path.join(folder, name));
 }
 
 async function entriesOf(root: string): Promise<{ folder: string; idleMs: number }[]> {

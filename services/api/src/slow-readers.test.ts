@@ -30,7 +30,7 @@ beforeAll(async () => {
     tempProject([{ id: 'loud', run: 'seq 500000' }, ...quiet]),
   );
   const redisUrl = `unix://${encodeURIComponent(redisSocket(home))}`;
-  store = await openApiStore({ redisUrl, logger: console as any });
+  store = await openApiStore({ redisUrl, home, logger: console as any });
   const { runs } = await store.readJob(job);
   names = { job, name: runs.find(({ phase }) => phase === 'loud').token };
 });

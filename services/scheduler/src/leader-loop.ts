@@ -143,6 +143,8 @@ export class LeaderLoop {
       if (jobId === null || this.#state.jobs.has(jobId)) continue;
       const stored = await this.#options.store.readJob(jobId);
       if (stored) restoreJob(this.#state, stored);
+      else if (input.kind === 'report' || input.kind === 'progress')
+        await this.#options.store.park(input);
     }
   }
 }

@@ -9,6 +9,8 @@ import { table } from '../terminal/table.ts';
 import { fit } from '../terminal/width.ts';
 
 const TITLE_COLUMNS = 60;
+/** `--json` has them all. */
+const LISTED_JOBS = 50;
 /** More would lead to before the calendar's first year. */
 const MAX_DAYS = 36_500;
 
@@ -29,7 +31,9 @@ export function define(command: Command): void {
       const { project, days, until } = options;
       const since = days ? startOfLastDays(Math.min(days, MAX_DAYS)) : options.since;
       const { client } = await openSession();
-      const costs = await client.costs({ job, project, since, until, time_zone: localTimeZone() });
+      const limit = options.json ? undefined : LISTED_JOBS + 1;
+      const time_zone = localTimeZone();
+      const costs = await client.costs({ job, project, since, until, time_zone, limit });
       report(options, costs, () => render(costs));
     });
 }
@@ -48,11 +52,17 @@ function render({ total, attempts, phases, models, days, jobs, projects }: Costs
           section(['PHASE'], phases, (entry) => [entry.phase_id]),
         ]
       : [
-          section(['JOB', 'PROJECT', 'TITLE'], jobs, (entry) => [
+          section(['JOB', 'PROJECT', 'TITLE'], jobs.slice(0, LISTED_JOBS), (entry) => [
             entry.job_id,
             entry.project,
             fit(titleOf(entry), TITLE_COLUMNS),
           ]),
+          jobs.length > LISTED_JOBS
+            ? [
+                `Those are the newest ${LISTED_JOBS} jobs. The sums cover all, and --json lists all.`,
+                '',
+              ]
+            : [],
           section(['PROJECT'], projects, (entry) => [entry.project]),
         ];
   return [

@@ -1,34 +1,43 @@
 import { installedPath, type Settings } from '@helix/project';
 import type { Command } from 'commander';
-import { type AgentFinding, checkAgent, checkMachine } from '../doctor/checks.ts';
+import { type AgentFinding, checkAgent, checkMachine, checkStore } from '../doctor/checks.ts';
 import { EXIT, exitsWith } from '../exit.ts';
 import { locateProject } from '../locate.ts';
 import { checkProject } from '../project/check.ts';
 import { connect, readSettings } from '../session.ts';
+import { describeDamage } from '../terminal/damage.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
 
 export function define(command: Command): void {
-  command.argument('[project]', "check this project's own agents too").action(
-    exitsWith(async (project: string | undefined, options: ReportOptions) => {
-      const settings = await readSettings();
-      const checks = await checkMachine(settings);
-      const ok = checks.every(({ status }) => status !== 'error');
-      const agents = ok || settings.url === null ? await findAgents(settings, project) : [];
-      report(options, { ok, checks, agents }, () => [
-        ...table(
-          ['CHECK', 'STATUS', 'DETAIL'],
-          checks.map(({ name, status, detail }) => [name, status, detail]),
-        ),
-        '',
-        ...table(
-          ['AGENT', 'USABLE', 'DETAIL'],
-          agents.map(({ name, usable, detail }) => [name, usable ? 'yes' : 'no', detail]),
-        ),
-      ]);
-      return ok ? EXIT.done : EXIT.environment;
-    }),
-  );
+  command
+    .argument('[project]', "check this project's own agents too")
+    .option('--verify', 'also read every stored file, and name the missing and damaged ones')
+    .action(
+      exitsWith(
+        async (project: string | undefined, options: ReportOptions & { verify?: boolean }) => {
+          const settings = await readSettings();
+          const checks = await checkMachine(settings);
+          const [store, damage] = options.verify ? await checkStore(settings) : [];
+          if (store) checks.push(store);
+          const ok = checks.every(({ status }) => status !== 'error');
+          const agents = ok || settings.url === null ? await findAgents(settings, project) : [];
+          report(options, { ok, checks, agents, damage }, () => [
+            ...table(
+              ['CHECK', 'STATUS', 'DETAIL'],
+              checks.map(({ name, status, detail }) => [name, status, detail]),
+            ),
+            ...describeDamage(damage ?? []),
+            '',
+            ...table(
+              ['AGENT', 'USABLE', 'DETAIL'],
+              agents.map(({ name, usable, detail }) => [name, usable ? 'yes' : 'no', detail]),
+            ),
+          ]);
+          return ok ? EXIT.done : EXIT.environment;
+        },
+      ),
+    );
 }
 
 async function findAgents(settings: Settings, project?: string): Promise<AgentFinding[]> {

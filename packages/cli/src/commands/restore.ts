@@ -12,8 +12,9 @@ import { logFile, makePrivateFolder } from '../local/layout.ts';
 import { PrivateRedis } from '../local/private-redis.ts';
 import { isA } from '../locate.ts';
 import { readSettings } from '../session.ts';
+import { describeDamage } from '../terminal/damage.ts';
 import { formatTime } from '../terminal/format.ts';
-import { report, type ReportOptions } from '../terminal/output.ts';
+import { report, type ReportOptions, warn } from '../terminal/output.ts';
 
 export function define(command: Command): void {
   command
@@ -28,7 +29,8 @@ export function define(command: Command): void {
       const restored = await restore(open, settings).catch((error: unknown) => {
         throw error instanceof RestoreRefusal ? new CliError(EXIT.usage, error.message) : error;
       });
-      const { jobs, created_at: time } = restored;
+      const { jobs, created_at: time, left_out: damage } = restored;
+      if (damage.length > 0) warn('The backup lacks these:', ...describeDamage(damage));
       report(options, { ...restored, home: settings.home }, () => [
         `Restored ${plural(jobs, 'job')} into ${settings.home}, as of ${formatTime(time)}.`,
         'Unfinished ones go on when the services start.',

@@ -7,7 +7,7 @@ import { describeOutcome } from '../follow/outcome.ts';
 import { displayPath, findProject, hasPhases, uploadKey } from '../locate.ts';
 import { openSession, type Session } from '../session.ts';
 import { commandLine, formatSpan, indent, titleOf } from '../terminal/format.ts';
-import { print, printJson, type ReportOptions } from '../terminal/output.ts';
+import { print, printJson, type ReportOptions, warn } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
 import { fit } from '../terminal/width.ts';
@@ -22,7 +22,11 @@ export function define(command: Command): void {
       const session = await openSession();
       const folder = findProject(name);
       const isProject = folder !== null && hasPhases(folder);
-      const job = await (isProject ? latestJob(session, folder) : namedJob(session, name));
+      const [job, health] = await Promise.all([
+        isProject ? latestJob(session, folder) : namedJob(session, name),
+        session.client.health(),
+      ]);
+      if (health.disk_full && health.detail) warn(health.detail);
       if (options.json) return printJson(job);
       if (job === null) {
         return print(`${name} has not run yet: ${commandLine('run', displayPath(folder ?? name))}`);

@@ -1,13 +1,19 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import path from 'node:path';
+import type { Damage } from '@helix/client';
+import { fullDiskWarning } from '@helix/files/disk-space';
 import type { Agent } from '@helix/model';
 import type { Settings } from '@helix/project';
+import { formatBytes, plural } from '@helix/text';
 import { execa } from 'execa';
 import { pino } from 'pino';
 import { checkPort } from '../local/address.ts';
 import { findInstance, readBuildId } from '../local/instance.ts';
+import { redisFolder, redisSocket } from '../local/layout.ts';
 import { findRedis } from '../local/private-redis.ts';
-import { connect } from '../session.ts';
+import { earlierReports, findRedisDamage } from '../local/redis-files.ts';
+import { isListening } from '../local/socket.ts';
+import { connect, openSession } from '../session.ts';
 
 /** An `error` stops every job. A `warning` stops only those that use the thing. */
 export interface Finding {
@@ -38,7 +44,25 @@ export function checkMachine(settings: Settings): Promise<Finding[]> {
     check('sandbox', 'warning', checkSandbox),
     check('port', 'error', () => checkServices(settings)),
     check('home', 'error', () => checkHome(settings.home)),
+    ...earlierReports(settings.home).map((report) =>
+      check('repair', 'warning', () => Promise.reject(new Error(report.replaceAll('\n', ' ')))),
+    ),
   ]);
+}
+
+/** Has the API read every stored file, which starts the local services if need be. */
+export async function checkStore(settings: Settings): Promise<[Finding, Damage[]]> {
+  const { jobs, files, bytes, damage } = await (await openSession(settings)).client.verify();
+  const whole = `${plural(files, 'file')} (${formatBytes(bytes)}) of ${plural(jobs, 'job')}`;
+  const finding: Finding =
+    damage.length === 0
+      ? { name: 'store', status: 'ok', detail: `${whole}, all whole` }
+      : {
+          name: 'store',
+          status: 'error',
+          detail: `${whole}; ${damage.length} more missing or damaged`,
+        };
+  return [finding, damage];
 }
 
 export async function checkAgent(agent: Agent): Promise<AgentFinding> {
@@ -68,12 +92,22 @@ function checkNode(): string {
   throw new Error(`${version} is too old. Install ${NODE_MAJOR}.${NODE_MINOR} or newer.`);
 }
 
-async function checkRedis({ redisUrl }: Settings): Promise<string> {
-  if (redisUrl === null) return describeProgram(await findRedis());
+async function checkRedis({ redisUrl, home }: Settings): Promise<string> {
+  if (redisUrl === null) return checkPrivateRedis(home);
   const { openApiStore } = await import('@helix/store');
-  const store = await openApiStore({ redisUrl, logger: pino({ enabled: false }) });
+  const store = await openApiStore({ redisUrl, home, logger: pino({ enabled: false }) });
   await store.close();
   return 'the one at HELIX_REDIS_URL answers';
+}
+
+async function checkPrivateRedis(home: string): Promise<string> {
+  const program = await findRedis();
+  const isAtRest = existsSync(redisFolder(home)) && !(await isListening(redisSocket(home)));
+  const damage = isAtRest ? findRedisDamage(home, program, true) : null;
+  if (!damage) return describeProgram(program);
+  throw new Error(
+    `${damage.description} \`helix up\` keeps a copy, repairs what it can, and says what was lost.`,
+  );
 }
 
 async function checkGit(): Promise<string> {
@@ -109,7 +143,10 @@ async function checkServices({ home, host, port }: Settings): Promise<string> {
 
 async function checkApi(url: string, token: string | null): Promise<string> {
   const client = connect(url, token);
-  const { scheduler } = await client.health(AbortSignal.timeout(ANSWER_TIMEOUT_MS));
+  const { scheduler, disk_full, detail } = await client.health(
+    AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+  );
+  if (disk_full) throw new Error(detail);
   if (!scheduler) throw new Error(`${url} is up, but no scheduler is. Start one.`);
   // Unlike the health check, this needs the token.
   await client.jobs({ limit: 1 });
@@ -124,5 +161,7 @@ function checkHome(home: string): string {
   } catch {
     throw new Error(`${existing} is not a folder that you can write to. Set HELIX_HOME to one.`);
   }
+  const fullDisk = fullDiskWarning(home);
+  if (fullDisk) throw new Error(fullDisk);
   return home;
 }

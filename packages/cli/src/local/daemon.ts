@@ -1,10 +1,12 @@
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fullDiskWarning } from '@helix/files/disk-space';
 import { failureClocks } from '@helix/model';
 import type { Settings, StopService } from '@helix/project';
 import type { Logger } from 'pino';
 import { checkPort, localUrl } from './address.ts';
+import { tendReserve } from './disk-reserve.ts';
 import { type HomeLock, lockHome } from './home-lock.ts';
 import { type Instance, readBuildId } from './instance.ts';
 import type { LaunchResult } from './launch.ts';
@@ -31,7 +33,8 @@ export class Daemon {
     return (this.launch ??= this.claimAndHost().catch(async (error: Error) => {
       this.logger.error({ err: error }, 'The services did not start');
       await this.stopServices();
-      return { kind: 'failed', message: error.message };
+      const fullDisk = fullDiskWarning(this.settings.home);
+      return { kind: 'failed', message: [error.message, fullDisk ?? []].flat().join('\n') };
     }));
   }
 
@@ -48,6 +51,7 @@ export class Daemon {
 
   private async claimAndHost(): Promise<LaunchResult> {
     const { home, host, redisUrl, clockScale } = this.settings;
+    if (fullDiskWarning(home)) tendReserve(home);
     const claim = await lockHome(home, (socket) => this.serveControl(socket));
     if (!claim) return { kind: 'outbid' };
     this.claim = claim;
@@ -58,10 +62,18 @@ export class Daemon {
     const port = await checkPort(host, this.settings.port);
     const settings = serviceSettings(
       { ...this.settings, port, url: null, drainMs: 0 },
-      redisUrl ?? (this.redis = new PrivateRedis(home, this.logger)).url,
+      redisUrl ?? (this.redis = new PrivateRedis(home, this.logger, () => void this.stop(1))).url,
       this.logger,
     );
-    await this.redis?.start(() => Promise.all(Object.values(SERVICES).map((load) => load())));
+    const loadAll = (): Promise<unknown> =>
+      Promise.all(Object.values(SERVICES).map((load) => load()));
+    const repair = await this.redis?.start(loadAll);
+    const warnings: string[] = [];
+    if (repair) {
+      const { accountFor } = await import('./redis-repair.ts');
+      warnings.push(await accountFor(repair, settings));
+      this.logger.warn(warnings[0]);
+    }
     const results = await Promise.allSettled(
       Object.entries(SERVICES).map(async ([service, load]) => {
         const { start } = await load();
@@ -74,7 +86,7 @@ export class Daemon {
     const url = localUrl(host, port);
     this.logger.info({ url, buildId }, 'Ready');
     const instance: Instance = { pid: process.pid, buildId, url, token: settings.token };
-    return { kind: 'ready', instance };
+    return { kind: 'ready', instance, warnings };
   }
 
   private serveControl(socket: Socket): void {

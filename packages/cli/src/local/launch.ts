@@ -2,12 +2,13 @@ import { spawn } from 'node:child_process';
 import { closeSync, openSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '@helix/project';
+import { warn } from '../terminal/output.ts';
 import { findInstance, type Instance } from './instance.ts';
 import { logFile, makePrivateFolder } from './layout.ts';
 
 /** What a new daemon tells the command that started it. */
 export type LaunchResult =
-  | { kind: 'ready'; instance: Instance }
+  | { kind: 'ready'; instance: Instance; warnings: string[] }
   /** Another daemon was quicker. */
   | { kind: 'outbid' }
   | { kind: 'failed'; message: string };
@@ -20,7 +21,10 @@ const HEAP_FLAGS = ['--max-semi-space-size=8', '--heap-growing-percent=25'];
 export async function launchInstance(settings: Settings): Promise<Instance> {
   for (;;) {
     const result = await spawnDaemon(settings);
-    if (result.kind === 'ready') return result.instance;
+    if (result.kind === 'ready') {
+      warn(...result.warnings);
+      return result.instance;
+    }
     if (result.kind === 'failed') throw new Error(result.message);
     const other = await findInstance(settings.home);
     if (other) return other;

@@ -11,6 +11,10 @@ export function runFolder(home: string): string {
   return path.join(home, 'run');
 }
 
+export function redisFolder(home: string): string {
+  return path.join(home, 'redis');
+}
+
 export function logFile(home: string, program: 'helix' | 'redis'): string {
   return path.join(home, 'logs', `${program}.log`);
 }

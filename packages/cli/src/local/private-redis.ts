@@ -1,13 +1,45 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { closeSync, openSync } from 'node:fs';
-import path from 'node:path';
+import { closeSync, createReadStream, fstatSync, openSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasFullDisk } from '@helix/files/disk-space';
 import type { Logger } from 'pino';
-import { logFile, makePrivateFolder, redisSocket } from './layout.ts';
+import { tendReserve } from './disk-reserve.ts';
+import { logFile, makePrivateFolder, redisFolder, redisSocket } from './layout.ts';
+import {
+  findRedisDamage,
+  keepCopy,
+  noteRedisFiles,
+  type RedisDamage,
+  unreadableFiles,
+} from './redis-files.ts';
 import { exchange } from './socket.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 const LONGEST_RESTART_DELAY_MS = 5_000;
+const DISK_CHECK_MS = 1000;
+/** With no replica, 1 makes Redis refuse every write and still answer reads. */
+const READ_ONLY = 'min-replicas-to-write';
+/** How Redis says that it can't load its files. */
+const CANNOT_LOAD =
+  /Bad file format.*|Unknown command '.*|Wrong RDB checksum.*|Short read or OOM.*/;
+
+export interface Repair {
+  description: string;
+  /** The folder that has the files as they were. */
+  copy: string;
+}
+
+class RedisEndedError extends Error {
+  constructor(
+    program: string,
+    logFile: string,
+    readonly output: string,
+  ) {
+    const lastWords = /([^#*\n]*)\n?$/.exec(output)?.[1]?.trim();
+    super(`${program} ended as it started${lastWords ? `: ${lastWords}` : '.'} See ${logFile}.`);
+  }
+}
 
 export async function findRedis(): Promise<string> {
   const { findProgram } = await import('@helix/workspace');
@@ -28,29 +60,76 @@ export class PrivateRedis {
   private child: ChildProcess | null = null;
   private exited: Promise<void> = Promise.resolve();
   private stopped = false;
+  private isReadOnly = false;
+  private diskCheck: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly home: string,
     private readonly logger: Logger,
+    /** Called if Redis dies and leaves damaged files. Those are repaired only while no service runs. */
+    private readonly onDamage: () => void = () => {},
   ) {
     this.socket = redisSocket(home);
     this.url = `unix://${this.socket.split('/').map(encodeURIComponent).join('/')}`;
   }
 
-  /** Resolves once it answers. From then on it is restarted whenever it dies. */
-  async start(meanwhile?: () => Promise<unknown>): Promise<void> {
+  /**
+   * Resolves once it answers, to the repair that its files needed, if any. From then on it is
+   * restarted whenever it dies.
+   */
+  async start(meanwhile?: () => Promise<unknown>): Promise<Repair | null> {
     await stopOrphanedRedis(this.home);
-    await this.launch(meanwhile);
+    const program = await findRedis();
+    let repair: Repair | null = null;
+    const mend = (damage: RedisDamage): void => {
+      const description = [repair?.description ?? [], damage.description].flat().join(' ');
+      repair = { description, copy: repair?.copy ?? keepCopy(this.home, description) };
+      damage.repair();
+    };
+    const mendAll = (thorough: boolean): void => {
+      for (let damage; (damage = findRedisDamage(this.home, program, thorough));) mend(damage);
+    };
+
+    mendAll(false);
+    try {
+      await this.launch(meanwhile);
+    } catch (error) {
+      const reason = error instanceof RedisEndedError && CANNOT_LOAD.exec(error.output)?.[0];
+      if (!reason) throw error;
+      const before: unknown = repair;
+      mendAll(true);
+      if (repair === before) mend(unreadableFiles(this.home, reason));
+      await this.launch();
+    }
+    this.diskCheck = setInterval(
+      () => void this.checkDisk().catch(() => {}),
+      DISK_CHECK_MS,
+    ).unref();
     void this.supervise();
+    return repair;
   }
 
   async stop(signal: NodeJS.Signals): Promise<void> {
+    const child = this.child;
     this.stopped = true;
+    clearInterval(this.diskCheck);
     this.child?.kill(signal);
     // Every write is on disk already, so a Redis that won't leave can be killed without loss.
     const timer = setTimeout(() => this.child?.kill('SIGKILL'), ANSWER_TIMEOUT_MS);
     await this.exited;
     clearTimeout(timer);
+    if (child?.exitCode === 0) noteRedisFiles(this.home, true);
+  }
+
+  /** Redis ends itself when it can't append to its file. So on a full disk it is only read. */
+  private async checkDisk(): Promise<void> {
+    const isFull = tendReserve(this.home);
+    if (this.child && !isFull) noteRedisFiles(this.home, false);
+    if (isFull === this.isReadOnly) return;
+    const request = `CONFIG SET ${READ_ONLY} ${Number(isFull)}`;
+    if ((await exchange(this.socket, request, ANSWER_TIMEOUT_MS)) !== '+OK') return;
+    this.isReadOnly = isFull;
+    this.logger.warn(isFull ? 'The disk is full. Jobs wait for room' : 'The disk has room again');
   }
 
   /** `meanwhile` is work to do while Redis reads its files. */
@@ -58,8 +137,10 @@ export class PrivateRedis {
     const program = await findRedis();
     if (this.stopped) return;
     const log = openSync(logFile(this.home, 'redis'), 'a', 0o600);
+    const start = fstatSync(log).size;
+    this.isReadOnly = hasFullDisk(this.home);
     const child = spawn(program, this.configuration(), {
-      cwd: makePrivateFolder(path.join(this.home, 'redis')),
+      cwd: makePrivateFolder(redisFolder(this.home)),
       stdio: ['ignore', log, log],
     });
     closeSync(log);
@@ -73,7 +154,8 @@ export class PrivateRedis {
       if ((await exchange(this.socket, 'PING', ANSWER_TIMEOUT_MS)) === '+PONG') return;
       await sleep(5);
     }
-    throw new Error(`${program} ended as it started. See ${logFile(this.home, 'redis')}.`);
+    const file = logFile(this.home, 'redis');
+    throw new RedisEndedError(program, file, await text(createReadStream(file, { start })));
   }
 
   private configuration(): string[] {
@@ -84,6 +166,9 @@ export class PrivateRedis {
       appendonly: 'yes',
       appendfsync: 'always',
       'maxmemory-policy': 'noeviction',
+      // Each start reads the whole file, which by default grows to 64 MB before it is shortened.
+      'auto-aof-rewrite-min-size': '8mb',
+      [READ_ONLY]: String(Number(this.isReadOnly)),
       save: '',
     }).flatMap(([name, value]) => [`--${name}`, value]);
   }
@@ -95,6 +180,11 @@ export class PrivateRedis {
       if (this.stopped) return;
       this.logger.warn('Redis has died, and is started again');
       try {
+        const damage = findRedisDamage(this.home, await findRedis());
+        if (damage) {
+          this.logger.error(`${damage.description} The next command repairs it`);
+          return this.onDamage();
+        }
         await this.launch();
         failures = 0;
       } catch (error) {

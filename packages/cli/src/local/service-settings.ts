@@ -1,12 +1,10 @@
 import { ensureHomeId, ensureToken, type ServiceSettings, type Settings } from '@helix/project';
-import { destination, pino, type Logger } from 'pino';
+import { pino, type Logger } from 'pino';
+import { logOutput } from './log-output.ts';
 
-/** Writes JSON lines to standard output, at once, so that a crash loses none. */
+/** Writes JSON lines to standard output. */
 export function createLogger(settings: Settings): Logger {
-  const output = destination({ dest: 1, sync: true });
-  // Unheard, a full disk would end the process and its agents. The lines go out once there is room.
-  output.on('error', () => undefined);
-  return pino({ level: settings.logLevel }, output);
+  return pino({ level: settings.logLevel }, logOutput(1));
 }
 
 export function serviceSettings(

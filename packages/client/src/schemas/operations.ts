@@ -30,6 +30,22 @@ export const CollectRequest = z.object({
 });
 export type CollectRequest = z.infer<typeof CollectRequest>;
 
+export const Damage = z.object({
+  problem: z.enum(['missing', 'damaged']),
+  file: z.string().describe("Its place on the API's machine"),
+  job_id: z.string().nullable().describe('A job that needs it'),
+  path: z.string().nullable().describe('Its name in that job, if it has one'),
+});
+export type Damage = z.infer<typeof Damage>;
+
+export const Verified = z.object({
+  jobs: z.number(),
+  files: z.number().describe('Stored files that are whole'),
+  bytes: z.number().describe('Of those files'),
+  damage: z.array(Damage),
+});
+export type Verified = z.infer<typeof Verified>;
+
 export const Collected = z.object({
   jobs: z.number(),
   memos: z.number().describe('Results that --resume could have reused'),

@@ -98,6 +98,12 @@ export const CostsQuery = z.object({
     .refine(isTimeZone, 'must be a time zone, such as Europe/Berlin')
     .optional()
     .describe('Where the days begin and end. The default is UTC'),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .optional()
+    .describe('Keeps attempts, phases and jobs to the newest so many jobs. The sums cover all'),
 });
 export type CostsQuery = z.infer<typeof CostsQuery>;
 

@@ -10,6 +10,7 @@ export const Health = z.object({
   pid: z.number(),
   redis: z.boolean(),
   scheduler: z.boolean().describe('Whether a scheduler leads'),
+  disk_full: z.boolean().optional().describe("Whether the API's disk is full"),
   detail: z.string().optional(),
 });
 export type Health = z.infer<typeof Health>;

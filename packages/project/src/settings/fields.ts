@@ -152,5 +152,6 @@ export const LIMIT_FIELDS: Record<keyof Limits, Field<number>> = {
   treeFiles: { key: 'tree_files', ...whole(1) },
   logBytes: { key: 'log_bytes', ...size },
   requestBytes: { key: 'request_bytes', ...size },
+  cacheBytes: { key: 'cache_bytes', ...size },
   retentionDays: { key: 'retention_days', ...whole(1) },
 };

@@ -50,6 +50,7 @@ export interface Limits {
   treeFiles: number;
   logBytes: number;
   requestBytes: number;
+  cacheBytes: number;
   retentionDays: number;
 }
 
@@ -65,6 +66,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   treeFiles: 200_000,
   logBytes: 64 * MIB,
   requestBytes: 8 * MIB,
+  cacheBytes: 10 * 1024 * MIB,
   retentionDays: 90,
 };
 

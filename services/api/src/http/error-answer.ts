@@ -1,5 +1,6 @@
 import { LimitError, MissingBlobError } from '@helix/files';
-import { NoSchedulerError } from '@helix/store';
+import { fullDiskWarning } from '@helix/files/disk-space';
+import { DamagedArchiveError, NoSchedulerError } from '@helix/store';
 import type { ErrorRequestHandler } from 'express';
 import { ArchiveError } from '../archive/read-archive.ts';
 import type { Api } from '../jobs/api.ts';
@@ -53,6 +54,10 @@ export function answerErrors(api: Api): ErrorRequestHandler {
 }
 
 async function explain({ store, settings }: Api, error: unknown): Promise<HttpError> {
+  // Whatever failed to be stored, this is the cause to act on.
+  const isRefusal = error instanceof HttpError || error instanceof JobError;
+  const fullDisk = isRefusal ? null : fullDiskWarning(settings.home);
+  if (fullDisk) return new HttpError(507, fullDisk);
   if (error instanceof HttpError) return error;
   if (error instanceof JobError) {
     return new HttpError(STATUS_BY_KIND[error.kind], error.message, error.problems);
@@ -60,6 +65,7 @@ async function explain({ store, settings }: Api, error: unknown): Promise<HttpEr
   if (error instanceof ArchiveError) return new HttpError(422, error.message);
   if (error instanceof LimitError) return new HttpError(413, error.message);
   if (error instanceof MissingBlobError) return new HttpError(410, error.message);
+  if (error instanceof DamagedArchiveError) return new HttpError(410, error.message);
   if (error instanceof NewerManifestError) return new HttpError(409, error.message);
   if (error instanceof NoSchedulerError) return new HttpError(503, error.message);
 

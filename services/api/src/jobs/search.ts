@@ -1,8 +1,9 @@
 import type { JobsQuery, JobSummary } from '@helix/client';
+import type { JobRecord } from '@helix/engine';
 import type { ApiStore } from '@helix/store';
 import { jobSummary } from './views/job.ts';
 
-const PAGE = 500;
+const ENDED = ['completed', 'failed', 'cancelled'];
 
 /** The jobs that match, newest first. It reads no further back than it has to. */
 export async function searchJobs(store: ApiStore, query: JobsQuery): Promise<JobSummary[]> {
@@ -11,14 +12,19 @@ export async function searchJobs(store: ApiStore, query: JobsQuery): Promise<Job
     return (await store.listJobs(limit, offset)).map(jobSummary);
   }
   const matches = matcherOf(query);
-  // By id, since a job that is submitted meanwhile shifts the pages.
-  const found = new Map<string, JobSummary>();
-  for (let read = 0; found.size < offset + limit; read += PAGE) {
-    const page = await store.listJobs(PAGE, read);
-    if (page.length === 0) break;
-    for (const job of page.map(jobSummary).filter(matches)) found.set(job.job_id, job);
+  const isUnfinished = status !== undefined && !ENDED.includes(status);
+  const found: JobSummary[] = [];
+  for await (const record of isUnfinished ? await listedOpenJobs(store) : store.walkJobs()) {
+    if (found.length >= offset + limit) break;
+    const job = jobSummary(record);
+    if (matches(job)) found.push(job);
   }
-  return [...found.values()].slice(offset, offset + limit);
+  return found.slice(offset);
+}
+
+async function listedOpenJobs(store: ApiStore): Promise<JobRecord[]> {
+  const listed = (await store.openJobs()).filter(({ origin }) => origin.listed);
+  return listed.sort((a, b) => b.createdAt - a.createdAt);
 }
 
 function matcherOf({ status, project, q = '' }: JobsQuery): (job: JobSummary) => boolean {

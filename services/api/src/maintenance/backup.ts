@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { lstat, open } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
-import { hasCode, Reachable, scanFolder } from '@helix/files';
-import { jobIdOf, openMaintenanceStore } from '@helix/store';
+import { hasCode, scanFolder } from '@helix/files';
+import { jobIdOf, OPEN_JOBS_KEY, openMaintenanceStore } from '@helix/store';
 import { type ArchiveEntry, packEntries } from '../archive/pack.ts';
 import { isFinderData } from '../archive/unpack.ts';
 import type { Api } from '../jobs/api.ts';
@@ -14,6 +14,7 @@ import {
   HOME_FOLDERS,
   HOME_ID,
 } from './backup-format.ts';
+import { Inventory } from './inventory.ts';
 
 /** A backup, made as fast as it is read. Jobs go on meanwhile. */
 export function packBackup(api: Api): Readable {
@@ -28,35 +29,45 @@ async function* backupEntries(api: Api): AsyncGenerator<ArchiveEntry> {
   };
   yield jsonEntry('backup.json', start);
   const jobIds = new Set<string>();
+  const inventory = new Inventory(api.files);
   let entries = 1;
-  for await (const entry of contents(api, jobIds)) {
+  for await (const entry of contents(api, inventory, jobIds)) {
     entries += 1;
     yield entry;
   }
-  yield jsonEntry('end.json', { entries, jobs: jobIds.size } satisfies BackupEnd);
+  const end: BackupEnd = { entries, jobs: jobIds.size, left_out: inventory.damage };
+  if (end.left_out.length > 0) api.settings.logger.warn(end, 'A backup lacks stored files');
+  yield jsonEntry('end.json', end);
 }
 
 async function* contents(
-  { settings, files }: Api,
+  { settings, files, store }: Api,
+  inventory: Inventory,
   jobIds: Set<string>,
 ): AsyncGenerator<ArchiveEntry> {
   const { home } = settings;
-  const named = new Reachable(files);
-  const upkeep = await openMaintenanceStore(settings);
+  let openJobs: string[] = [];
+  const upkeep = await openMaintenanceStore(settings, store.archive);
   try {
     let number = 0;
     for await (const stored of upkeep.snapshot()) {
       const [key, type, values] = stored;
       const jobId = jobIdOf(key);
       if (jobId !== null) jobIds[type === 'none' ? 'delete' : 'add'](jobId);
-      await named.add(values);
+      if (key === OPEN_JOBS_KEY) openJobs = values;
+      await inventory.add(values, jobId);
       yield jsonEntry(`records/${++number}.json`, stored);
     }
   } finally {
     upkeep.close();
   }
 
-  for (const hash of named.blobs) {
+  // After Redis, so that no job slips between the two. One that has ended since stays as Redis had it.
+  for await (const { file, jobId } of inventory.addArchive(store.archive, new Set(openJobs))) {
+    if (jobId !== null) jobIds.add(jobId);
+    yield* homeFile(home, path.relative(home, file));
+  }
+  for await (const hash of inventory.wholeBlobs()) {
     const name = `home/${path.relative(home, files.locate(hash))}`;
     yield { path: name, size: files.sizeOf(hash), content: await files.open(hash) };
   }

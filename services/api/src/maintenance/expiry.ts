@@ -1,7 +1,7 @@
 import { realpath, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Collected } from '@helix/client';
-import type { JobRecord } from '@helix/engine';
+import type { CacheEntry, JobRecord } from '@helix/engine';
 import { namesIn, Reachable } from '@helix/files';
 import type { MaintenanceStore } from '@helix/store';
 import { removeFolder } from '@helix/workspace';
@@ -10,6 +10,7 @@ import type { Api } from '../jobs/api.ts';
 
 /** A user who works in the home folder has projects of their own beside these. */
 const OWN_PROJECT = /^(do-[A-Za-z\d]{6}|chat-[\da-f]{12,})$/;
+const JOBS_AT_ONCE = 200;
 
 /** One pass of collection. */
 export interface Pass {
@@ -22,38 +23,42 @@ export interface Pass {
   counts: Collected;
 }
 
-/** Removes expired jobs and memos from Redis, and resolves to the jobs that stay. */
+/** Removes expired jobs and memos, and resolves to the jobs that stay. */
 export async function expireRecords(pass: Pass): Promise<JobRecord[]> {
   const { api, upkeep, cutoff, dryRun, signal, counts } = pass;
   const kept: JobRecord[] = [];
+  const expired: JobRecord[] = [];
   const projectKeys = new Set<string>();
   const ownRoot = ownProjectsFolder(await realpath(api.settings.home));
-  const leaving = new Reachable(api.files);
-  for await (const { record, isOpen, isLatest } of upkeep.jobs()) {
+  for await (const { record, isOpen } of upkeep.jobs()) {
     signal.throwIfAborted();
     if (record.origin.listed) projectKeys.add(record.origin.projectKey);
+    const isDue = !isOpen && (record.completedAt ?? Infinity) <= cutoff;
     // Each `helix do` is a project of its own, so these would otherwise stay for ever.
     const evenLatest = isOwnProject(ownRoot, record.origin.folder);
-    const isDue = !isOpen && (record.completedAt ?? Infinity) <= cutoff;
-    let removed = isDue && (evenLatest || !isLatest);
-    if (removed && !dryRun) {
-      // Its files get their day of grace from now: a download or a backup may be reading them.
-      await leaving.add(await upkeep.textsOf(record.id));
-      removed = await upkeep.removeIfRetired(record, evenLatest);
-    }
-    if (removed) counts.jobs += 1;
-    else kept.push(record);
+    const goes = isDue && (evenLatest || !(await upkeep.isLatest(record)));
+    (goes ? expired : kept).push(record);
+  }
+  counts.jobs = expired.length;
+
+  const leaving = new Reachable(api.files);
+  for (let at = 0; at < expired.length && !dryRun; at += JOBS_AT_ONCE) {
+    signal.throwIfAborted();
+    const batch = expired.slice(at, at + JOBS_AT_ONCE);
+    // Their files get a day of grace from now: a download or a backup may be reading them.
+    for (const { id } of batch) await leaving.add(await upkeep.textsOf(id));
+    await upkeep.removeJobs(batch);
   }
 
   const keptIds = new Set(kept.map(({ id }) => id));
   for (const key of projectKeys) {
     signal.throwIfAborted();
+    const isOld = ({ at, jobId }: CacheEntry): boolean => at <= cutoff && !keptIds.has(jobId);
+    if ((await upkeep.dropCacheEntries(key, isOld, true)) === 0) continue;
     const inUse = await latestResults(pass, key, keptIds);
-    counts.memos += await upkeep.dropCacheEntries(
-      key,
-      ({ at, jobId, result }) => at <= cutoff && !keptIds.has(jobId) && !inUse.has(result.tree),
-      dryRun,
-    );
+    const isUnwanted = (entry: CacheEntry): boolean =>
+      isOld(entry) && !inUse.has(entry.result.tree);
+    counts.memos += await upkeep.dropCacheEntries(key, isUnwanted, dryRun);
   }
   return kept;
 }

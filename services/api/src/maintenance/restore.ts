@@ -10,21 +10,25 @@ import {
   scanFolder,
   syncPath,
 } from '@helix/files';
-import { openMaintenanceStore, type StoredKey, type StoreSettings } from '@helix/store';
+import {
+  Archive,
+  ARCHIVE_FOLDER,
+  openMaintenanceStore,
+  type StoredKey,
+  type StoreSettings,
+} from '@helix/store';
 import { removeFolder } from '@helix/workspace';
 import { ArchiveError } from '../archive/read-archive.ts';
 import { unpack } from '../archive/unpack.ts';
 import { BACKUP_FORMAT, BackupEnd, BackupStart, HOME_FOLDERS, HOME_ID } from './backup-format.ts';
 
 const NO_LIMITS = { treeBytes: Infinity, treeFiles: Infinity };
-const RESTORED_PARTS = ['files', ...HOME_FOLDERS, HOME_ID];
+const RESTORED_PARTS = ['files', ARCHIVE_FOLDER, ...HOME_FOLDERS, HOME_ID];
 
 /** The archive or the place is not fit for a restore. Nothing has been changed. */
 export class RestoreRefusal extends Error {}
 
-export interface Restored extends BackupStart {
-  jobs: number;
-}
+export interface Restored extends BackupStart, Omit<BackupEnd, 'entries'> {}
 
 /** Settings may be there, and so may what a command leaves that started no service. */
 export function refuseUnlessEmpty(home: string): void {
@@ -47,7 +51,7 @@ export async function restoreBackup(
       throw error instanceof ArchiveError ? damaged('it is not a whole .tar.gz archive') : error;
     });
     const restored = await verify(staging);
-    const upkeep = await openMaintenanceStore(await reachRedis());
+    const upkeep = await openMaintenanceStore(await reachRedis(), new Archive(home));
     try {
       if (await upkeep.loadIfEmpty(records(staging), () => moveIn(staging, home))) return restored;
     } finally {
@@ -86,7 +90,7 @@ async function verify(staging: string): Promise<Restored> {
   const inHome = names.filter((name) => name.startsWith('home/'));
   const paths = new Set(inHome.flatMap((name) => [name, path.dirname(name)]));
   await forEachConcurrent([...paths], (name) => syncPath(path.join(staging, name)));
-  return { ...start, jobs: end.jobs };
+  return { ...start, jobs: end.jobs, left_out: end.left_out };
 }
 
 async function* records(staging: string): AsyncGenerator<StoredKey> {

@@ -48,7 +48,7 @@ export async function sweepBlobs(pass: Pass, named: Set<string>, kept: JobRecord
 /** A job's record is older than its first log, so a log without a record is of a removed job. */
 export async function sweepLogs({ api: { files, store }, cutoff }: Pass): Promise<void> {
   for (const jobId of await files.listLogJobs()) {
-    if (jobId !== BENCH_LOGS && !(await store.readRecord(jobId))) await files.removeLogs(jobId);
+    if (jobId !== BENCH_LOGS && !(await store.hasJob(jobId))) await files.removeLogs(jobId);
   }
   await files.removeLogsBefore(BENCH_LOGS, cutoff);
 }

@@ -3,13 +3,12 @@ import { LRUCache } from 'lru-cache';
 import type * as http from '@helix/client';
 import type { JobRecord } from '@helix/engine';
 import type { FileStore } from '@helix/files';
-import type { ApiStore, StoredJob } from '@helix/store';
-import { addDays } from '@helix/text';
+import { type JobDigest, nullIfDamaged, paidRuns, type StoredJob } from '@helix/store';
 import type { Api } from '../../jobs/api.ts';
-import { findRecord } from '../../jobs/lookup.ts';
+import { findJob } from '../../jobs/lookup.ts';
 import { benchRunsOf } from '../../jobs/views/bench-runs.ts';
 import { questionOf } from '../../jobs/views/job.ts';
-import { type LedgerLine, ledgerOf, sumLedger } from '../../jobs/views/ledger.ts';
+import { sumLedger } from '../../jobs/views/ledger.ts';
 import { HttpError } from '../../web/http-error.ts';
 import type { Call } from '../../web/route.ts';
 
@@ -21,7 +20,6 @@ interface JobExcerpt {
   benchRuns: http.BenchRun[];
 }
 
-const PAGE = 500;
 const MAX_EXCERPTS = 2000;
 /** How many of the newest jobs are searched for uses of a bench, and how many uses are listed. */
 const BENCH_HORIZON = 100;
@@ -46,7 +44,8 @@ export async function listBenchRuns({ api }: Call): Promise<http.BenchRun[]> {
 async function excerptsOf({ store, files }: Api, jobs: JobRecord[]): Promise<JobExcerpt[]> {
   const found: JobExcerpt[] = [];
   for (const { id, events } of jobs) {
-    const stored = excerpts.get(id)?.events === events ? null : await store.readJob(id);
+    const isKnown = excerpts.get(id)?.events === events;
+    const stored = isKnown ? null : await store.readJob(id).catch(nullIfDamaged);
     if (stored) excerpts.set(id, await excerptOf(stored, files));
     const excerpt = excerpts.get(id);
     if (excerpt) found.push(excerpt);
@@ -67,28 +66,8 @@ export async function showCosts({ api, input }: Call<http.CostsQuery>): Promise<
   if (since && until && since > until) {
     throw new HttpError(422, `The period ends on ${until}, before it begins on ${since}.`);
   }
-  // No time zone begins a day a whole day before UTC does.
-  const earliest = since ? Date.parse(addDays(since, -1)) : 0;
-  const jobs = input.job ? [await findRecord(api.store, input.job)] : await paidJobs(api.store);
-  const ledgers: LedgerLine[][] = [];
-  for (const { id, project, completedAt } of jobs) {
-    if ((completedAt ?? Infinity) < earliest) continue;
-    if (input.project !== undefined && project !== input.project) continue;
-    const stored = await api.store.readJob(id);
-    if (stored) ledgers.push(ledgerOf(stored));
-  }
-  return sumLedger(ledgers.flat(), input);
-}
-
-async function paidJobs(store: ApiStore): Promise<JobRecord[]> {
-  // By id, since a job that is submitted meanwhile shifts the pages.
-  const jobs = new Map<string, JobRecord>();
-  for (let offset = 0; ; offset += PAGE) {
-    const page = await store.allJobs(PAGE, offset);
-    if (page.length === 0) return [...jobs.values()].sort((a, b) => b.createdAt - a.createdAt);
-    for (const job of page) {
-      const hasSpent = Object.values(job.spend).some((figure) => figure > 0);
-      if (hasSpent || job.completedAt === null) jobs.set(job.id, job);
-    }
-  }
+  if (!input.job) return sumLedger(await api.store.ledgerPages(), input);
+  const { job, runs } = await findJob(api.store, input.job);
+  const read = (): Promise<JobDigest[]> => Promise.resolve([{ job, paid: paidRuns(runs) }]);
+  return sumLedger([{ version: null, read }], input);
 }

@@ -1,6 +1,13 @@
 import path from 'node:path';
 import type * as http from '@helix/client';
-import { below, type Entry, overlay, type Tree } from '@helix/files';
+import {
+  below,
+  type Entry,
+  forEachConcurrent,
+  MissingBlobError,
+  overlay,
+  type Tree,
+} from '@helix/files';
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { packTree } from '../../archive/pack.ts';
@@ -92,7 +99,20 @@ export async function sendReport({
   response.type('text/markdown').send(reportOf(stored, changes));
 }
 
-function sendArchive(call: Call, { job }: StoredJob, name: string, tree: Tree): Promise<void> {
+async function sendArchive(
+  call: Call,
+  { job }: StoredJob,
+  name: string,
+  tree: Tree,
+): Promise<void> {
+  // First, since an answer that has begun can only be broken off, without a word of why.
+  await forEachConcurrent(tree, async (entry) => {
+    if (entry.kind !== 'file') return;
+    await call.api.files.verify(entry.hash).catch((error: unknown) => {
+      if (!(error instanceof MissingBlobError)) throw error;
+      throw new MissingBlobError(error.hash, error.state, entry.path);
+    });
+  });
   const archive = packTree(call.api.files, tree, new Date(job.completedAt ?? Date.now()));
   return sendDownload(call, `${job.id}-${name}.tar.gz`, 'application/gzip', archive);
 }

@@ -62,6 +62,14 @@ export function operationsRoutes(allRoutes: () => Route[]): Route[] {
       handle: ({ api, caller, input }) => api.collector.collectOnce(input, caller.name),
     }),
     route({
+      method: 'post',
+      path: '/helix/verify',
+      summary: 'Name the stored files that are missing or damaged',
+      role: 'admin',
+      output: schemas.Verified,
+      handle: ({ api }) => api.collector.verify(),
+    }),
+    route({
       method: 'get',
       path: '/helix/backup',
       summary: 'Download all jobs and their files',

@@ -1,6 +1,7 @@
 // The API's health, and a browser's session.
 import type * as http from '@helix/client';
 import * as schemas from '@helix/client/schemas';
+import { fullDiskWarning } from '@helix/files/disk-space';
 import { type Call, route, type Route } from '../../web/route.ts';
 import { NO_REDIS } from '../error-answer.ts';
 
@@ -9,6 +10,7 @@ export async function health({ api, response }: Call): Promise<http.Health> {
     api.store.ping().catch(() => false),
     api.store.hasLeader().catch(() => false),
   ]);
+  const fullDisk = fullDiskWarning(api.settings.home);
   response.status(redis ? 200 : 503);
   return {
     status: redis ? 'healthy' : 'unhealthy',
@@ -20,6 +22,7 @@ export async function health({ api, response }: Call): Promise<http.Health> {
     redis,
     scheduler,
     ...(!redis && { detail: NO_REDIS }),
+    ...(fullDisk !== null && { disk_full: true, detail: fullDisk }),
   };
 }
 

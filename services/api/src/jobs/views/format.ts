@@ -4,7 +4,7 @@ import { addSpend, type RunRecord, type Spend, spendOf } from '@helix/engine';
 import { fenced, formatCost, truncate } from '@helix/text';
 
 const MAX_BLOCK_CHARACTERS = 4000;
-const NOTHING: Spend = { usd: 0, tokens: 0, unpriced: 0, partial: 0 };
+export const NO_SPEND: Spend = { usd: 0, tokens: 0, unpriced: 0, partial: 0 };
 
 export function isoTime(time: number): string;
 export function isoTime(time: number | null): string | null;
@@ -24,7 +24,7 @@ export function costOf({ usd, tokens, unpriced, partial }: Spend): Cost {
 
 export function costOfRuns(runs: RunRecord[]): Cost {
   const spends = runs.flatMap(({ usage }) => (usage ? spendOf(usage) : []));
-  return costOf(spends.reduce((sum, spend) => addSpend(sum, spend), NOTHING));
+  return costOf(spends.reduce((sum, spend) => addSpend(sum, spend), NO_SPEND));
 }
 
 export function describeCost(cost: Cost): string {
