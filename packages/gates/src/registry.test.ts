@@ -54,7 +54,9 @@ describe.each(Object.entries(SAMPLES))('%s', (type, { options, good, bad, culpri
     const resaved = (trial) => {
       const files = Object.entries(trial.output ?? {}).map(([name, content]) => [
         name,
-        save(typeof content === 'string' ? content : JSON.stringify(content, null, 2)),
+        Buffer.isBuffer(content)
+          ? content
+          : save(typeof content === 'string' ? content : JSON.stringify(content, null, 2)),
       ]);
       return result(gate, { ...rest, ...trial, output: Object.fromEntries(files) });
     };

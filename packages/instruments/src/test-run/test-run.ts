@@ -36,12 +36,15 @@ export async function runTest(
     clearTimeout(timer),
   );
 
+  // Evidence is hashed into later phases' keys, so its fields keep their order.
+  const { succeeded, ...seen } = shown.seen;
   const evidence: Evidence = {
     format: 1,
     bench: lease?.bench ?? null,
     source: plan.source,
+    succeeded,
     reports: await findReports(outputDir),
-    ...shown.seen,
+    ...seen,
     repeat,
   };
   await writeRecords(outputDir, evidence, shown, failed, (text) => log.mask(text));

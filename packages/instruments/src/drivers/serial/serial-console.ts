@@ -16,7 +16,7 @@ export function openConsole(devices: BenchDevices, wanted?: string): Promise<Ser
 }
 
 /** A board's text port. What it sends is kept until a step reads past it. */
-export class SerialConsole {
+class SerialConsole {
   /** As it came, with its carriage returns. */
   #unread = '';
   #stream!: BufferedStream;
