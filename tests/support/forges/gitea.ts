@@ -12,6 +12,7 @@ import { waitFor } from '../waiting.ts';
 import { type ForgeSite, type SiteRepository, type User, USERS } from './site.ts';
 
 const NOBODY = 65534;
+const DOCUMENTED_SCOPES = 'write:repository,write:issue,read:user,read:organization';
 
 export interface GiteaSite extends ForgeSite {
   url: string;
@@ -33,7 +34,8 @@ export async function startGitea(): Promise<GiteaSite> {
   const tokens = {} as Record<User, string>;
   for (const user of USERS) {
     const account = ['--username', user, '--email', `${user}@example.org`, '--random-password'];
-    const flags = ['--must-change-password=false', '--access-token', '--access-token-scopes=all'];
+    const scopes = `--access-token-scopes=${user === 'bot' ? DOCUMENTED_SCOPES : 'all'}`;
+    const flags = ['--must-change-password=false', '--access-token', scopes];
     tokens[user] = /\b[\da-f]{40}\b/.exec(
       await gitea('admin', 'user', 'create', ...account, ...flags),
     )[0];
