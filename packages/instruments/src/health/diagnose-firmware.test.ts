@@ -39,6 +39,22 @@ test('a fault is decoded, and unwound through the exception frame, over SSH', as
   );
 });
 
+test("a thread's own stack, which QEMU 7 does not show, is not guessed at", async () => {
+  const ownStack =
+    '__asm__ volatile("msr psp, %0; msr control, %1; isb" :: "r"(0x20008000), "r"(2));';
+  const { summary, backtrace, notes } = await diagnose(withBug(`${ownStack} ${BAD_READ}`), {
+    watches: false,
+  });
+  const below = backtrace.slice(2).map((frame) => frame.function);
+  // A later QEMU offers the register.
+  if (below.length > 0) expect(below[0]).toBe('main');
+  else
+    expect([summary, ...notes]).toEqual([
+      expect.stringMatching(/HardFault\.$/),
+      expect.stringContaining('psp'),
+    ]);
+});
+
 test('a hang is told from a boot loop, also if it repeats its first line, and in a raw binary', async () => {
   const elf = withBug(
     'for (int n = 0; n < 4; n++) uart_print(CONSOLE, "tick\\n");\n  for (;;) __asm__("wfi");',

@@ -57,6 +57,12 @@ export async function diagnoseFirmware(
     );
   }
 
+  if (seen?.core.lacksThreadStack) {
+    notes.push(
+      "The backtrace ends at the exception, since the gdb server does not offer the thread's stack pointer, psp.",
+    );
+  }
+
   const exception = values.xpsr === undefined ? null : exceptionOf(values.xpsr);
   const fault = exception?.isFault
     ? `a ${exception.name}${placeOf(faultingFrame(backtrace))}`

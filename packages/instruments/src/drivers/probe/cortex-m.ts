@@ -64,6 +64,11 @@ export function exceptionOf(xpsr: number): { name: string; isFault: boolean } | 
   return { name, isFault: number >= 2 && number <= 7 };
 }
 
+/** Whether it is the return address of an exception that came from the process stack. */
+export function returnsToThreadStack(address: number): boolean {
+  return address >= 0xffffff00 && (address & 4) !== 0;
+}
+
 /** Only those that say something. */
 export function decodeFaults(values: Record<string, number>): Diagnosis['registers'] {
   const { CFSR = 0, HFSR = 0, MMFAR = 0, BFAR = 0 } = values;

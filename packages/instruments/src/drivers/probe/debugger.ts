@@ -4,7 +4,7 @@ import type { CodeLocation } from '@helix/project';
 import type { BenchDevices } from '../../bench/bench-devices.ts';
 import { hex } from '../../bench/outcomes.ts';
 import { toolFault } from '../../host/shell.ts';
-import { FAULT_REGISTERS, VECTORS, VTOR } from './cortex-m.ts';
+import { FAULT_REGISTERS, returnsToThreadStack, VECTORS, VTOR } from './cortex-m.ts';
 import type { GdbServer } from './probe.ts';
 import { runGdb } from './run-gdb.ts';
 
@@ -17,6 +17,8 @@ export interface CoreState {
   /** `pc`, and on a Cortex-M `xpsr`, the fault registers and the handlers of `VECTORS`. */
   values: Record<string, number>;
   backtrace: CodeLocation[];
+  /** The backtrace ends at an exception, since the server does not say where the thread's stack is. */
+  lacksThreadStack: boolean;
 }
 
 /** With `runTo`, the core first runs until it reaches that address or the time is up. */
@@ -28,6 +30,7 @@ export async function inspectCore(
   const word = (address: string | number): string => `*(unsigned int *) (${address})`;
   const expressions = [
     ['pc', '$pc'],
+    ['psp', '$psp'],
     ['xpsr', '$xpsr'],
     // As OpenOCD spelt it before 0.12.
     ['xpsr', '$xPSR'],
@@ -45,13 +48,22 @@ export async function inspectCore(
       ([name, value]) => `printf "helix-${name} %08x\\n", (unsigned int) (${value})`,
     ),
     `backtrace ${MAX_FRAMES}`,
+    `frame apply ${MAX_FRAMES} -q printf "helix-frame %08x\\n", (unsigned int) $pc`,
     ...server.leave,
   ]);
   const found = [...ran.text.matchAll(/^helix-(\w+) ([\da-f]{8})$/gm)];
   const values = Object.fromEntries(
     found.map(([, name = '', value = '']) => [name, parseInt(value, 16)]),
   );
-  if (values.pc !== undefined) return { values, backtrace: framesIn(ran.text) };
+  if (values.pc !== undefined) {
+    // Without `psp`, gdb reads the wrong stack, and names a function that had no part in it.
+    const pcs = found
+      .filter(([, name]) => name === 'frame')
+      .map(([, , pc = '']) => parseInt(pc, 16));
+    const last = values.psp === undefined ? pcs.findIndex(returnsToThreadStack) : -1;
+    const backtrace = framesIn(ran.text).slice(0, last < 0 ? undefined : last + 1);
+    return { values, backtrace, lacksThreadStack: last >= 0 };
+  }
   // Its first words say why. Later ones could quote a source file that the image names.
   throw toolFault('gdb', { ...ran, text: ran.text.split('\n', 2).join('\n') });
 }

@@ -9,8 +9,7 @@ export const googletest: Rule[] = [
   },
   { line: /\[ RUN +\] (\S+)/, event: ([name = '']) => ({ kind: 'test', name }) },
   {
-    line: /\[ +OK \] (\S+\.\S+)/,
-    after: /\[ RUN /,
+    line: /\[ {7}OK \] (\S+)/,
     event: ([name]) => ({ kind: 'result', status: 'passed', name }),
   },
   {
