@@ -1,4 +1,5 @@
 import type { Agent, Budget, Price } from './agent.ts';
+import type { Destination } from './destination.ts';
 import type { Hash } from './digest.ts';
 import type { Param } from './params.ts';
 import type { ParamValue, Phase } from './phase.ts';
@@ -72,7 +73,7 @@ export interface Setup {
   copy: Hash;
 }
 
-export interface Repo {
+export interface Repo extends Destination {
   /** Where the result's branch goes: a path on the API's machine, or a URL. */
   source: string;
   base: Commit;

@@ -1,6 +1,7 @@
+import type { Landed, PullRequestLink } from './destination.ts';
 import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
-import type { Commit, Project } from './plan.ts';
+import type { Commit, Plan, Project } from './plan.ts';
 
 /** How a task ended. */
 export type TaskResult =
@@ -13,8 +14,8 @@ export type TaskResult =
   /** The work is wrong: a non-zero exit, a timeout, an agent's error. */
   | { kind: 'rejected'; feedback: Feedback; blame: FailureOwner; result: Result | null }
   | { kind: 'checked'; verdict: Verdict }
-  /** A task that makes no result has done its job. */
-  | { kind: 'finished'; outputs?: JobTaskOutputs }
+  /** A task that makes no result has done its job. A refresh answers with `plan`. */
+  | { kind: 'finished'; outputs?: JobTaskOutputs; plan?: Pick<Plan, 'projects' | 'phases'> }
   /** The worker, the network or the model's server failed. `clean`: a shutdown or a cancel. */
   | { kind: 'interrupted'; reason: string; clean: boolean; result?: Result }
   /** The agent has a question for a person. */
@@ -39,12 +40,18 @@ export type TaskResult =
 export interface JobTaskOutputs {
   /** The branch that holds the result, whether or not it could be pushed. */
   branch?: string;
+  pullRequest?: PullRequestLink;
+  landed?: Landed;
 }
 
 /** Why a job's accepted result has not reached its user. These codes are stored and public. */
 export type DeliveryCode =
   | 'branch_not_made'
   | 'push_failed'
+  | 'pull_request_failed'
+  | 'not_landed'
+  /** The result was made for another tip than its branch has, and no further round could be run. */
+  | 'branch_moved'
   | 'outputs_not_written'
   /** The API was away, crashed or hung, so nobody knows how far it got. */
   | 'delivery_unconfirmed';

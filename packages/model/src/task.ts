@@ -10,7 +10,7 @@ import type { Feedback, Result } from './result.ts';
 export type Task = WorkTask | MergeTask | CheckTask | JobTask | ServiceTask;
 
 /** A task of the whole job. It runs on the API that took the job, which has the user's files. */
-export type JobTask = PublishTask | NotifyTask;
+export type JobTask = PublishTask | NotifyTask | RefreshTask;
 
 interface TaskBase {
   /** The fencing token of this delivery. It also names the task's log. */
@@ -109,6 +109,13 @@ export interface NotifyTask extends TaskBase {
   jobId: string;
   status: JobStatus;
   targets: Notify[];
+}
+
+/** Load the job's project again, on the present tip of the branch that it is to move. */
+export interface RefreshTask extends TaskBase {
+  kind: 'refresh';
+  jobId: string;
+  status: JobStatus;
 }
 
 /** Tear a bench down and check its health, after a holder that could not, or in quarantine. */

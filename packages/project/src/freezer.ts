@@ -1,4 +1,4 @@
-import { type Commit, EMPTY_TREE, type Hash } from '@helix/model';
+import { type Commit, type Destination, EMPTY_TREE, type Hash } from '@helix/model';
 
 export interface TreeFile {
   /** In the tree. */
@@ -34,6 +34,8 @@ export interface RepoRequest {
 export interface FrozenRepo {
   base: Commit;
   notices: string[];
+  /** What the repository itself says of where the result belongs. */
+  destination?: Destination;
   since?: Hash;
   /** The base's hidden files, if it or its history has any. */
   hidden?: { tree: Hash; paths: string[]; visibleBase: Commit };

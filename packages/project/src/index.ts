@@ -52,10 +52,19 @@ export * from './lab/index.ts';
 export { loadPlan, PLAN_FILES, type PlanStore } from './load/load-plan.ts';
 export { type LoadOptions, loadProject, type LoadResult } from './load/load-project.ts';
 export { listProjectFiles } from './load/project-files.ts';
-export { type StoredTask, TASK_FILE } from './load/task.ts';
+export { TASK_PHASE } from './load/task.ts';
+export {
+  makeTaskFolder,
+  readTaskIn,
+  type StoredTask,
+  TASK_FILE,
+  taskOf,
+  writeTask,
+} from './load/task-file.ts';
 export { titleOf } from './load/title.ts';
 export { ensureHomeId, ensureToken } from './settings/identity.ts';
 export { loadSettings } from './settings/load-settings.ts';
 export { SettingsError } from './settings/resolve-settings.ts';
 export * from './settings/settings.ts';
 export * from './shipped-projects.ts';
+export { withRepoPhases } from './features/repository/phases.ts';

@@ -8,6 +8,7 @@ import { openApiStore } from '@helix/store';
 import { startWorker } from '@helix/worker';
 import { sweepUploads } from './archive/unpack.ts';
 import { CHAT_ROUTES } from './chat/routes.ts';
+import { refresh } from './delivery/branch/refresh.ts';
 import { notify } from './delivery/notify/notify.ts';
 import { Publisher } from './delivery/publish/publisher.ts';
 import { createApp, listen } from './http/app.ts';
@@ -51,6 +52,7 @@ export const start: StartService = async (settings) => {
         handlers: {
           publish: (task) => publisher.publish(task),
           notify: (task, context) => notify(api, task, context),
+          refresh: (task) => refresh(api, task),
         },
       },
     );

@@ -7,3 +7,4 @@ export * from './requests.ts';
 export * from './submission.ts';
 export * from './system.ts';
 export * from './operations.ts';
+export * from './tasks.ts';

@@ -139,10 +139,26 @@ export const JobSummary = z.object({
 });
 export type JobSummary = z.infer<typeof JobSummary>;
 
+export const PullRequest = z.object({ url: z.string(), number: z.number() });
+export type PullRequest = z.infer<typeof PullRequest>;
+
 export const Job = JobSummary.extend({
   branch: z.string().nullable().describe('The branch with the result, once that has been made'),
+  pull_request: PullRequest.nullable().describe('That of its branch'),
+  landed: z
+    .object({ from: z.string(), onto: z.string(), commit: z.string() })
+    .nullable()
+    .describe('For a landing, once it has moved its target'),
   delivery_error: z
-    .enum(['branch_not_made', 'push_failed', 'outputs_not_written', 'delivery_unconfirmed'])
+    .enum([
+      'branch_not_made',
+      'push_failed',
+      'pull_request_failed',
+      'not_landed',
+      'branch_moved',
+      'outputs_not_written',
+      'delivery_unconfirmed',
+    ])
     .nullable()
     .describe('Set if all the work was accepted, but the result did not arrive'),
   bench_fault: z.boolean().describe('Whether it failed only because no working bench was left'),

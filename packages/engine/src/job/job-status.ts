@@ -5,12 +5,14 @@ import { restateBudgets } from '../resources/budget.ts';
 import type { Outcome } from '../state/records.ts';
 import type { Job } from '../state/state.ts';
 import { changesOf, emit, type Transaction } from '../state/transaction.ts';
-import { notify, publish } from './job-tasks.ts';
+import { notify, publish, refresh } from './job-tasks.ts';
 
 /** Derives the job's status from its phases. Whoever sees it wait or end finds its files there. */
 export function updateJobStatus(tx: Transaction, job: Job): void {
   const { record } = job;
-  if (!record.outcome && job.top.open === 0) changesOf(tx, job).record.outcome = outcomeOf(job);
+  if (!record.outcome && record.awaitsBase) refresh(tx, job);
+  else if (!record.outcome && job.top.open === 0)
+    changesOf(tx, job).record.outcome = outcomeOf(job);
 
   if (record.completedAt === null) {
     const status = statusOf(job);

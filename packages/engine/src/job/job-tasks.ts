@@ -1,24 +1,18 @@
 // Job tasks: what is done for the whole job, on the machine of the API that took it. None of them
 // may hang a job. `JOB_TASKS` has all that differs between their kinds.
 
-import type {
-  JobStatus,
-  JobTask,
-  JobTaskCode,
-  NotifyTask,
-  PublishTask,
-  TaskResult,
-} from '@helix/model';
+import type { JobStatus, JobTask, JobTaskCode, TaskResult } from '@helix/model';
 import { beginRun, revokeRun } from '../operations/ledger.ts';
 import { poolsFor } from '../resources/availability.ts';
 import type { Publication, RunRecord } from '../state/records.ts';
 import type { Job } from '../state/state.ts';
 import { changesOf, type Transaction, warn } from '../state/transaction.ts';
+import { beginRound, giveUpRound, goRoundAgain, jobAhead } from './rounds.ts';
 
 const TASK_TIMEOUT_MS = 10 * 60_000;
 const MAX_TRIES = 3;
 
-type PendingJobTask = Omit<PublishTask, 'token' | 'jobId'> | Omit<NotifyTask, 'token' | 'jobId'>;
+type PendingJobTask<Task = JobTask> = Task extends JobTask ? Omit<Task, 'token' | 'jobId'> : never;
 
 interface Failure {
   reason: string;
@@ -30,7 +24,13 @@ interface JobTaskRules {
   /** Makes an interrupted task due again. */
   repeat(publication: Publication, status: JobStatus): void;
   /** The task is over for good: done, failed, or never sent. */
-  end(tx: Transaction, job: Job, status: JobStatus, failure: Failure | null): void;
+  end(
+    tx: Transaction,
+    job: Job,
+    status: JobStatus,
+    failure: Failure | null,
+    ending?: TaskResult,
+  ): void;
 }
 
 const JOB_TASKS: Record<JobTask['kind'], JobTaskRules> = {
@@ -47,7 +47,23 @@ const JOB_TASKS: Record<JobTask['kind'], JobTaskRules> = {
       if (failure) warn(tx, job, `A notification was not sent: ${failure.reason}`);
     },
   },
+  refresh: {
+    // It is due for as long as the job awaits its base.
+    repeat: () => undefined,
+    end(tx, job, _status, failure, ending) {
+      if (job.record.outcome) return;
+      if (ending?.kind === 'finished' && ending.plan) beginRound(tx, job, ending.plan);
+      else giveUpRound(tx, job, failure?.reason ?? 'The API named no base.');
+    },
+  },
 };
+
+/** Has the base of a job's next round read, once it is that job's turn. */
+export function refresh(tx: Transaction, job: Job): void {
+  const { paused, status } = job.record;
+  if (isUnderWay(tx, job, 'refresh') || paused || jobAhead(tx.state, job)) return;
+  send(tx, job, { kind: 'refresh', status });
+}
 
 /** Keeps the project's folder up to date. Returns whether there is nothing more to wait for. */
 export function publish(tx: Transaction, job: Job, status: JobStatus): boolean {
@@ -89,7 +105,7 @@ export function applyJobTaskResult(
   publication.interruptions = again ? run.attempt : 0;
   if (again) return rules.repeat(publication, status);
   if ('outputs' in ending) publication.outputs = { ...publication.outputs, ...ending.outputs };
-  rules.end(tx, job, status, failureOf(run, ending));
+  rules.end(tx, job, status, failureOf(run, ending), ending);
 }
 
 function failureOf(run: RunRecord, ending: TaskResult): Failure | null {
@@ -102,6 +118,7 @@ function failureOf(run: RunRecord, ending: TaskResult): Failure | null {
 function publishFailed(tx: Transaction, job: Job, status: JobStatus, failure: Failure): void {
   const { record } = job;
   const { reason, code = 'delivery_unconfirmed' } = failure;
+  if (code === 'branch_moved' && goRoundAgain(tx, job, reason)) return;
   if (status === 'completed' && code !== 'status_not_written') {
     record.outcome = { status: 'failed', error: `The result was not delivered: ${reason}`, code };
   } else if (!isRoutine(status) && !record.outcome?.code) {

@@ -15,7 +15,8 @@ export function takeOver(
   { jobId, projects, phases }: Undelivered,
 ): void {
   const [then, now] = [projects, job.plan.projects].map((it) => it['']?.repo?.base.id);
-  if (then !== now) {
+  // A job that moves a branch finds that out by itself, and goes round again.
+  if (then !== now && job.record.origin.queue === undefined) {
     const built = `This delivers the result of job ${jobId}, which was built on ${then}.`;
     warn(tx, job, `${built} The base is now ${now}: run again to redo the work on that.`);
   }

@@ -8,6 +8,7 @@ import { NO_SPEND } from '../state/spend.ts';
 import { createJob, type Job } from '../state/state.ts';
 import { changesOf, emit, type Transaction, warn } from '../state/transaction.ts';
 import { takeOver } from './redelivery.ts';
+import { queueUp } from './rounds.ts';
 
 const DEFAULT_BUDGET_NOTICE = `The job has the default budget: $${DEFAULT_BUDGET.usd}, or ${plural(DEFAULT_BUDGET.tokens, 'token')} where a model has no price.`;
 
@@ -33,7 +34,10 @@ export function submit(tx: Transaction, submission: Submission): Reply {
   if (plan.budget?.isDefault) emit(tx, job, 'notice', { message: DEFAULT_BUDGET_NOTICE });
   for (const warning of submission.warnings ?? []) warn(tx, job, warning);
   if (reuse?.undelivered) takeOver(tx, job, reuse.undelivered);
-  else addPhases(tx, job, null, phases, 'planned');
+  else {
+    queueUp(tx, job);
+    addPhases(tx, job, null, phases, 'planned');
+  }
   return { ok: true, changed: true };
 }
 

@@ -8,14 +8,14 @@ import type { AfterChildren } from '../state/records.ts';
 import { findHit } from '../state/result-cache.ts';
 import type { Node } from '../state/state.ts';
 import { changesOf, type Transaction } from '../state/transaction.ts';
-import { reuse } from './acceptance.ts';
+import { afterMerge, reuse } from './acceptance.ts';
 import { beginAttempt, hasWork } from './attempt.ts';
 import { leaveOut, shouldRun } from './conditions.ts';
 import { followAdvice } from './escalation.ts';
 import { reject } from './rejection.ts';
 import { previousRejection } from './rework.ts';
 import { endRivalsIfDecided } from './rivals.ts';
-import { takeOverSavedWork } from './saved-work.ts';
+import { inherit, takeOverSavedWork } from './saved-work.ts';
 
 /** Moves on every phase whose dependencies or children have ended. */
 export function advance(tx: Transaction): void {
@@ -72,7 +72,9 @@ function begin(tx: Transaction, node: Node): void {
   const entry = findHit(node, key);
   if (entry && reuse(tx, node, entry)) return;
   takeOverSavedWork(node, key);
-  beginAttempt(tx, node);
+  const proposed = inherit(node);
+  if (proposed) afterMerge(tx, node, proposed);
+  else beginAttempt(tx, node);
 }
 
 function onChildrenDone(tx: Transaction, node: Node, next: AfterChildren): void {

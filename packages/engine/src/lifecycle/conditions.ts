@@ -21,7 +21,7 @@ export function shouldRun(node: Node): Condition {
     const reason = `"${failed.phase.id}" did not complete.`;
     return { kind: 'skip', reason, blocksDependents: true };
   }
-  if (node.unmet > 0) return { kind: 'not yet' };
+  if (node.unmet > 0 || node.job.record.awaitsBase) return { kind: 'not yet' };
 
   const isUnselected = dependencies.some(
     (from) => resultOf(from)?.selected?.includes(phase.id) === false,

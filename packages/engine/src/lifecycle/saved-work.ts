@@ -1,5 +1,5 @@
 // What an agent's next attempt goes on from: its last result, a draft of newer files, and its conversation.
-import type { Result } from '@helix/model';
+import { digest, type Result } from '@helix/model';
 import { differingParts } from '../state/cache-keys.ts';
 import type { Progress, Report } from '../state/inputs.ts';
 import type { RunRecord, WorkKey } from '../state/records.ts';
@@ -48,6 +48,17 @@ export function takeOverSavedWork({ job, phase, record }: Node, key: WorkKey): v
   const { previous, draft, conversation, feedback, messages = [] } = saved;
   const all = [...messages, ...(record.loop.messages ?? [])];
   Object.assign(record.loop, { previous, draft, conversation, feedback, messages: all });
+}
+
+/** Takes over what an earlier job has left the phase. Returns its result, if that may pass as it is. */
+export function inherit({ phase, record: { loop } }: Node): Result | null {
+  if (!phase.inherits) return null;
+  const { result, conversation, messages = [] } = phase.inherits;
+  const own = new Set(loop.messages?.map((message) => digest(message)));
+  loop.messages = [...messages.filter((it) => !own.has(digest(it))), ...(loop.messages ?? [])];
+  loop.conversation ??= conversation;
+  const isBegun = (loop.previous ?? loop.draft ?? loop.feedback) !== undefined;
+  return !result || isBegun || result.code?.commit.conflicts ? null : result;
 }
 
 export function forgetWork({ record }: Node): void {

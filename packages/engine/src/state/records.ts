@@ -54,6 +54,10 @@ export interface JobRecord {
   /** How many phases it has had, dropped ones included. */
   nodes: number;
   publication: Publication;
+  /** Nothing starts until its turn has come, and its project is loaded on the branch's present tip. */
+  awaitsBase?: true;
+  /** How many rounds it has begun, if more than one. */
+  rounds?: number;
 }
 
 export interface Origin {
@@ -67,6 +71,8 @@ export interface Origin {
   agents: string[];
   /** False for a job that only serves a chat turn. */
   listed: boolean;
+  /** Jobs with the same key move the same branch, and take turns. */
+  queue?: string;
   /** The bench that the job was told to use, and the person whose reservation it may use. */
   bench?: { name: string; by: string };
 }

@@ -64,7 +64,7 @@ function seenOf(result: Result | null, tree: Hash | undefined): Result | null {
 /** In a repository, the commits that the phase starts from. */
 export function headsOf(node: Node): Commit[] {
   if (!projectOf(node).repo) return [];
-  const judged = (judgedBy(node) ?? repairedBy(node))?.code;
+  const judged = (judgedBy(node) ?? repairedBy(node) ?? node.phase.inherits?.result)?.code;
   if (judged) return [judged.commit];
 
   const heads = new Map<string, Commit>();

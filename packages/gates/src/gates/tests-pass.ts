@@ -26,6 +26,8 @@ import { findTampering } from '../suites/tampering.ts';
 
 type Options = GateOptions['tests_pass'];
 
+const MAX_LISTED_FILES = 100;
+
 const HONESTY =
   'A person also decides if you switch off a linter, a type checker or coverage, have the source ' +
   "recognise tests or their values, leave a stub or a TODO, or edit CI files. If you can't do the " +
@@ -98,10 +100,12 @@ async function judgeRun(
     : null;
   const reasons = [...(excuses ?? []), ...(found?.reasons ?? [])];
   const { proof = [], edits = [], lost = [] } = found ?? {};
+  const changedTests = changes?.touched.filter((file) => changes.roleOf(file) === 'test') ?? [];
   const details = {
     ...failure?.details,
     ...(tolerated && { tolerated: namesWith('failed', report) }),
     ...(lost.length > 0 && { lost_tests: lost }),
+    ...(changedTests.length > 0 && { changed_tests: changedTests.slice(0, MAX_LISTED_FILES) }),
   };
   const gone =
     lost.length > 0 && reasons.length === 0

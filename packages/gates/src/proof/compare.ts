@@ -46,6 +46,10 @@ export async function compareWithStart(comparison: Comparison): Promise<Findings
   const reasons = [
     old.objection && objectionOf(old.objection, proof, comparison),
     doctests,
+    changes.dropped.length > 0 && {
+      message: itemized('Settling the conflict has left out these tests:', changes.dropped),
+      after: 'a retry' as const,
+    },
     flaky.length > 0 && flakyReason(flaky),
     ...(hasRules ? await applyRules(changes, allowed) : []),
   ].filter((reason) => !!reason);

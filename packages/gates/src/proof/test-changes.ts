@@ -16,6 +16,9 @@ import { graftFor } from './mixed-files.ts';
 
 /** A new file with this share of a removed one's lines is that file under another name. */
 const RENAME_SHARE = 0.5;
+const MAX_MERGED_BYTES = 1024 * 1024;
+const CONFLICT =
+  /^<{7} .*\r?\n((?:(?![<=]{7}).*\r?\n)*)={7}\r?\n(?:(?![<>]{7}).*\r?\n)*>{7} .*\r?\n?/gm;
 
 export interface TestChanges {
   start: FileSet;
@@ -30,6 +33,8 @@ export interface TestChanges {
   /** Turn the starting point into the old source under the result's tests and configuration. */
   redo: Edits;
   touchesSource: boolean;
+  /** Tests that one side of a conflict had, and that settling it has left out. */
+  dropped: string[];
 }
 
 /** Files that `allowed` matches stay as the change left them. Null without a starting point. */
@@ -54,6 +59,7 @@ export async function splitChange(
     added: [],
     redo: new Map(),
     touchesSource: false,
+    dropped: [],
   };
 
   const isAllowed = allowed.length > 0 ? globMatcher(allowed) : (): boolean => false;
@@ -76,10 +82,27 @@ export async function splitChange(
       changes.redo.set(file, after ?? null);
       if (isAllowed(file)) continue;
       if (!before && after && role === 'test' && !(await isMoved(after))) changes.added.push(file);
-      else changes.undo.set(file, before ?? null);
+      else changes.undo.set(file, before ? await beforeConflict(before, changes) : null);
     }
   }
   return changes;
+}
+
+/** A file with conflict markers can't judge anything, so its first side does. The other's tests must stay. */
+async function beforeConflict(
+  before: SubmittedFile,
+  { tree, dropped }: TestChanges,
+): Promise<SubmittedFile> {
+  const { path: name, regular, size } = before;
+  const text = regular && size <= MAX_MERGED_BYTES ? await textOf(before) : '';
+  const ours = text.replace(CONFLICT, '$1');
+  const after = tree.get(name);
+  const settled = ours !== text && after?.regular ? await textOf(after) : null;
+  // A file that has markers before and after is a test of merging.
+  if (settled === null || settled.replace(CONFLICT, '') !== settled) return before;
+  const kept = new Set(declaredTests(name, settled));
+  dropped.push(...new Set(declaredTests(name, text).filter((title) => !kept.has(title))));
+  return textFile(name, ours);
 }
 
 async function splitMixedFile(

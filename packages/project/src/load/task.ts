@@ -1,43 +1,14 @@
 // The project of `helix do`. Its folder holds the request and the flags, and no YAML: the
 // definition is made here, so that the location of each value is the flag that gave it.
-import * as z from 'zod';
 import { define, type Definition } from '../config/definition.ts';
 import type { RepoSettings } from '../config/repo-settings.ts';
 import { SourceLocation } from '../documents/source-location.ts';
 import type { ProjectFolder } from '../folder/project-folder.ts';
 import { PROJECT_KEYS } from '../schema/project-keys.ts';
+import { parseTask, type StoredTask, TASK_FILE } from './task-file.ts';
 import { titleOf } from './title.ts';
 
-export const TASK_FILE = 'helix-do.json';
-
-const TASK_FLAGS = z
-  .object({
-    check: z.array(z.string()),
-    agent: z.string(),
-    model: z.string(),
-    budgetUsd: z.number(),
-    budgetTokens: z.number(),
-    base: z.string(),
-    dirty: z.boolean(),
-    prove: z.boolean(),
-    candidates: z.number(),
-    setup: z.string(),
-    env: z.record(z.string(), z.string()),
-    secrets: z.array(z.string()),
-  })
-  .partial();
-
-const TASK = z.object({
-  format: z.literal(1),
-  name: z.string(),
-  /** The repository's root. */
-  repo: z.string(),
-  /** Below the root: where `--check` and the detected tests run. */
-  folder: z.string().optional(),
-  flags: TASK_FLAGS,
-});
-
-export type StoredTask = z.infer<typeof TASK>;
+export const TASK_PHASE = 'work';
 
 /** By field: the flag, and the key of a project that takes its value. */
 const FLAGS: Record<keyof StoredTask['flags'], [flag: string, key: string]> = {
@@ -53,18 +24,19 @@ const FLAGS: Record<keyof StoredTask['flags'], [flag: string, key: string]> = {
   setup: ['--setup', 'setup'],
   env: ['--env', 'env'],
   secrets: ['--env', 'secrets'],
+  branch: ['--branch', 'branch'],
+  push: ['--push', 'push'],
+  pr: ['--pr', 'pull_request'],
 };
 
 /** Null for an ordinary project. */
 export function readStoredTask(folder: ProjectFolder): StoredTask | null {
   const text = folder.readText(TASK_FILE);
   if (text === null) return null;
-  try {
-    return TASK.parse(JSON.parse(text));
-  } catch {
+  const task = parseTask(text);
+  if (!task)
     folder.locationOf(TASK_FILE).error("this HELIX can't read the file. Run `helix do` again.");
-    return null;
-  }
+  return task;
 }
 
 export function defineTask(
@@ -73,12 +45,13 @@ export function defineTask(
   repoSettings: RepoSettings | null,
 ): Definition {
   const { agent, model, budgetUsd, budgetTokens, base, dirty, setup, env, secrets } = task.flags;
+  const { branch, push, pr } = task.flags;
   const { budget: usual, checks } = repoSettings?.keys ?? {};
   const limits = { usd: budgetUsd ?? usual?.usd, tokens: budgetTokens ?? usual?.tokens };
   const budget = (budgetUsd ?? budgetTokens) === undefined ? undefined : limits;
   const where = task.folder === undefined ? '' : ` It was made in the folder ${task.folder}.`;
   const work = {
-    id: 'work',
+    id: TASK_PHASE,
     name: titleOf(folder.readText('request.md')),
     prompt: `Do what the request asks, in this repository.${where}`,
     gates: ['files_exist', 'syntax_check', ...testsOf(task, checks)],
@@ -90,7 +63,7 @@ export function defineTask(
   const value = {
     project: { name: task.name },
     config: { agent, budget },
-    repo: { path: task.repo, base, dirty },
+    repo: { path: task.repo, base, dirty, branch, push, pull_request: pr },
     setup: setup === undefined ? undefined : { run: setup },
     phases: [work],
   };
@@ -104,9 +77,10 @@ export function defineTask(
 }
 
 /** The repository's checks are written for its root. */
-function testsOf({ flags, folder }: StoredTask, checks: string[] = []): object[] {
+function testsOf({ flags, folder, continues }: StoredTask, checks: string[] = []): object[] {
   const gate = { type: 'tests_pass', ...(flags.prove && { prove: true }) };
-  if (flags.check?.length) return flags.check.map((command) => ({ ...gate, command, folder }));
-  if (checks.length > 0) return checks.map((command) => ({ ...gate, command }));
-  return [{ ...gate, ...(folder !== undefined && { folder }) }];
+  const own = (flags.check ?? []).map((command) => ({ ...gate, command, folder }));
+  if (own.length > 0 && !continues?.addsChecks) return own;
+  if (checks.length > 0) return [...checks.map((command) => ({ ...gate, command })), ...own];
+  return [{ ...gate, ...(folder !== undefined && { folder }) }, ...own];
 }

@@ -36,6 +36,8 @@ const repo = mapping(
     dirty: flag.optional(),
     since: z.preprocess(switchable('', undefined), text.optional()),
     push: z.preprocess(switchable('origin', undefined), gitName.optional()),
+    branch: gitName.optional(),
+    pull_request: flag.optional(),
   },
   { short: 'path' },
 ).refine(({ path, url }) => path === undefined || url === undefined, {

@@ -1,17 +1,11 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { below, overlay, type Tree } from '@helix/files';
-import type { Commit, Conflict, Result } from '@helix/model';
+import type { Author, Commit, Conflict, Result } from '@helix/model';
+import { authorship } from './authorship.ts';
 import { cachedObjects, type GitContext } from './base-cache.ts';
 import { readCloneState } from './clone-state.ts';
-import {
-  newConflict,
-  objectsOf,
-  readConflicts,
-  type Sides,
-  unmerge,
-  withAttemptsIndex,
-} from './conflicts.ts';
+import { combine, objectsOf, unmerge, withAttemptsIndex } from './conflicts.ts';
 import { makeGitDir } from './git-dir.ts';
 import { Git } from './git.ts';
 import { lfsObjectsOf, loadLfsObjects, requireLfs } from './lfs.ts';
@@ -21,8 +15,6 @@ import { cloneFrom, type ReferenceRepo, referenceWithout } from './reference-rep
 import { hasFolder, type WorkTree } from './stage.ts';
 
 type Code = NonNullable<Result['code']>;
-
-const CONFLICTED = 1;
 
 export interface CheckoutPlace {
   folder: string;
@@ -140,8 +132,11 @@ export class Checkout implements WorkTree {
     for (const change of merged) this.conflicted.add(change.path);
   }
 
-  /** Lays out the merge of these commits, and over it an earlier attempt's work, not committed. */
-  async mergeHeads(heads: Commit[], previous?: Code): Promise<void> {
+  /**
+   * Lays out the merge of these commits, and over it an earlier attempt's work, not committed.
+   * `open` are conflicts that a single head holds, and that are to be settled.
+   */
+  async mergeHeads(heads: Commit[], previous?: Code, open: Conflict[] = []): Promise<void> {
     await this.#load(heads);
     const parents = await this.#independent(heads.length > 0 ? heads : [this.base]);
     const [first = this.base, ...others] = parents;
@@ -149,7 +144,8 @@ export class Checkout implements WorkTree {
     await this.#switchTo(first);
     this.#start = first;
     if (others.length > 0) await this.#merge(first, others);
-    else this.#unchanged = first;
+    else if (open.length === 0) this.#unchanged = first;
+    this.addConflicts(open);
     if (previous) await this.#goOnFrom(previous);
     await this.#openSubmodules();
   }
@@ -243,7 +239,7 @@ export class Checkout implements WorkTree {
   /** Commits the index. Work that changed nothing, and merged nothing, makes no commit. */
   async commit(
     message: string,
-    { lfsObjects, open }: { lfsObjects: Tree; open: Conflict[] },
+    { lfsObjects, open, author }: { lfsObjects: Tree; open: Conflict[]; author?: Author },
   ): Promise<Code> {
     const start = this.#start;
     const treeId = await this.git.line(['write-tree']);
@@ -251,7 +247,8 @@ export class Checkout implements WorkTree {
       return { commit: this.#unchanged, start };
     // The start, which may hold markers, is no parent: it stays out of the user's history.
     const parents = this.#parents.flatMap((id) => ['-p', id]);
-    const id = await this.git.line(['commit-tree', ...parents, treeId], message);
+    const git = this.git.with(authorship(author));
+    const id = await git.line(['commit-tree', ...parents, treeId], message);
     const earlier = start.id === this.base.id ? [] : await lfsObjectsOf(this.#context.files, start);
     const commit = await this.#store(id, overlay(earlier, lfsObjects), objectsOf(open));
     return { commit: open.length > 0 ? { ...commit, conflicts: open } : commit, start };
@@ -262,10 +259,11 @@ export class Checkout implements WorkTree {
     const git = this.git.timeless();
     const merged = [first.id];
     for (const { id } of others) {
-      await this.#combine(['merge', '--no-commit', '--no-ff', id], async () => ({
+      const conflicts = await combine(this, ['merge', '--no-commit', '--no-ff', id], async () => ({
         ours: await this.#subjectsOf(merged),
         theirs: await this.#subjectsOf([id]),
       }));
+      this.addConflicts(conflicts);
       await git.run(['commit', '--quiet', '--allow-empty', '--message=Merge earlier phases']);
       merged.push(id);
     }
@@ -284,9 +282,10 @@ export class Checkout implements WorkTree {
       return;
     }
     const work = await this.git.line(['commit-tree', '-p', start.id, '-m', 'Work', commit.treeId]);
-    await this.#combine(['cherry-pick', '--no-commit', work], () =>
+    const conflicts = await combine(this, ['cherry-pick', '--no-commit', work], () =>
       Promise.resolve({ ours: 'the earlier phases', theirs: 'the last attempt' }),
     );
+    this.addConflicts(conflicts);
     this.#current = await this.git.line(['write-tree']);
   }
 
@@ -350,26 +349,6 @@ export class Checkout implements WorkTree {
   async #subjectsOf(ids: string[]): Promise<string> {
     const subjects = await this.git.lines(['log', '--no-walk=unsorted', '--format="%s"', ...ids]);
     return subjects.join(' and ');
-  }
-
-  async #combine(command: string[], nameSides: () => Promise<Sides>): Promise<void> {
-    const { code, stdout, stderr } = await this.git.try(command);
-    if (code === 0) return;
-    const sides = await nameSides();
-    const conflicts = await readConflicts(this.git, this.folder, sides);
-    if (conflicts.length === 0 && code === CONFLICTED) {
-      // Git marks no path if one side added to a folder that the other has split up.
-      const added = ['diff-index', '--cached', '--diff-filter=A', 'HEAD'];
-      for (const { path: name, after } of await rawChanges(this.git, added)) {
-        conflicts.push({ ...newConflict(this.folder, name, sides), stages: [null, null, after] });
-      }
-    }
-    if (conflicts.length === 0) throw new Error(`git ${command[0]} failed: ${stderr || stdout}`);
-    this.addConflicts(conflicts);
-    // Only these paths, since `git add --update` would also rewrite files with other line ends.
-    const unmerged = new Set((await listIndex(this.git, '--unmerged')).map((entry) => entry.path));
-    const names = [...unmerged].map((name) => `${name}\0`).join('');
-    await this.git.run(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], names);
   }
 }
 

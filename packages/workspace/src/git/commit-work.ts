@@ -1,7 +1,7 @@
 // Turns a checkout into a commit. An attempt, a fix by hand and `helix gate` all go through here.
 import path from 'node:path';
 import { type FileStore, namesIn, type Tree } from '@helix/files';
-import type { Result } from '@helix/model';
+import type { Author, Result } from '@helix/model';
 import type { Limits } from '@helix/project';
 import { listSome } from '@helix/text';
 import { removeSecrets, type Secrets } from '../collect/secret-files.ts';
@@ -19,6 +19,7 @@ export interface CommitRequest {
   foreign: ForeignFiles;
   limits: Limits;
   message: string;
+  author?: Author;
   conflictList: ConflictList;
   secrets?: Secrets;
 }
@@ -72,7 +73,8 @@ export async function commitWork(
   });
   await checkout.restoreConcealed();
   const filtered = await enforceFilters(checkout, request.store);
-  const code = await checkout.commit(request.message, { lfsObjects: filtered.lfsObjects, open });
+  const { message, author } = request;
+  const code = await checkout.commit(message, { lfsObjects: filtered.lfsObjects, open, author });
   const because = (names: string[], reason: string): Skipped[] =>
     names.map((name) => ({ path: name, reason }));
   return {

@@ -8,12 +8,13 @@ import { listSome } from '@helix/text';
 import { stampOf } from '../collect/stamps.ts';
 import { hasMarkers, textAt, withMarkers } from './conflict-markers.ts';
 import type { Git } from './git.ts';
-import { changesBetween, idOf, listIndex } from './listing.ts';
+import { changesBetween, idOf, listIndex, rawChanges } from './listing.ts';
 
 export const CONFLICTS_FILE = 'MERGE_CONFLICTS.txt';
 /** Names the list of conflicts, in an attempt that has any. */
 export const CONFLICTS_VARIABLE = 'HELIX_CONFLICTS_FILE';
 
+const CONFLICTED = 1;
 const ATTEMPTS_INDEX = '.git/index';
 /** Where git puts a file whose path the other side has made a folder, or a link. */
 const SET_ASIDE = /~(?:HEAD|[0-9a-f]{7,}(?: \(Work\))?)(?:_\d+)?$/;
@@ -34,8 +35,33 @@ export interface ConflictList {
   stamps: Record<string, string>;
 }
 
+/** Runs a merge or a cherry-pick, and stages its conflicts with their markers. Returns them. */
+export async function combine(
+  { git, folder }: { git: Git; folder: string },
+  command: string[],
+  nameSides: () => Promise<Sides>,
+): Promise<Conflict[]> {
+  const { code, stdout, stderr } = await git.try(command);
+  if (code === 0) return [];
+  const sides = await nameSides();
+  const conflicts = await readConflicts(git, folder, sides);
+  if (conflicts.length === 0 && code === CONFLICTED) {
+    // Git marks no path if one side added to a folder that the other has split up.
+    const added = ['diff-index', '--cached', '--diff-filter=A', 'HEAD'];
+    for (const { path: name, after } of await rawChanges(git, added)) {
+      conflicts.push({ ...newConflict(folder, name, sides), stages: [null, null, after] });
+    }
+  }
+  if (conflicts.length === 0) throw new Error(`git ${command[0]} failed: ${stderr || stdout}`);
+  // Only these paths, since `git add --update` would also rewrite files with other line ends.
+  const unmerged = new Set((await listIndex(git, '--unmerged')).map((entry) => entry.path));
+  const names = [...unmerged].map((name) => `${name}\0`).join('');
+  await git.run(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], names);
+  return conflicts;
+}
+
 /** The conflicts that a merge has just left in the index. */
-export async function readConflicts(git: Git, folder: string, sides: Sides): Promise<Conflict[]> {
+async function readConflicts(git: Git, folder: string, sides: Sides): Promise<Conflict[]> {
   const conflicts = new Map<string, Conflict>();
   for (const { path: name, mode, id, stage } of await listIndex(git, '--unmerged')) {
     const conflict = conflicts.get(name) ?? newConflict(folder, name, sides);
@@ -46,7 +72,7 @@ export async function readConflicts(git: Git, folder: string, sides: Sides): Pro
   return [...conflicts.values()].filter(({ stages: [, ours, theirs] }) => ours ?? theirs);
 }
 
-export function newConflict(folder: string, name: string, sides: Sides): Conflict {
+function newConflict(folder: string, name: string, sides: Sides): Conflict {
   return { path: name, stages: [null, null, null], ...sides, markers: hasMarkers(folder, name) };
 }
 

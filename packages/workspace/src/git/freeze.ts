@@ -5,6 +5,7 @@ import type { Commit } from '@helix/model';
 import type { FrozenRepo, RepoRequest } from '@helix/project';
 import { listSome } from '@helix/text';
 import { storeBranchChanges } from './branch-changes.ts';
+import { readDestination } from './destination.ts';
 import { storeDirtyBase } from './dirty.ts';
 import { type Git, RepoError } from './git.ts';
 import { storeHidden } from './hidden.ts';
@@ -41,6 +42,7 @@ export async function freezeRepo(
   return {
     base,
     notices: freezing.notices,
+    destination: await readDestination(source, name),
     ...(since !== undefined && {
       since: await storeBranchChanges(
         store,

@@ -50,7 +50,8 @@ async function checkOut(
   if (result?.code && task.kind !== 'work') {
     await checkout.showResult(result.code);
   } else {
-    await checkout.mergeHeads(task.heads, result?.code);
+    const open = task.phase.inherits?.result?.code?.commit.conflicts;
+    await checkout.mergeHeads(task.heads, result?.code, open);
   }
   if (repo.hidden && task.kind === 'work') {
     const hidden = await context.files.getTree(repo.hidden);

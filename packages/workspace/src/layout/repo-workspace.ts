@@ -107,7 +107,9 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   override changes(): Promise<Change[]> {
-    return changesBetween(this.#checkout.git, this.#checkout.start.id, this.#checkout.current);
+    const { git, base, start, current } = this.#checkout;
+    // No gate has seen the files of a merge that the phase has inherited.
+    return changesBetween(git, (this.spec.task.phase.inherits?.result ? base : start).id, current);
   }
 
   diff(): Promise<string> {
@@ -148,6 +150,7 @@ export class RepoWorkspace extends TaskWorkspace {
         foreign: this.#foreign,
         limits: context.limits,
         message: commitMessage(task, options.model ?? null, options.summary),
+        author: this.#repo.author,
         secrets: this.secretsFor('commit', options),
         conflictList: this.#conflictList,
       });

@@ -38,8 +38,13 @@ export function repoRequestOf(
 ): RepoSettingsRequest | null {
   const source = findRepoSource(settings, root, override);
   if (source === null) return null;
-  const { base = null, dirty = false } = settings.keys.repo ?? {};
+  const { base = null, dirty = false, pull_request: opensPull } = settings.keys.repo ?? {};
   if (!dirty) return { source, base };
+  if (opensPull) {
+    const location = settings.locationOf('repo').at('dirty');
+    location.error('a pull request would publish your uncommitted changes. Commit them first.');
+    return null;
+  }
   if (base === null && path.isAbsolute(source)) return { source, base, dirty };
   const conflict =
     base === null
@@ -56,7 +61,14 @@ export async function freezeRepo(
   loaded: LoadedRepoSettings,
   freezer: Freezer,
 ): Promise<Repo | null> {
-  const { base = null, push = null, dirty, since } = settings.keys.repo ?? {};
+  const {
+    base = null,
+    push,
+    dirty,
+    since,
+    branch,
+    pull_request: opensPull,
+  } = settings.keys.repo ?? {};
   const location = settings.locationOf('repo');
   const ofRepo =
     repoSettings && !settings.keys.hidden
@@ -82,7 +94,10 @@ export async function freezeRepo(
     return {
       source,
       base: frozen.base,
-      push,
+      push: push ?? (opensPull ? 'origin' : null),
+      ...frozen.destination,
+      ...(branch !== undefined && { branch }),
+      ...(opensPull && { pullRequest: {} }),
       ...(frozen.since && { since: frozen.since }),
       ...(frozen.hidden && { hidden: frozen.hidden.tree, visibleBase: frozen.hidden.visibleBase }),
     };

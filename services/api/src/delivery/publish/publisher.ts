@@ -1,20 +1,20 @@
-import { KeyedMutex } from '../../jobs/keyed-mutex.ts';
-import path from 'node:path';
 import type { JobStatus, JobTaskCode, JobTaskOutputs, PublishTask, TaskResult } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { publishBranch } from '@helix/workspace';
 import type { Api } from '../../jobs/api.ts';
+import { KeyedMutex } from '../../jobs/keyed-mutex.ts';
 import { repoOf, resultCommit } from '../../jobs/views/result.ts';
+import { deliver } from '../branch/deliver.ts';
+import { DeliveryError } from '../branch/delivery.ts';
 import { hasOutputs, shortOfCompleted, updateFolder } from './folder-update.ts';
 
-interface DeliveryError {
+interface Failure {
   code: JobTaskCode;
   message: string;
 }
 
 interface Delivered {
   outputs: JobTaskOutputs;
-  errors: DeliveryError[];
+  errors: Failure[];
 }
 
 const NOTHING: Delivered = { outputs: {}, errors: [] };
@@ -44,24 +44,19 @@ export class Publisher {
   }
 
   async #deliverBranch(stored: StoredJob): Promise<Delivered> {
-    const { files, settings } = this.#api;
     const [repo, commit] = [repoOf(stored), resultCommit(stored)];
     if (!repo || !commit) return NOTHING;
-    const options = { clones: path.join(settings.home, 'repositories') };
     const outputs: JobTaskOutputs = {};
     try {
-      // In two steps, so that a job whose push fails still knows its branch.
-      const local = { ...repo, push: null };
-      outputs.branch = (await publishBranch(files, local, commit, stored.job.id, options)).branch;
-      if (repo.push !== null) await publishBranch(files, repo, commit, stored.job.id, options);
+      await deliver({ api: this.#api, stored, repo, commit, outputs });
       return { outputs, errors: [] };
     } catch (error) {
-      const code = outputs.branch ? 'push_failed' : 'branch_not_made';
-      return { outputs, errors: [{ code, message: (error as Error).message }] };
+      if (!(error instanceof DeliveryError)) throw error;
+      return { outputs, errors: [error] };
     }
   }
 
-  async #writeFolder(stored: StoredJob, status: JobStatus): Promise<DeliveryError[]> {
+  async #writeFolder(stored: StoredJob, status: JobStatus): Promise<Failure[]> {
     const { folder } = stored.job.origin;
     if (folder === null) return [];
     return updateFolder(folder, stored, status, this.#api.files).catch(({ message }: Error) => [

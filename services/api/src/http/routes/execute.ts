@@ -79,7 +79,8 @@ function paramsOf({ plan }: FrozenProject): http.ProjectParams {
   return { project, description, requires_request: needsRequest, params: declared };
 }
 
-async function execute(
+/** Makes a job of what `freeze` gives. `subject` tells requests with the same idempotency key apart. */
+export async function execute(
   { api, caller, input, request }: Call<Options>,
   subject: string,
   freeze: () => Promise<FrozenProject>,

@@ -38,6 +38,7 @@ import { LAB_ROUTES } from './lab.ts';
 import { sendTaskLog, streamLogs } from './logs.ts';
 import { operationsRoutes } from './operations.ts';
 import { health, SESSION_ROUTES, signIn, signInLink } from './system.ts';
+import { TASK_ROUTES } from './tasks.ts';
 import { TRUST_ROUTES } from './trust.ts';
 
 /** Every route, in the order in which they are matched. `/openapi.json` describes `others` too. */
@@ -75,6 +76,7 @@ const ROUTES: Route[] = [
     handle: signInLink,
   }),
   ...SESSION_ROUTES,
+  ...TASK_ROUTES,
   route({
     method: 'post',
     path: '/helix/execute',

@@ -5,6 +5,7 @@ import {
   type LoadOptions,
   loadProject,
   type LoadResult,
+  type RepoRequest,
   type RepoSettingsReader,
   type Settings,
 } from '@helix/project';
@@ -20,6 +21,8 @@ export interface LoadRequest {
   folder: string;
   isUpload: boolean;
   onlyChecks?: true;
+  /** In place of the project's base: that commit, the one whose `.helix.yaml` counts, and further files to hide. */
+  startsAt?: { base: string; settings: string; hidden: string[] };
   settings: Pick<Settings, 'home' | 'allowedRoots'>;
   options: Pick<
     LoadOptions,
@@ -43,9 +46,19 @@ function freezerOf(files: FileStore, request: LoadRequest): Freezer {
     blob: (bytes) => files.putBytes(bytes),
     repo: (repo) => {
       checkSource(repo.source, request);
-      return freezeRepo(files, repo, (submodule) => checkSource(submodule, request));
+      const wanted = request.startsAt ? startingAt(repo, request.startsAt) : repo;
+      return freezeRepo(files, wanted, (submodule) => checkSource(submodule, request));
     },
   };
+}
+
+function startingAt(
+  repo: RepoRequest,
+  { base, hidden }: Required<LoadRequest>['startsAt'],
+): RepoRequest {
+  if (hidden.length === 0) return { ...repo, base };
+  const paths = new Set(hidden);
+  return { ...repo, base, hides: (file) => paths.has(file) || Boolean(repo.hides?.(file)) };
 }
 
 function readerOf(request: LoadRequest): RepoSettingsReader {
@@ -55,7 +68,10 @@ function readerOf(request: LoadRequest): RepoSettingsReader {
     } catch (error) {
       return { kind: 'unreachable', reason: (error as Error).message };
     }
-    return readRepoSettings(repo, maxBytes);
+    if (!request.startsAt) return readRepoSettings(repo, maxBytes);
+    const answer = await readRepoSettings({ ...repo, base: request.startsAt.settings }, maxBytes);
+    // Without a commit, the loader does not hold it against the base.
+    return answer.kind === 'read' ? { ...answer, commit: null } : answer;
   };
 }
 

@@ -2,7 +2,9 @@ import { asWritten, type Phase } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { checkPush, checkRepository } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
+import { branchMadeBy } from '../branches/branch-jobs.ts';
 import { JobError } from '../job-error.ts';
+import { resultCommit } from '../views/result.ts';
 import { confinementOf, type FrozenProject, locateProject } from './source.ts';
 
 /**
@@ -36,4 +38,34 @@ export async function frozenProjectOf(
 
 function projectsOf({ project, children }: Phase): string[] {
   return [project, ...children.flatMap(projectsOf)];
+}
+
+/** A job that does no work, and delivers this one's result again: to the same branch, with a pull request. */
+export async function withPullRequest(
+  api: Api,
+  stored: StoredJob,
+  isAdmin: boolean,
+): Promise<FrozenProject> {
+  const { repo, branch, first } = branchMadeBy(stored);
+  const root = stored.plan.projects[''];
+  if (!root || !resultCommit(stored))
+    throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);
+  if (first.isDirty) {
+    throw new JobError(
+      'invalid',
+      `${branch} holds your uncommitted changes, so it gets no pull request.`,
+    );
+  }
+  const wanted = {
+    ...repo,
+    branch,
+    push: repo.push ?? 'origin',
+    pullRequest: repo.pullRequest ?? {},
+  };
+  const plan = {
+    ...stored.plan,
+    projects: { ...stored.plan.projects, '': { ...root, repo: wanted } },
+  };
+  const project = await frozenProjectOf(api, { ...stored, plan }, isAdmin);
+  return { ...project, delivers: stored, isUnconfined: plan.sandbox?.confines === 'none' };
 }

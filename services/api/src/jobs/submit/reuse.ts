@@ -6,7 +6,7 @@ import {
   type Undelivered,
 } from '@helix/engine';
 import { type FileStore, MissingBlobError } from '@helix/files';
-import { asWritten, digest, type Phase, type Plan, type Result } from '@helix/model';
+import { asWritten, digest, type Phase, type Plan, type Repo, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { editedOutputs } from '../../project-folder/manifest.ts';
 import type { Api } from '../api.ts';
@@ -14,7 +14,16 @@ import { acceptedResult } from '../graph.ts';
 import type { FrozenProject } from './source.ts';
 
 /** What a resumed job may take over from the project's earlier jobs. */
-export async function gatherReuse(api: Api, { key, folder, plan }: FrozenProject): Promise<Reuse> {
+export async function gatherReuse(api: Api, project: FrozenProject): Promise<Reuse> {
+  const { key, folder, plan, delivers } = project;
+  if (delivers) {
+    const undelivered = {
+      jobId: delivers.job.id,
+      projects: plan.projects,
+      phases: delivers.phases,
+    };
+    return { memos: {}, edited: {}, unfinished: null, undelivered };
+  }
   const [memos, latest] = await Promise.all([
     api.store.readCacheEntries(key),
     api.store.latestJob(key),
@@ -67,15 +76,23 @@ async function undeliveredWork(api: Api, jobId: string, plan: Plan): Promise<Und
     if (result && !(await isStored(api.files, result))) return null;
   }
   const target = plan.projects['']?.repo;
-  const repo = root.repo && target && { ...root.repo, source: target.source, push: target.push };
+  const repo = root.repo && target && redirected(root.repo, target, stored);
   const projects = { ...stored.plan.projects, '': { ...root, repo: repo ?? null } };
   return { jobId, projects, phases: stored.phases };
+}
+
+/** A pull request may be open already, so its branch stays the same. */
+function redirected(repo: Repo, wanted: Repo, { job }: StoredJob): Repo {
+  const { source, push, pullRequest } = wanted;
+  const branch = wanted.branch ?? (pullRequest && (repo.branch ?? `helix/${job.id}`));
+  return { ...repo, source, push, pullRequest, branch };
 }
 
 /** The repository may have moved to another path or to another commit, but not to both. */
 function asksForSameWork({ phases, projects }: Plan, earlier: StoredJob): boolean {
   const [now, then] = [projects, earlier.plan.projects].map((it) => it['']?.repo);
   if (now?.source !== then?.source && now?.base.id !== then?.base.id) return false;
+  if (now?.continues?.join?.squash !== then?.continues?.join?.squash) return false;
 
   const isSameProject = Object.entries(projects).every(([folder, project]) => {
     const before = earlier.plan.projects[folder];
@@ -87,10 +104,12 @@ function asksForSameWork({ phases, projects }: Plan, earlier: StoredJob): boolea
     cache: true,
     children: phase.children.map(cached),
   });
+  // A landing finds out by itself that its merge is out of date, and then keeps what was mended.
+  const apartFromMerge = (phase: Phase): object =>
+    phase.inherits?.result ? { ...phase, inherits: null, maxRetries: null } : phase;
   const own = earlier.phases.filter(({ record }) => record.parent === null);
-  return (
-    isSameProject && digest(phases) === digest(own.map((it) => cached(asWritten(it.definition))))
-  );
+  const before = own.map((it) => cached(asWritten(it.definition)));
+  return isSameProject && digest(phases.map(apartFromMerge)) === digest(before.map(apartFromMerge));
 }
 
 /** A missing blob is a cache miss. */

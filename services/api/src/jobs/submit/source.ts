@@ -8,8 +8,10 @@ import {
   formatProblem,
   isMapping,
   isShippedProject,
+  readTaskIn,
   TASK_FILE,
 } from '@helix/project';
+import type { StoredJob } from '@helix/store';
 import { withUnpacked } from '../../archive/unpack.ts';
 import {
   checkPush,
@@ -20,6 +22,7 @@ import {
 } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
 import { JobError } from '../job-error.ts';
+import { loadTask, type TaskContext } from './load-task.ts';
 import { loadInThread } from './load.ts';
 import { isRestricted } from './safeguards.ts';
 
@@ -30,12 +33,17 @@ export interface FrozenProject {
   key: string;
   /** Where its results are published; null for an upload. */
   folder: string | null;
+  /** It goes on from a job that ran with `--no-sandbox`. */
+  isUnconfined?: boolean;
+  /** A finished job whose result it only delivers again. */
+  delivers?: StoredJob;
 }
 
 /** With `onlyChecks` nothing is stored and no parameter needs a value, so the plan can't be run. */
 type Checking = { onlyChecks?: true };
 
 type Choices = Checking &
+  TaskContext &
   Pick<ExecuteRequest, 'phase_filter' | 'redo' | 'agent' | 'model' | 'repo' | 'params' | 'request'>;
 
 const PROJECT_FILE = /^(phases|project)\.ya?ml$/;
@@ -44,7 +52,7 @@ const UNNAMED = 'upload';
 /** A folder that HELIX wrote itself, from an admin's files, needs no `isAdmin`. */
 export async function freezeFolder(
   api: Api,
-  request: ExecuteRequest & Checking,
+  request: ExecuteRequest & Checking & TaskContext,
   isAdmin = true,
 ): Promise<FrozenProject> {
   const confinement = confinementOf(api, isAdmin);
@@ -134,7 +142,18 @@ export function uploadKey(key: string): string {
 async function freeze(
   api: Api,
   folder: string,
-  { phase_filter, redo, agent, model, repo, params, request: text, onlyChecks }: Choices,
+  {
+    phase_filter,
+    redo,
+    agent,
+    model,
+    repo,
+    params,
+    request: text,
+    onlyChecks,
+    env,
+    round,
+  }: Choices,
   { isUpload, isAdmin }: { isUpload: boolean; isAdmin: boolean },
 ): Promise<Pick<FrozenProject, 'plan' | 'warnings'>> {
   const options = {
@@ -148,7 +167,10 @@ async function freeze(
     request: text ?? undefined,
   };
   const request = { folder, isUpload, onlyChecks, settings: confinementOf(api, isAdmin), options };
-  const { plan, problems } = await loadInThread(api.files, request);
+  const task = isUpload || onlyChecks ? null : readTaskIn(folder);
+  const { plan, problems } = task
+    ? await loadTask(api, task, request, { env, round })
+    : await loadInThread(api.files, request);
   for (const { repo } of Object.values(plan?.projects ?? {}))
     if (repo) checkPush(request.settings, repo);
   if (plan) return { plan, warnings: problems.map((problem) => formatProblem(problem)) };

@@ -1,5 +1,7 @@
 import type { Origin } from '@helix/engine';
 import type { Api } from '../api.ts';
+import { queueOf } from '../branches/branch-jobs.ts';
+import { checkDestination } from '../branches/check-destination.ts';
 import { sendCommand } from '../commands.ts';
 import { agentsOnPath } from '../forwarded-env.ts';
 import { gatherReuse } from './reuse.ts';
@@ -26,13 +28,17 @@ export interface Submission {
 export async function submitJob(api: Api, submission: Submission): Promise<void> {
   const { jobId, project, by, env, resumes = false, listed = true, bench } = submission;
   const { warnings, key: projectKey, folder } = project;
-  const { isAdmin, noSandbox: optsOut = false } = submission;
+  const { isAdmin } = submission;
+  const optsOut = Boolean(submission.noSandbox) || Boolean(project.isUnconfined);
   checkForwardedEnv(api.settings, isAdmin, env);
   refuseForgeTokens(api.settings, project.plan);
   const plan = withSafeguards(project.plan, folder, { isAdmin, optsOut }, api.settings);
+  const repo = plan.projects['']?.repo;
+  await checkDestination(api, repo, { env, resumes });
   const reuse = resumes ? await gatherReuse(api, project) : null;
   const agents = env?.PATH ? agentsOnPath(env.PATH) : [];
-  const origin = { projectKey, homeId: api.settings.homeId, folder, agents, listed, bench };
+  const { homeId } = api.settings;
+  const origin = { projectKey, homeId, folder, agents, listed, bench, queue: queueOf(repo) };
   // Freezing takes time, in which the twin of this request may have run the job to its end.
   if (await api.store.readRecord(jobId)) return;
   await api.forwardedEnv.during(jobId, env, () =>

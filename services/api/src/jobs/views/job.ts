@@ -13,7 +13,7 @@ import {
 } from '../graph.ts';
 import { isBenchFault } from './evidence.ts';
 import { costOf, isoTime } from './format.ts';
-import { branchOf, deliveryErrorOf, isOnlyReview, repoOf } from './result.ts';
+import { branchOf, deliveryErrorOf, pullRequestOf, isOnlyReview, repoOf } from './result.ts';
 
 export function jobSummary(job: JobRecord): http.JobSummary {
   // Any other outcome shows only once its results are published.
@@ -59,15 +59,24 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
   };
 }
 
-export function deliveryView(stored: StoredJob): Pick<http.Job, 'branch' | 'delivery_error'> {
-  return { branch: branchOf(stored), delivery_error: deliveryErrorOf(stored) };
+export function deliveryView(
+  stored: StoredJob,
+): Pick<http.Job, 'branch' | 'pull_request' | 'landed' | 'delivery_error'> {
+  return {
+    branch: branchOf(stored),
+    pull_request: pullRequestOf(stored),
+    landed: stored.job.publication.outputs?.landed ?? null,
+    delivery_error: deliveryErrorOf(stored),
+  };
 }
 
 /** Of the results that are accepted, or wait for approval. */
 export function proofOf(stored: StoredJob): http.Proof | null {
   const shown = withoutLosers(stored.phases).filter(({ record }) => !isHidden(record.id));
   const results = shown.flatMap((phase) => resultOnShow(phase) ?? []);
-  if (!repoOf(stored) || results.length === 0 || isOnlyReview(stored)) return null;
+  const repo = repoOf(stored);
+  // What a landing's branch proves, the jobs that made it have said.
+  if (!repo || repo.continues?.lands || results.length === 0 || isOnlyReview(stored)) return null;
   const tests = [...new Set(results.flatMap(({ proof = [] }) => proof))];
   return { status: tests.length > 0 ? 'proved' : 'unproved', tests };
 }

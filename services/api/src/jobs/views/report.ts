@@ -143,7 +143,7 @@ function verdicts({ definition, record }: StoredPhase): string[] {
   return [`### ${escapeMarkdown(title)}`, ...results, ...editTable(record.testEdits ?? [])];
 }
 
-function editTable(edits: TestEdit[]): string[] {
+export function editTable(edits: TestEdit[]): string[] {
   const cell = (text: string): string =>
     text
       .split('\n')

@@ -1,5 +1,11 @@
 import { type FileStore, overlay, type Tree } from '@helix/files';
-import { type Commit, type DeliveryCode, inWaves, type Repo } from '@helix/model';
+import {
+  type Commit,
+  type DeliveryCode,
+  inWaves,
+  type PullRequestLink,
+  type Repo,
+} from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { exportCommit } from '@helix/workspace';
 import { acceptedResult, groupBy, isHidden, isPublished, type StoredPhase } from '../graph.ts';
@@ -12,9 +18,13 @@ export function repoOf({ plan }: StoredJob): Repo | null {
   return plan.projects['']?.repo ?? null;
 }
 
+export function lastMergeOf({ phases }: StoredJob): StoredPhase | undefined {
+  return phases.find(({ record }) => record.id === LAST_MERGE);
+}
+
 /** The commit that a job on a repository delivers, once it has one. */
 export function resultCommit(stored: StoredJob): Commit | null {
-  const merge = stored.phases.find(({ record }) => record.id === LAST_MERGE);
+  const merge = lastMergeOf(stored);
   const commit = (merge && acceptedResult(merge)?.code?.commit) ?? null;
   return commit && !isOnlyReview(stored) ? commit : null;
 }
@@ -35,6 +45,10 @@ export function branchOf(stored: StoredJob): string | null {
   if (publication.outputs?.branch) return publication.outputs.branch;
   // Jobs of format 1 did not record their branch.
   return status === 'completed' && resultCommit(stored) ? `helix/${id}` : null;
+}
+
+export function pullRequestOf(stored: StoredJob): PullRequestLink | null {
+  return stored.job.publication.outputs?.pullRequest ?? repoOf(stored)?.pullRequest?.opened ?? null;
 }
 
 export function deliveryErrorOf({ job, runs }: StoredJob): DeliveryCode | null {

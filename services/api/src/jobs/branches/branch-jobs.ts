@@ -1,0 +1,140 @@
+// Which jobs have worked on a branch. They are found among the recent ones, newest first.
+import path from 'node:path';
+import type { Branch } from '@helix/client';
+import type { JobRecord } from '@helix/engine';
+import { type Continuation, digest, type PullRequestLink, type Repo } from '@helix/model';
+import type { ApiStore, StoredJob } from '@helix/store';
+import { Clone, isUrl } from '@helix/workspace';
+import type { Api } from '../api.ts';
+import { JobError } from '../job-error.ts';
+import { isoTime } from '../views/format.ts';
+import { branchOf, pullRequestOf, repoOf } from '../views/result.ts';
+
+const PAGE = 200;
+const MAX_LISTED_JOBS = 1000;
+
+/** A branch that a job has made. */
+export interface JobBranch {
+  stored: StoredJob;
+  repo: Repo;
+  branch: string;
+  first: Continuation['first'];
+  pullRequest: PullRequestLink | null;
+}
+
+export function openClone({ settings }: Pick<Api, 'settings'>, repo: Repo): Promise<Clone> {
+  return Clone.open(repo, clonesFolder(settings.home));
+}
+
+export function clonesFolder(home: string): string {
+  return path.join(home, 'repositories');
+}
+
+/** Jobs that move the same branch have the same key, and take turns. */
+export function queueOf(repo: Repo | null | undefined): string | undefined {
+  if (!repo?.continues) return undefined;
+  return digest([repo.source, repo.continues.lands ? repo.target : repo.branch]);
+}
+
+/** Throws unless the job has a branch that other jobs can go on from. */
+export function branchMadeBy(stored: StoredJob): JobBranch {
+  const { id, status, title, project, completedAt } = stored.job;
+  const repo = repoOf(stored);
+  if (!repo) throw new JobError('invalid', `Job ${id} did not work on a repository.`);
+  if (repo.continues?.lands) {
+    throw new JobError('invalid', `Job ${id} is a landing. Name the job that did the work.`);
+  }
+  const branch = branchOf(stored) ?? (repo.continues && repo.branch);
+  if (!branch) {
+    const remedy =
+      completedAt === null
+        ? `Wait for it, or reach its agent with "helix tell ${id}".`
+        : `"helix status ${id}" says how to go on.`;
+    throw new JobError('conflict', `Job ${id} has made no branch: it is ${status}. ${remedy}`);
+  }
+  const first = repo.continues?.first ?? {
+    title: title ?? project,
+    base: repo.base.id,
+    ...(repo.base.dirty && { isDirty: true }),
+  };
+  return { stored, repo, branch, first, pullRequest: pullRequestOf(stored) };
+}
+
+/** The last job that has moved the same branch, and one that is still at work on it. */
+export async function latestOn(
+  store: ApiStore,
+  made: JobBranch,
+): Promise<{ latest: JobBranch; busy: JobRecord | undefined; landing: JobRecord | undefined }> {
+  const { stored, repo, branch } = made;
+  const newer: JobRecord[] = [];
+  for await (const record of recentJobs(store)) {
+    if (record.id === stored.job.id || record.createdAt < stored.job.createdAt) break;
+    newer.push(record);
+  }
+  const queue = digest([repo.source, branch]);
+  const busy = [...newer, stored.job].find(
+    ({ origin, completedAt }) => origin.queue === queue && completedAt === null,
+  );
+  let landing: JobRecord | undefined;
+  for (const record of newer) {
+    const { branch: moved, landed } = record.publication.outputs ?? {};
+    if ((landed?.from ?? moved) !== branch) continue;
+    const other = await store.readJob(record.id);
+    if (!other || repoOf(other)?.source !== repo.source) continue;
+    if (!repoOf(other)?.continues?.lands) return { latest: branchMadeBy(other), busy, landing };
+    landing ??= record;
+  }
+  return { latest: made, busy, landing };
+}
+
+/** The branches that recent jobs have made, and that are still there. */
+export async function listBranches(api: Api): Promise<Branch[]> {
+  const branches: Branch[] = [];
+  const seen = new Set<string>();
+  let count = 0;
+  for await (const { id, project, origin, completedAt, publication } of recentJobs(api.store)) {
+    if (++count > MAX_LISTED_JOBS) break;
+    const { branch: moved, landed } = publication.outputs ?? {};
+    const name = landed?.from ?? moved;
+    if (name === undefined || completedAt === null || origin.homeId !== api.settings.homeId)
+      continue;
+    // Only a name that its user chose can be in two repositories.
+    const key = name.startsWith('helix/') ? name : `${project}\0${name}`;
+    if (seen.has(key)) continue;
+    seen.add(key);
+    const stored = landed ? null : await api.store.readJob(id);
+    const view = stored && (await viewOf(branchMadeBy(stored), completedAt));
+    if (view) branches.push(view);
+  }
+  return branches;
+}
+
+/** No remote is asked, since a dashboard reads this list again and again. */
+async function viewOf(made: JobBranch, completedAt: number): Promise<Branch | null> {
+  const { stored, repo, branch, first, pullRequest } = made;
+  let merged = false;
+  if (!isUrl(repo.source)) {
+    const clone = await Clone.at(repo.source, repo).catch(() => null);
+    const tip = await clone?.localTip(branch);
+    if (!clone || !tip) return null;
+    merged = repo.target !== undefined && (await clone.contains(`refs/heads/${repo.target}`, tip));
+  }
+  return {
+    branch,
+    repo: repo.source.replace(/\/\/[^/]*@/, '//'),
+    target: repo.target ?? null,
+    job_id: stored.job.id,
+    title: first.title,
+    completed_at: isoTime(completedAt),
+    pull_request: pullRequest,
+    merged,
+  };
+}
+
+async function* recentJobs(store: ApiStore): AsyncGenerator<JobRecord> {
+  for (let offset = 0; ; offset += PAGE) {
+    const page = await store.listJobs(PAGE, offset);
+    if (page.length === 0) return;
+    yield* page;
+  }
+}
