@@ -8,7 +8,7 @@ const REQUIRE =
 
 /**
  * Builds HELIX with pieces of one source file replaced, and returns the command that starts it.
- * It has none of the assets in dist/, which a scheduler does without.
+ * Its threads and assets are those of the ordinary build.
  */
 export async function patchedBuild(file: string, edits: [string, string][]): Promise<string[]> {
   let contents = readText(checkout, file);
@@ -19,7 +19,9 @@ export async function patchedBuild(file: string, edits: [string, string][]): Pro
   }
 
   const folder = tempFolder({ 'package.json': { type: 'module' } });
-  fs.symlinkSync(path.join(checkout, 'config'), path.join(folder, 'config'));
+  for (const name of ['config', 'dist']) {
+    fs.symlinkSync(path.join(checkout, name), path.join(folder, name));
+  }
   let isPatched = false;
   const load = (module: { path: string }) => {
     if (module.path !== path.join(checkout, file)) return undefined;

@@ -178,6 +178,10 @@ export class HelixClient {
     return this.#api.open('GET', `${jobPath(jobId)}/tree`);
   }
 
+  overlaps(jobId: string): Promise<api.Overlap[]> {
+    return this.#api.json('GET', `${jobPath(jobId)}/overlaps`);
+  }
+
   /** The diff byte for byte, since the files in it may have any encoding. */
   patch(jobId: string): Promise<Bytes> {
     return this.#api.open('GET', `${jobPath(jobId)}/diff`);

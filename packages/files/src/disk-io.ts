@@ -4,8 +4,10 @@ import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { hasCode } from './errors.ts';
-import { SMALL_BYTES } from './hash.ts';
 import { yieldPeriodically } from './pacing.ts';
+
+/** Files up to this size are handled in memory, larger ones as streams. */
+export const SMALL_BYTES = 256 * 1024;
 
 const flush = promisify(fsync);
 

@@ -8,13 +8,15 @@ import {
   modeOf,
   namesIn,
   readIfSmall,
+  SMALL_BYTES,
   syncPath,
   writeNewFile,
 } from './disk-io.ts';
 import { DiskLogs } from './disk-logs.ts';
+import { DiskNotes } from './disk-notes.ts';
 import { hasCode, MissingBlobError } from './errors.ts';
 import type { FileStore, Hash } from './file-store.ts';
-import { EMPTY, hashBytes, hashFile, isHash, SMALL_BYTES, verified } from './hash.ts';
+import { EMPTY, hashBytes, hashFile, isHash, verified } from './hash.ts';
 import { TreeStore } from './tree-store.ts';
 
 const PRIVATE = { flag: 'wx', mode: 0o600 };
@@ -22,6 +24,7 @@ const CLONE = fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL;
 
 /** The file store in a folder. Several processes may use one folder at once. */
 export class DiskStore extends TreeStore implements FileStore {
+  readonly notes: DiskNotes;
   readonly #blobs: string;
   readonly #temporary: string;
   readonly #logs: DiskLogs;
@@ -29,6 +32,7 @@ export class DiskStore extends TreeStore implements FileStore {
 
   constructor(folder: string) {
     super();
+    this.notes = new DiskNotes(path.resolve(folder, 'notes'));
     this.#blobs = path.resolve(folder, 'blobs');
     this.#temporary = path.resolve(folder, 'tmp');
     this.#logs = new DiskLogs(path.resolve(folder, 'logs'));

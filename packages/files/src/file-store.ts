@@ -10,8 +10,16 @@ export type Entry =
 /** Entries with relative paths, sorted by path. Folders are implied. */
 export type Tree = readonly Entry[];
 
+/** Texts by name, which only save work: any of them may be gone. */
+export interface Notes {
+  read(name: string): Promise<string | null>;
+  write(name: string, text: string): Promise<void>;
+}
+
 /** Blobs and trees by content hash, and logs by name. What a `put` has returned is on disk. */
 export interface FileStore {
+  /** Only a store on this machine's disk has them. */
+  readonly notes?: Notes;
   putBytes(bytes: Uint8Array): Promise<Hash>;
   putFile(path: string): Promise<{ hash: Hash; size: number }>;
   has(hash: Hash): Promise<boolean>;

@@ -1,18 +1,18 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { readIfSmall } from './disk-io.ts';
 import type { Hash } from './file-store.ts';
 
 /** The hash of no bytes: the empty blob and the empty tree. Neither is ever stored. */
 export const EMPTY: Hash = hashBytes(new Uint8Array());
-
-/** Files up to this size are handled in memory, larger ones as streams. */
-export const SMALL_BYTES = 256 * 1024;
 
 export function hashBytes(bytes: Uint8Array): Hash {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
 export async function hashFile(path: string): Promise<{ hash: Hash; size: number }> {
+  const bytes = readIfSmall(path);
+  if (bytes) return { hash: hashBytes(bytes), size: bytes.length };
   const hash = createHash('sha256');
   let size = 0;
   for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {

@@ -6,6 +6,7 @@ describe.each([0.1, 0.25, 1, 10])('at a scale of %d', (scale) => {
   test('a worker stops its tasks before the scheduler gives them to another', () => {
     expect(clocks.workerCutOffMs + 2 * clocks.heartbeatMs).toBeLessThan(clocks.workerLostMs);
     expect(clocks.workerCutOffMs + clocks.wakeUpMs).toBeLessThan(clocks.workerLostMs);
+    expect(clocks.unlinkedCutOffMs + clocks.heartbeatMs / 2).toBeLessThan(clocks.unlinkedLostMs);
     expect(clocks.workerLostMs).toBeLessThan(clocks.workerForgottenMs);
   });
 
@@ -28,7 +29,7 @@ describe.each([0.1, 0.25, 1, 10])('at a scale of %d', (scale) => {
 });
 
 test('every clock is scaled, to a whole number', () => {
-  expect(failureClocks()).toMatchObject({ leaseMs: 8000, workerLostMs: 20_000 });
+  expect(failureClocks()).toMatchObject({ leaseMs: 4000, workerLostMs: 20_000 });
   const thirds = Object.values(failureClocks()).map((ms) => Math.ceil(ms * 0.333));
   expect(Object.values(failureClocks(0.333))).toEqual(thirds);
 });

@@ -4,11 +4,13 @@
 
 const REAL_SPEED = {
   /** A leader that has not renewed its lease for this long can be replaced. */
-  leaseMs: 8000,
-  /** Between the steps of one long decision, the leader renews a lease that is this old. */
-  leaseRenewalMs: 1500,
+  leaseMs: 4000,
+  /** While the leader is busy, its lease is renewed this often. */
+  leaseRenewalMs: 1000,
+  /** A leader that is held up for this long counts as hung, and its lease is let run out. */
+  longestStepMs: 120_000,
   /** How often a scheduler that is standing by tries to take the lease. */
-  standByMs: 500,
+  standByMs: 250,
   /** How often the leader renews its lease, lists the workers and looks for lost tasks. */
   listWorkersMs: 1000,
   /** A heartbeat this much younger than a claim is sure to know of it. */
@@ -25,6 +27,9 @@ const REAL_SPEED = {
   workerCutOffMs: 15_000,
   /** The scheduler gives the tasks of a worker that is silent for this long to another. */
   workerLostMs: 20_000,
+  /** The same two, sooner, when its connection is known to be closed, as that of a killed worker is. */
+  unlinkedCutOffMs: 6000,
+  unlinkedLostMs: 7500,
   /** After a machine has slept, or a new scheduler has begun, workers have this long to be heard. */
   wakeUpMs: 4500,
   /** After this long, a lost worker's last heartbeat is deleted. */

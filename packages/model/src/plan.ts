@@ -92,8 +92,10 @@ export interface Commit {
   id: string;
   /** Git's id of its tree. A verdict belongs to this, since commit ids differ from run to run. */
   treeId: string;
-  /** A blob with the objects that the job's base lacks; for the base, with all of them. */
+  /** A blob with the objects that the job's base lacks; for the base, those that `under` lacks. */
   pack: Hash;
+  /** For a base: the packs of an earlier one that it builds on, the lowest first. */
+  under?: Hash[];
   /** For a base: the commits at which the history in its pack is cut off. By default, itself. */
   roots?: string[];
   /** For a base: a blob with its clone's ignore rules, attributes, tags and submodules. */

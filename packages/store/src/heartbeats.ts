@@ -1,7 +1,7 @@
 import type { WorkerOffer } from '@helix/engine';
 import type { Clocks } from '@helix/model';
 import type { Redis } from 'ioredis';
-import { KEYS } from './keys.ts';
+import { CHANNELS, KEYS } from './keys.ts';
 import { REDIS_NOW, script } from './script.ts';
 
 export interface Claim {
@@ -23,6 +23,8 @@ export interface WorkerList {
   /** The last heartbeats of those that fell silent, until they are forgotten. */
   lost: Heartbeat[];
   claims: Map<string, Claim>;
+  /** The ids of those among `workers` that have no connection to Redis. */
+  unlinked: string[];
 }
 
 const beatScript = script<string[]>(
@@ -71,5 +73,13 @@ export async function listWorkers(redis: Redis, clocks: Clocks): Promise<WorkerL
     .filter(({ ageMs }) => ageMs < clocks.workerLostMs)
     .sort((a, b) => (a.offer.id < b.offer.id ? -1 : 1));
   const lost = all.filter((it) => !workers.includes(it) && !forgotten.includes(it));
-  return { now, workers, lost, claims };
+  const ids = workers.map(({ offer }) => offer.id);
+  return { now, workers, lost, claims, unlinked: await unlinkedAmong(redis, ids) };
+}
+
+async function unlinkedAmong(redis: Redis, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  // A Redis that refuses this leaves only silence to go by.
+  const counts = await redis.pubsub('NUMSUB', ...ids.map(CHANNELS.presence)).catch(() => []);
+  return ids.filter((_, at) => counts[2 * at + 1] === 0);
 }

@@ -4,7 +4,7 @@ export { type StoreSettings } from './connection.ts';
 export type { Delivery } from './consumer.ts';
 export type { Heartbeat, WorkerList } from './heartbeats.ts';
 export type { InboxEntry } from './inbox.ts';
-export type { Lease } from './lease.ts';
+export { type Lease, openLeaseRenewal } from './lease.ts';
 export { openSchedulerStore, type SchedulerStore } from './scheduler-store.ts';
 export { openWorkerStore, type WorkerStore } from './worker-store.ts';
 export { answerHandCalls, askBench } from './bench-by-hand.ts';

@@ -11,6 +11,8 @@ export const KEYS = {
   lateReports: 'helix:late-reports',
   cursor: 'helix:cursor',
   leader: 'helix:leader',
+  /** Is there while a scheduler stands by. */
+  standby: 'helix:standby',
   epoch: 'helix:epoch',
   shared: 'helix:shared',
   /** Of the jobs in Redis: listed ones by the time of their making; all by id; those not retired. */
@@ -49,6 +51,8 @@ export const CHANNELS = {
   changed: 'helix:changed',
   replied: 'helix:replied',
   revoked: 'helix:revoked',
+  /** Nothing is sent here. That the worker listens shows that its connection is open. */
+  presence: (worker: string): string => `helix:presence:${worker}`,
 } as const;
 
 export const OPEN_JOBS_KEY = KEYS.openJobs;

@@ -1,4 +1,6 @@
+import { failureClocks } from '@helix/model';
 import type { Redis } from 'ioredis';
+import { connect, type StoreSettings } from './connection.ts';
 import { KEYS } from './keys.ts';
 import { script } from './script.ts';
 
@@ -8,7 +10,10 @@ export type Lease = string;
 const acquire = script<string | null>(
   'acquire',
   `local current = redis.call('GET', KEYS[1])
-   if current and string.sub(current, 1, #ARGV[1] + 1) ~= ARGV[1] .. '@' then return false end
+   if current and string.sub(current, 1, #ARGV[1] + 1) ~= ARGV[1] .. '@' then
+     redis.call('SET', KEYS[3], '', 'PX', 10 * ARGV[2], 'NX')
+     return false
+   end
    local lease = ARGV[1] .. '@' .. redis.call('INCR', KEYS[2])
    redis.call('SET', KEYS[1], lease, 'PX', ARGV[2])
    return lease`,
@@ -46,7 +51,7 @@ export function acquireIfFree(
   holder: string,
   leaseMs: number,
 ): Promise<Lease | null> {
-  return acquire(redis, LEASE_KEYS, [holder, leaseMs]);
+  return acquire(redis, [...LEASE_KEYS, KEYS.standby], [holder, leaseMs]);
 }
 
 export async function renewIfHeld(redis: Redis, lease: Lease, leaseMs: number): Promise<boolean> {
@@ -55,4 +60,12 @@ export async function renewIfHeld(redis: Redis, lease: Lease, leaseMs: number): 
 
 export async function releaseIfHeld(redis: Redis, lease: Lease): Promise<void> {
   await release(redis, LEASE_KEYS, [lease]);
+}
+
+/** For a thread that does nothing else. Its connection lasts as long as the thread. */
+export async function openLeaseRenewal(
+  settings: StoreSettings,
+): Promise<(lease: Lease) => Promise<boolean>> {
+  const redis = await connect(settings);
+  return (lease) => renewIfHeld(redis, lease, failureClocks(settings.clockScale).leaseMs);
 }

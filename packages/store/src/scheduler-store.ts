@@ -23,6 +23,7 @@ export interface Snapshot {
 export interface SchedulerStore {
   acquireIfFree(holder: string): Promise<Lease | null>;
   renewIfHeld(lease: Lease): Promise<boolean>;
+  hasStandby(): Promise<boolean>;
   releaseIfHeld(lease: Lease): Promise<void>;
   /** Consistent for as long as the caller's lease holds, since no one else commits. */
   load(): Promise<Snapshot>;
@@ -53,6 +54,7 @@ export async function openSchedulerStore(settings: StoreSettings): Promise<Sched
     acquireIfFree: (holder) => acquireIfFree(redis, holder, clocks.leaseMs),
     renewIfHeld: (lease) => renewIfHeld(redis, lease, clocks.leaseMs),
     releaseIfHeld: (lease) => releaseIfHeld(redis, lease),
+    hasStandby: async () => (await redis.exists(KEYS.standby)) === 1,
     load: () => load(redis),
     readJob: (jobId) => readJob(redis, jobId),
     park: (report) => parkReport(redis, report),

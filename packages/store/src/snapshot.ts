@@ -8,7 +8,14 @@ const MAX_VALUES = 1000;
 const JOB_PREFIX = KEYS.job('');
 
 /** Keys that start so are about running processes, or expire by themselves. */
-const PASSING = [QUEUE_PREFIX, 'helix:reply:', 'helix:idempotency:', KEYS.leader, KEYS.workers];
+const PASSING = [
+  QUEUE_PREFIX,
+  'helix:reply:',
+  'helix:idempotency:',
+  KEYS.leader,
+  KEYS.standby,
+  KEYS.workers,
+];
 
 /**
  * A key as plain text, which unlike Redis's own dump every version of Redis and Valkey can load.

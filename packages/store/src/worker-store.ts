@@ -14,6 +14,8 @@ export interface WorkerStore {
   beat(offer: WorkerOffer, tokens: string[]): Promise<string[]>;
   /** Like `beat`, and has the scheduler take note at once. */
   announce(offer: WorkerOffer, tokens: string[]): Promise<void>;
+  /** For how long its connection has been closed; zero while it is open. */
+  unlinkedMs(): number;
   leave(offer: WorkerOffer): Promise<void>;
   claimIfCurrent(token: string, offer: WorkerOffer): Promise<Task | null>;
   post(message: Progress | Report): Promise<void>;
@@ -33,9 +35,15 @@ export async function openWorkerStore(
   const { stallCheckMs } = failureClocks(settings.clockScale);
   const queues = new Queues(redis);
   const askForListing = (): Promise<void> => post(redis, { kind: 'roll-call' });
+  let closedAt: number | null = null;
+  subscriber.on('close', () => (closedAt ??= performance.now()));
+  subscriber.on('ready', () => (closedAt = null));
   return {
+    unlinkedMs: () => (closedAt === null ? 0 : performance.now() - closedAt),
     beat: (offer, tokens) => beat(redis, offer, tokens),
     async announce(offer, tokens) {
+      // Not awaited, since this connection waits for a Redis that is away.
+      subscriber.subscribe(CHANNELS.presence(offer.id)).catch(() => {});
       await Promise.all([
         redis.sadd(KEYS.pools, offer.pool),
         beat(redis, offer, tokens),

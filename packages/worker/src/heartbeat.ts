@@ -5,6 +5,7 @@ export function startHeartbeat(
   clocks: Clocks,
   beat: () => Promise<void>,
   cutOff: () => void,
+  unlinkedMs: () => number,
 ): () => void {
   let heardAt = performance.now();
   const beating = setInterval(() => {
@@ -22,7 +23,8 @@ export function startHeartbeat(
     const hasSlept = now > lookedAt + 2 * clocks.heartbeatMs;
     if (hasSlept) heardAt = Math.max(heardAt, now + clocks.wakeUpMs - clocks.workerCutOffMs);
     lookedAt = now;
-    if (now > heardAt + clocks.workerCutOffMs) cutOff();
+    const isUnlinked = Math.min(unlinkedMs(), now - heardAt) > clocks.unlinkedCutOffMs;
+    if (isUnlinked || now > heardAt + clocks.workerCutOffMs) cutOff();
   }, clocks.heartbeatMs / 2);
   return () => {
     clearInterval(beating);

@@ -89,6 +89,8 @@ async function beginWorking(settings: ServiceSettings, config: WorkerConfig): Pr
       settings.markAlive?.();
     },
     () => tasks.interrupt(tasks.tokens(), 'Its worker could not reach Redis.', false),
+    // The local services lose their connection only together with their scheduler.
+    () => (settings.holdsHome ? 0 : store.unlinkedMs()),
   );
   settings.markAlive?.();
   const sweep = (): void => void sweepLeftovers(folders).catch(() => {});

@@ -10,11 +10,18 @@ const KEPT_ENTRIES = 8;
 const HOUR_MS = 3_600_000;
 /** Longer than any attempt may take. */
 const STALE_MS = 30 * 24 * HOUR_MS;
+const LARGE_BYTES = 64 * 1024;
 /** Covers users of a cache that are not tasks, which take seconds. */
 const JUST_USED_MS = 60_000;
 
+interface Size {
+  ownBytes: number;
+  /** By inode: large files, which other entries may have links to. */
+  large: Map<number, number>;
+}
+
 /** An entry never changes, so it is measured once. */
-const sizes = new LRUCache<string, number>({ max: 1000 });
+const sizes = new LRUCache<string, Size>({ max: 1000 });
 
 /** Folders that a worker keeps between tasks. An entry is there whole or not at all. */
 export class CacheFolder {
@@ -91,9 +98,15 @@ export async function sweepCaches(
     for (const kind of await foldersIn(cache)) entries.push(...(await entriesOf(kind)));
   }
   const inUseMs = Math.max(JUST_USED_MS, await oldestTaskAge(workRoot));
+  const counted = new Set<number>();
   let [bytes, dropped] = [0, 0];
   for (const { folder, idleMs } of entries.sort((a, b) => a.idleMs - b.idleMs)) {
-    if (idleMs < STALE_MS) bytes += await sizeOf(folder);
+    if (idleMs < STALE_MS) {
+      const { ownBytes, large } = await sizeOf(folder);
+      bytes += ownBytes;
+      for (const [inode, size] of large) if (!counted.has(inode)) bytes += size;
+      for (const inode of large.keys()) counted.add(inode);
+    }
     if (idleMs < STALE_MS && (bytes <= maxBytes || idleMs <= inUseMs)) continue;
     // A task may have asked for it while the others were measured.
     const stats = await stat(folder).catch(() => null);
@@ -116,18 +129,20 @@ async function oldestTaskAge(workRoot: string): Promise<number> {
   return age;
 }
 
-async function sizeOf(folder: string): Promise<number> {
-  let bytes = sizes.get(folder) ?? 0;
-  if (bytes > 0) return bytes;
+async function sizeOf(folder: string): Promise<Size> {
+  const size = sizes.get(folder) ?? { ownBytes: 0, large: new Map<number, number>() };
+  if (sizes.has(folder)) return size;
   try {
     for await (const name of scanFolder(folder)) {
-      bytes += lstatSync(path.join(folder, name)).blocks * 512;
+      const { ino, blocks } = lstatSync(path.join(folder, name));
+      if (blocks * 512 < LARGE_BYTES) size.ownBytes += blocks * 512;
+      else size.large.set(ino, blocks * 512);
     }
-    sizes.set(folder, bytes);
+    if (!path.basename(folder).startsWith('draft-')) sizes.set(folder, size);
   } catch (error) {
     if (!hasCode(error, 'ENOENT', 'EACCES')) throw error;
   }
-  return bytes;
+  return size;
 }
 
 async function foldersIn(folder: string, names = /./): Promise<string[]> {

@@ -5,6 +5,7 @@ import { failureClocks } from '@helix/model';
 import type { ServiceSettings, StopService } from '@helix/project';
 import { type Lease, openSchedulerStore, type SchedulerStore } from '@helix/store';
 import { LeaderLoop } from './leader-loop.ts';
+import { LeaseKeeper } from './lease-keeper.ts';
 import { PoisonMessageGuard } from './poison-message-guard.ts';
 
 export async function start(settings: ServiceSettings): Promise<StopService> {
@@ -23,13 +24,15 @@ export async function start(settings: ServiceSettings): Promise<StopService> {
 /** Leads whenever no other scheduler does. */
 async function serve(
   store: SchedulerStore,
-  { logger, limits, markAlive, clockScale, homeId, holdsHome }: ServiceSettings,
+  settings: ServiceSettings,
   signal: AbortSignal,
 ): Promise<void> {
+  const { logger, limits, markAlive, clockScale, homeId, holdsHome } = settings;
   // Under its last name, it need not wait for its own lease to run out.
   const id = holdsHome ? `${hostname()}.${homeId}` : randomUUID();
   const clocks = failureClocks(clockScale);
   const guard = new PoisonMessageGuard(logger);
+  const keeper = new LeaseKeeper(store, settings);
   let lease: Lease | null = null;
   let lastTrouble = '';
   while (!signal.aborted) {
@@ -37,6 +40,7 @@ async function serve(
       lease = await store.acquireIfFree(id);
       if (lease) {
         logger.info({ lease }, 'Leading');
+        await keeper.keep(lease);
         const loop = await LeaderLoop.begin({
           store,
           lease,
@@ -56,7 +60,9 @@ async function serve(
       if (String(error) !== lastTrouble) logger.error({ err: error }, 'Reloading from the store');
       lastTrouble = String(error);
     }
+    await keeper.keep(null);
     await sleep(clocks.standByMs, undefined, { signal }).catch(() => {});
   }
+  await keeper.stop();
   if (lease) await store.releaseIfHeld(lease).catch(() => {});
 }

@@ -27,7 +27,7 @@ export async function sweepOnce(
     }
     const holder = byId.get(claim.worker);
     if (!holder) {
-      const reason = `Worker ${claim.worker} was silent for ${clocks.workerLostMs / 1000} s.`;
+      const reason = `Worker ${claim.worker} fell silent.`;
       return store.post(interruption(task, reason, false));
     }
     if (claim.ageMs > holder.ageMs + clocks.claimSlackMs && !holder.tokens.includes(task.token)) {

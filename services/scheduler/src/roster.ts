@@ -10,6 +10,8 @@ export class Roster {
   #last: WorkerList | null = null;
   #heard = new Set<string>();
   #patientUntil = 0;
+  /** By worker: since when it has been seen without a connection. */
+  #unlinkedSince = new Map<string, number>();
 
   constructor(clocks: Clocks) {
     this.#clocks = clocks;
@@ -21,7 +23,8 @@ export class Roster {
   }
 
   /** The list, with those who are missing from it only because nobody was listening. */
-  update(listed: WorkerList): WorkerList {
+  update(all: WorkerList): WorkerList {
+    const listed = this.#withoutUnlinked(all);
     const { wakeUpMs } = this.#clocks;
     const last = this.#last;
     if (!last || listed.now > last.now + wakeUpMs) this.#patientUntil = listed.now + wakeUpMs;
@@ -29,5 +32,17 @@ export class Roster {
     const known = listed.now < this.#patientUntil ? (last?.workers ?? []) : [];
     const excused = known.filter(({ offer }) => !this.#heard.has(offer.id));
     return (this.#last = { ...listed, workers: [...listed.workers, ...excused] });
+  }
+
+  /** A killed worker's connection closes at once, whereas one that is only busy keeps it. */
+  #withoutUnlinked(listed: WorkerList): WorkerList {
+    const { now, unlinked } = listed;
+    const { unlinkedLostMs } = this.#clocks;
+    const since = new Map(unlinked.map((id) => [id, this.#unlinkedSince.get(id) ?? now]));
+    this.#unlinkedSince = since;
+    const workers = listed.workers.filter(
+      ({ offer, ageMs }) => Math.min(ageMs, now - (since.get(offer.id) ?? now)) < unlinkedLostMs,
+    );
+    return { ...listed, workers };
   }
 }

@@ -10,9 +10,9 @@ export default async function* recovery() {
   const cluster = await startCluster(['scheduler', 'phase-runner']);
   try {
     const scheduler = await standstill(cluster, 'scheduler', 'sleep 0.2');
-    yield { label: 'after a killed scheduler', value: scheduler, unit: 's', atMost: 15 };
+    yield { label: 'after a killed scheduler', value: scheduler, unit: 's', atMost: 5 };
     const worker = await standstill(cluster, 'phase-runner', 'sleep 100');
-    yield { label: 'after a killed worker', value: worker, unit: 's', atMost: 30 };
+    yield { label: 'after a killed worker', value: worker, unit: 's', atMost: 10 };
   } finally {
     await cluster.stop();
   }

@@ -1,9 +1,13 @@
+import type { Settings } from '@helix/project';
 import { Argument, type Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
 import { checkPort } from '../local/address.ts';
+import { findInstance } from '../local/instance.ts';
+import { privateRedisUrl, redisSocket } from '../local/layout.ts';
 import { LivenessFile } from '../local/liveness-file.ts';
 import { createLogger, serviceSettings } from '../local/service-settings.ts';
 import { SERVICES } from '../local/service-table.ts';
+import { isListening } from '../local/socket.ts';
 import { readSettings } from '../session.ts';
 
 export function define(command: Command): void {
@@ -12,13 +16,7 @@ export function define(command: Command): void {
 }
 
 async function serve(service: string): Promise<void> {
-  const settings = await readSettings();
-  if (settings.redisUrl === null) {
-    throw new CliError(
-      EXIT.environment,
-      '`helix serve` needs HELIX_REDIS_URL. `helix up` runs every service with a private Redis.',
-    );
-  }
+  const settings = await withRedis(await readSettings(), service);
   if (service === 'api') await checkPort(settings.host, settings.port);
   const logger = createLogger(settings).child({ service });
   const { start } = await SERVICES[service]!();
@@ -41,6 +39,26 @@ async function serve(service: string): Promise<void> {
   markAlive.clear();
   logger.info('Stopped');
   process.exit(EXIT.done);
+}
+
+/** Without a Redis of its own, a service joins the local services of its home. */
+async function withRedis(
+  settings: Settings,
+  service: string,
+): Promise<Settings & { redisUrl: string }> {
+  const { home, redisUrl, url } = settings;
+  if (redisUrl !== null) return { ...settings, redisUrl };
+  const instance = url === null ? await findInstance(home) : null;
+  if (!instance || !(await isListening(redisSocket(home)))) {
+    throw new CliError(
+      EXIT.environment,
+      '`helix serve` needs HELIX_REDIS_URL, or else local services to join. `helix up` starts those.',
+    );
+  }
+  if (service === 'api') {
+    throw new CliError(EXIT.usage, `A home has one API, and this one's is at ${instance.url}.`);
+  }
+  return { ...settings, redisUrl: privateRedisUrl(home), token: instance.token };
 }
 
 /** Catches only one, so that a second signal ends a service that takes too long to drain. */

@@ -47,3 +47,7 @@ export function socketFolder(home: string): string {
 export function redisSocket(home: string): string {
   return path.join(socketFolder(home), 'redis.sock');
 }
+
+export function privateRedisUrl(home: string): string {
+  return `unix://${redisSocket(home).split('/').map(encodeURIComponent).join('/')}`;
+}

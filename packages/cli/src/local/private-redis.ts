@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hasFullDisk } from '@helix/files/disk-space';
 import type { Logger } from 'pino';
 import { tendReserve } from './disk-reserve.ts';
-import { logFile, makePrivateFolder, redisFolder, redisSocket } from './layout.ts';
+import { logFile, makePrivateFolder, privateRedisUrl, redisFolder, redisSocket } from './layout.ts';
 import {
   findRedisDamage,
   keepCopy,
@@ -70,7 +70,7 @@ export class PrivateRedis {
     private readonly onDamage: () => void = () => {},
   ) {
     this.socket = redisSocket(home);
-    this.url = `unix://${this.socket.split('/').map(encodeURIComponent).join('/')}`;
+    this.url = privateRedisUrl(home);
   }
 
   /**

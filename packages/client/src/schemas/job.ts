@@ -197,3 +197,10 @@ export const Attempt = z.object({
   runs: z.array(Run).describe('Its tasks, interrupted and throttled ones included'),
 });
 export type Attempt = z.infer<typeof Attempt>;
+
+export const Overlap = z.object({
+  path: z.string(),
+  kept: z.string().describe('The phase whose file the final tree has'),
+  covered: z.array(z.string()).describe('Phases that it does not follow, and that wrote another'),
+});
+export type Overlap = z.infer<typeof Overlap>;

@@ -6,7 +6,7 @@ import { benchServiced, returnBenches } from '../resources/bench-health.ts';
 import type { Progress, Report } from '../state/inputs.ts';
 import type { RunEnd, RunRecord } from '../state/records.ts';
 import type { Job, Node } from '../state/state.ts';
-import { changesOf, emit, type Transaction } from '../state/transaction.ts';
+import { changesOf, emit, type Transaction, warn } from '../state/transaction.ts';
 import { applyJobTaskResult } from './job-tasks.ts';
 
 /** Takes in what a worker says. Under a token that is not current, only the spend and saved work count. */
@@ -23,7 +23,10 @@ export function applyReport(tx: Transaction, report: Progress | Report): void {
   if (run.end) return;
 
   const node = holderOf(job, run);
-  for (const message of report.notices ?? []) if (node) emit(tx, node, 'notice', { message });
+  for (const message of report.notices ?? []) {
+    if (node) emit(tx, node, 'notice', { message });
+    else if (run.phase === null) warn(tx, job, message);
+  }
   if (node && report.output) emit(tx, node, 'output', { text: report.output });
   if (report.prompt) {
     run.prompt = report.prompt;

@@ -57,6 +57,8 @@ export async function storeDirtyBase(
       objects: [objects, ...source.objects],
     };
     const { pack } = await storeCommit(freezing.store, own, { id, base: head, folder });
+    // First, so that the next working tree on this commit has a base to build on.
+    await storeBase({ ...freezing, notices: [] }, source, head);
     return { ...(await storeBase(freezing, withCommit, id)), dirty: { head, pack } };
   });
 }

@@ -1,14 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { below, type FileStore, overlay, storeFolder, type Tree } from '@helix/files';
-import type { Commit } from '@helix/model';
+import { type Commit, digest } from '@helix/model';
 import type { FrozenRepo } from '@helix/project';
+import { lineageOf, mayHaveLeftovers, storeLayered } from './base-layers.ts';
 import { type CloneState, readCloneState, storeCloneState, type Tag } from './clone-state.ts';
 import { filterHistory, filterTags, type IsHidden } from './filter-history.ts';
 import { Git } from './git.ts';
 import { loadLfsObjects, pointersIn, storeLfsObjects } from './lfs.ts';
 import { listIndex, SUBMODULE } from './listing.ts';
-import { storeCommit } from './packs.ts';
 import { NO_LIMITS, withCommits } from './publish-branch.ts';
 
 interface Split {
@@ -62,7 +62,8 @@ function splitOwnFiles(
     mkdirSync(folder);
     const git = Git.isolated(gitDir, folder);
     // A hidden file that was taken out of the repository is still in its history.
-    if (!(await pathsEverUsed(git, base.id)).some(isHidden)) {
+    const everHidden = new Set((await pathsEverUsed(git, base.id)).filter(isHidden));
+    if (everHidden.size === 0 && !(await mayHaveLeftovers(store, base, isHidden))) {
       return { hidden: [], paths: [], visible: base, tags };
     }
 
@@ -77,7 +78,11 @@ function splitOwnFiles(
     const id = await filterHistory(git, { tip: base.id, isHidden });
     const filtered = await filterTags(git, tags, { original: base.id, filtered: id });
     const also = filtered.map((tag) => tag.id);
-    const visible = await storeCommit(store, git, { id, base: id, folder: gitDir, also });
+    // With other hidden paths, an earlier base may show one of these files under its former name.
+    const family = digest([...everHidden].sort());
+    const lineage = await lineageOf(git, base.id);
+    const request = { id, folder: gitDir, also, lineage, family, isHidden };
+    const visible = await storeLayered(store, git, request);
     if (base.lfs) {
       const { objects } = await storeLfsObjects(store, (await pointersIn(git, id)) ?? [], [lfs]);
       visible.lfs = await store.putTree(objects);

@@ -4,13 +4,14 @@ import path from 'node:path';
 import type { FileStore } from '@helix/files';
 import { type Commit, digest } from '@helix/model';
 import { listSome } from '@helix/text';
+import { lineageOf, storeLayered } from './base-layers.ts';
 import { type CloneState, storeCloneState, type Submodule, type Tag } from './clone-state.ts';
 import { makeGitDir, withTemporaryFolder } from './git-dir.ts';
 import { Git, RepoError } from './git.ts';
 import { cutHistory, type History, tagsBelow } from './history.ts';
 import { pointersIn, requireLfs, storeLfsObjects } from './lfs.ts';
 import { SUBMODULE } from './listing.ts';
-import { storeCommit } from './packs.ts';
+import { packsOf } from './packs.ts';
 import { fetchMissing, lfsFolderOf, readRules, type Source } from './source.ts';
 import {
   findSubmodules,
@@ -82,7 +83,8 @@ async function packOnce(store: FileStore, source: Source, id: string): Promise<P
   const shallow = await readFile(path.join(source.commonDir, 'shallow'), 'utf8').catch(() => '');
   const key = digest([id, tags, shallow]);
   const known = remembered.get(key);
-  if (known && (await store.has(known.commit.pack))) return known;
+  const present = known && (await Promise.all(packsOf(known.commit).map((it) => store.has(it))));
+  if (present?.every(Boolean)) return known as Packed;
   const packed = await pack(store, source, id, tags);
   // A fetch that failed may work the next time.
   if (packed.lostTags.length === 0) remembered.set(key, packed);
@@ -92,13 +94,16 @@ async function packOnce(store: FileStore, source: Source, id: string): Promise<P
 /** Packs from a repository of its own, since git writes beside the objects that it packs. */
 async function pack(store: FileStore, source: Source, id: string, tags: Tag[]): Promise<Packed> {
   await completeFiles(source, id);
-  const { roots, ...history } = await cutHistory(source, id, tags);
+  const [{ roots, ...history }, lineage] = await Promise.all([
+    cutHistory(source, id, tags),
+    lineageOf(source.git, id),
+  ]);
   return withTemporaryFolder(async (folder) => {
     makeGitDir(folder, { base: id, roots, borrows: source.objects });
     const git = Git.isolated(folder);
     const also = history.tags.map((tag) => tag.id);
     const [commit, entries, search] = await Promise.all([
-      storeCommit(store, git, { id, base: id, folder, also }),
+      storeLayered(store, git, { id, folder, also, lineage, family: 'base' }),
       git.list(['ls-tree', '-r', '-z', id]),
       git.try(['grep', '--quiet', '-F', NAMES_LFS, id, '--', ':(glob)**/.gitattributes']),
     ]);

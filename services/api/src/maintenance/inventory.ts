@@ -7,9 +7,9 @@ import { type Archive, jobIdOf, type MaintenanceStore } from '@helix/store';
 // `Reachable` follows whatever looks like a hash, so it can't tell a missing file from a checksum
 // that somebody printed. Only these fields of the records, and their trees, are sure to name a file.
 const TREE_FIELDS = ['tree', 'files', 'shared', 'hidden', 'copy', 'output', 'changed', 'lfs'];
-const BLOB_FIELDS = ['pack', 'evidence', 'prompt', 'clone', 'rules'];
+const BLOB_FIELDS = ['pack', 'under', 'evidence', 'prompt', 'clone', 'rules'];
 const REFERENCES = new RegExp(
-  `"(${[...TREE_FIELDS, ...BLOB_FIELDS].join('|')})":"([0-9a-f]{64})"`,
+  `"(${[...TREE_FIELDS, ...BLOB_FIELDS].join('|')})":\\[?((?:"[0-9a-f]{64}",?)+)`,
   'g',
 );
 
@@ -32,9 +32,11 @@ export class Inventory {
     await this.#named.add(texts);
     if (jobId === null) return;
     for (const text of texts) {
-      for (const [, field = '', hash = ''] of text.matchAll(REFERENCES)) {
-        const isNew = this.#expect(hash, { job_id: jobId, path: null });
-        if (isNew && TREE_FIELDS.includes(field)) await this.#expectEntries(hash, jobId);
+      for (const [, field = '', hashes = ''] of text.matchAll(REFERENCES)) {
+        for (const hash of hashes.match(/\w+/g) ?? []) {
+          const isNew = this.#expect(hash, { job_id: jobId, path: null });
+          if (isNew && TREE_FIELDS.includes(field)) await this.#expectEntries(hash, jobId);
+        }
       }
     }
   }

@@ -7,6 +7,7 @@ import { MANIFEST_FILE } from '../project-folder/manifest.ts';
 import type { Pass } from './expiry.ts';
 
 const GRACE_MS = 24 * 3_600_000;
+const NOTES_KEPT_MS = 90 * GRACE_MS;
 /** Stands in for a job's id in the logs of tasks that belong to none. */
 const BENCH_LOGS = 'benches';
 
@@ -42,7 +43,9 @@ export async function sweepBlobs(pass: Pass, named: Set<string>, kept: JobRecord
       counts.files_pending += 1;
     }
   }
-  if (!dryRun) await api.files.sweepTemporary(GRACE_MS);
+  if (dryRun) return;
+  await api.files.sweepTemporary(GRACE_MS);
+  await api.files.notes.removeUnusedSince(Date.now() - NOTES_KEPT_MS);
 }
 
 /** A job's record is older than its first log, so a log without a record is of a removed job. */

@@ -11,6 +11,8 @@ export const STATE = '.helix';
  * Calls that only touch names are synchronous: they take less time than a trip to the thread pool.
  */
 export class ProjectFolder {
+  /** What `setAside` has moved, and to where. */
+  readonly moved: { from: string; to: string }[] = [];
   readonly #root: string;
   #replacedFolder: string | null = null;
 
@@ -94,6 +96,7 @@ export class ProjectFolder {
     // A folder may follow files that were set aside out of it.
     const free = this.#lstat(destination) ? `${destination}~` : destination;
     fs.renameSync(this.absolute(relative), this.absolute(free));
+    this.moved.push({ from: relative, to: free });
   }
 
   /** Removes the folders that `relative` has left empty, up to but without `keep`. */

@@ -4,6 +4,7 @@ import type { JobRecord, RunRecord } from '@helix/engine';
 import { type FileStore, yieldPeriodically } from '@helix/files';
 import { digest, EMPTY_TREE, type JobStatus, type Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
+import { listSome } from '@helix/text';
 import {
   acceptedResult,
   folderOf,
@@ -40,6 +41,7 @@ export async function updateFolder(
   stored: StoredJob,
   status: JobStatus,
   files: FileStore,
+  notice: (message: string) => void = () => {},
 ): Promise<FolderError[]> {
   await ownTurn();
   if (!statSync(root, { throwIfNoEntry: false })) throw new Error(`The folder ${root} is gone.`);
@@ -96,6 +98,12 @@ export async function updateFolder(
     note(error);
   }
   await save().catch(note);
+  const [first] = project.moved;
+  if (first) {
+    const names = listSome(project.moved.map(({ from }) => from));
+    const place = first.to.split('/').slice(0, 3).join('/');
+    notice(`To make room for this job's files, HELIX moved your ${names} to ${root}/${place}.`);
+  }
   return errors;
 }
 

@@ -20,7 +20,7 @@ import { changesOf, patchOf, patchOfPhase } from '../../jobs/views/changes.ts';
 import { phaseStatus, resultOnShow } from '../../jobs/views/job.ts';
 import { junitOf } from '../../jobs/views/junit.ts';
 import { reportOf } from '../../jobs/views/report.ts';
-import { finalTree } from '../../jobs/views/result.ts';
+import { finalTree, overlapsOf } from '../../jobs/views/result.ts';
 import { HttpError } from '../../web/http-error.ts';
 import { type Call, sendDownload } from '../../web/route.ts';
 
@@ -66,6 +66,10 @@ export async function sendOutputs(call: Call<{ phase?: string }>): Promise<void>
 export async function sendTree(call: Call): Promise<void> {
   const stored = await findJob(call.api.store, call.param('job'));
   await sendArchive(call, stored, 'tree', await finalTree(stored, call.api.files));
+}
+
+export async function listOverlaps({ api, param }: Call): Promise<http.Overlap[]> {
+  return overlapsOf(await findJob(api.store, param('job')), api.files);
 }
 
 export async function sendDiff({ api, param, response }: Call): Promise<void> {

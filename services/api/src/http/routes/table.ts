@@ -5,6 +5,7 @@ import { listWorkers } from '../../jobs/views/workers.ts';
 import { route, type Route } from '../../web/route.ts';
 import { listBenchRuns, listQuestions, showCosts } from './cross-job.ts';
 import {
+  listOverlaps,
   sendDiff,
   sendFile,
   sendOutputs,
@@ -228,6 +229,14 @@ const ROUTES: Route[] = [
     role: 'viewer',
     output: 'application/gzip',
     handle: sendTree,
+  }),
+  route({
+    method: 'get',
+    path: '/helix/jobs/:job/overlaps',
+    summary: 'List the paths of the final tree that unrelated phases both wrote',
+    role: 'viewer',
+    output: z.array(schemas.Overlap),
+    handle: listOverlaps,
   }),
   route({
     method: 'get',

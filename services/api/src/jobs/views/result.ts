@@ -1,4 +1,5 @@
-import { type FileStore, overlay, type Tree } from '@helix/files';
+import type { Overlap } from '@helix/client';
+import { type Entry, type FileStore, overlay, sameContent, type Tree } from '@helix/files';
 import {
   type Commit,
   type DeliveryCode,
@@ -90,8 +91,39 @@ export async function finalTree(stored: StoredJob, files: FileStore): Promise<Tr
   return layered(stored, inLayerOrder(stored.phases), files);
 }
 
+/** The paths of the final tree that phases wrote differently, of which neither follows the other. */
+export async function overlapsOf(stored: StoredJob, files: FileStore): Promise<Overlap[]> {
+  if (repoOf(stored)) return [];
+  const writers = new Map<string, { phase: StoredPhase; entry: Entry }[]>();
+  for (const phase of inLayerOrder(stored.phases)) {
+    const result = acceptedResult(phase);
+    for (const entry of result ? await files.getTree(result.tree) : []) {
+      const earlier = writers.get(entry.path) ?? [];
+      earlier.push({ phase, entry });
+      writers.set(entry.path, earlier);
+    }
+  }
+  const tests = new Map<StoredPhase, (other: StoredPhase) => boolean>();
+  return [...writers].flatMap(([path, all]) => {
+    const kept = all.pop();
+    if (!kept || all.length === 0) return [];
+    const { id } = kept.phase.record;
+    const isEarlier = tests.get(kept.phase) ?? earlierThan(stored, kept.phase);
+    tests.set(kept.phase, isEarlier);
+    const covered = all
+      .filter(({ phase, entry }) => !sameContent(entry, kept.entry) && !isEarlier(phase))
+      .map(({ phase }) => phase.record.id)
+      .filter((other) => !other.startsWith(`${id}/`) && !id.startsWith(`${other}/`));
+    return covered.length > 0 ? { path, kept: id, covered } : [];
+  });
+}
+
 /** The shared files, overlaid with the outputs of all that the phase or a parent of it follows. */
 export function treeBefore(stored: StoredJob, phase: StoredPhase, files: FileStore): Promise<Tree> {
+  return layered(stored, inLayerOrder(stored.phases).filter(earlierThan(stored, phase)), files);
+}
+
+function earlierThan(stored: StoredJob, phase: StoredPhase): (other: StoredPhase) => boolean {
   const byId = new Map(stored.phases.map((it) => [it.record.id, it]));
   const ancestors = new Set<string>();
   for (let it = byId.get(phase.record.id); it; it = byId.get(it.record.parent ?? '')) {
@@ -102,7 +134,7 @@ export function treeBefore(stored: StoredJob, phase: StoredPhase, files: FileSto
     const parent = byId.get(record.parent ?? '');
     return ancestors.has(record.id) || (parent !== undefined && isEarlier(parent));
   };
-  return layered(stored, inLayerOrder(stored.phases).filter(isEarlier), files);
+  return isEarlier;
 }
 
 async function layered(stored: StoredJob, phases: StoredPhase[], files: FileStore): Promise<Tree> {
