@@ -51,6 +51,14 @@ describe('the local services', () => {
     }
   });
 
+  test("say when they have moved a user's file aside", async () => {
+    const mine = { 'phases/a/output/report': 'mine' };
+    const project = tempProject([{ id: 'a', run: 'echo new > output/report' }], mine);
+    const { stdout, stderr } = await helix.cli(['run', project]);
+    const [, place] = /moved your phases\/a\/output\/report to (\S+)\.$/m.exec(stdout + stderr);
+    expect(readText(place, 'phases/a/output/report')).toBe('mine');
+  });
+
   test('say which of two final phases has its file in the tree', async () => {
     const writing = (id, depends_on, files) => ({
       id,

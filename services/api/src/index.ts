@@ -50,7 +50,7 @@ export const start: StartService = async (settings) => {
         pool: `api.${settings.homeId}`,
         slots: SLOTS,
         handlers: {
-          publish: (task) => publisher.publish(task),
+          publish: (task, context) => publisher.publish(task, (it) => context.reportNotice(it)),
           notify: (task, context) => notify(api, task, context),
           refresh: (task) => refresh(api, task),
         },

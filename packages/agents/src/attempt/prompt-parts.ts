@@ -1,8 +1,8 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { AgentAssignment, AgentWork } from '@helix/model';
 import { decodeText } from '@helix/text';
-import { CONFLICTS_VARIABLE, type Workspace } from '@helix/workspace';
+import { CONFLICTS_VARIABLE, scanFolder, type Workspace } from '@helix/workspace';
 import { ADAPTERS } from '../adapters/registry.ts';
 import type { PromptParts } from '../prompt/prompt.ts';
 import { mayAsk } from './questions.ts';
@@ -95,9 +95,6 @@ async function addSkills(
 
 async function filesBelow(folder: string): Promise<string[]> {
   const files: string[] = [];
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    const file = path.join(folder, entry.name);
-    for (const found of entry.isDirectory() ? await filesBelow(file) : [file]) files.push(found);
-  }
+  for await (const name of scanFolder(folder)) files.push(path.join(folder, name));
   return files.sort();
 }

@@ -17,6 +17,9 @@ interface Delivered {
   errors: Failure[];
 }
 
+/** Tells the user something that is no failure. */
+type Notice = (message: string) => void;
+
 const NOTHING: Delivered = { outputs: {}, errors: [] };
 const MAX_REASONS = 5;
 
@@ -29,7 +32,7 @@ export class Publisher {
     this.#api = api;
   }
 
-  async publish({ jobId, status }: PublishTask): Promise<TaskResult> {
+  async publish({ jobId, status }: PublishTask, notice: Notice): Promise<TaskResult> {
     const { store } = this.#api;
     const folder = (await store.readRecord(jobId))?.origin.folder ?? null;
     return this.#mutex.run(folder ?? jobId, async () => {
@@ -38,7 +41,7 @@ export class Publisher {
       if (!stored) return { kind: 'finished' };
       const branch = status === 'completed' ? await this.#deliverBranch(stored) : NOTHING;
       const shown = branch.errors.length > 0 ? shortOfCompleted(status) : status;
-      const errors = [...branch.errors, ...(await this.#writeFolder(stored, shown))];
+      const errors = [...branch.errors, ...(await this.#writeFolder(stored, shown, notice))];
       return taskResultOf({ outputs: branch.outputs, errors });
     });
   }
@@ -56,12 +59,14 @@ export class Publisher {
     }
   }
 
-  async #writeFolder(stored: StoredJob, status: JobStatus): Promise<Failure[]> {
+  async #writeFolder(stored: StoredJob, status: JobStatus, notice: Notice): Promise<Failure[]> {
     const { folder } = stored.job.origin;
     if (folder === null) return [];
-    return updateFolder(folder, stored, status, this.#api.files).catch(({ message }: Error) => [
-      { code: hasOutputs(stored) ? 'outputs_not_written' : 'status_not_written', message },
-    ]);
+    return updateFolder(folder, stored, status, this.#api.files, notice).catch(
+      ({ message }: Error) => [
+        { code: hasOutputs(stored) ? 'outputs_not_written' : 'status_not_written', message },
+      ],
+    );
   }
 }
 
