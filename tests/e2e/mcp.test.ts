@@ -28,7 +28,12 @@ const json = async (...args: Parameters<typeof call>) => JSON.parse(await call(.
 test('only submitting, telling and resuming change anything, and no tool approves for a person', async () => {
   const { tools } = await editor.listTools();
   const changing = tools.filter(({ annotations }) => !annotations?.readOnlyHint);
-  expect(changing.map(({ name }) => name)).toEqual(['submit_project', 'tell_agent', 'resume_job']);
+  expect(changing.map(({ name }) => name)).toEqual([
+    'submit_project',
+    'start_task',
+    'tell_agent',
+    'resume_job',
+  ]);
   await expect(call('approve', { job: 'a', phase: 'b' })).rejects.toThrow(/not found/);
 });
 

@@ -20,6 +20,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     'Have an agent do one task in this repository, on a new branch',
     () => import('./commands/do.ts'),
   ),
+  land: entry(
+    "Merge a job's branch, check the merge, and move the target branch",
+    () => import('./commands/land.ts'),
+  ),
   discuss: entry(
     'Talk a request over with the consultant, and start its plan',
     () => import('./commands/discuss.ts'),
@@ -38,7 +42,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   jobs: entry('List jobs, newest first', () => import('./commands/jobs.ts')),
   logs: entry("Print a job's logs", () => import('./commands/logs.ts')),
   costs: entry('Show the dollars and tokens that were spent', () => import('./commands/costs.ts')),
-  wait: entry('Follow a job until it ends', () => import('./commands/wait.ts')),
+  wait: entry('Follow jobs until they end', () => import('./commands/wait.ts')),
   stop: entry('Cancel a job', () => import('./commands/stop.ts')),
   pause: entry('Start nothing new in a job', () => import('./commands/pause.ts')),
   resume: entry('Let a paused or waiting job go on', () => import('./commands/resume.ts')),

@@ -56,6 +56,25 @@ export class HelixClient {
     return this.#api.json('POST', '/helix/execute', { archive, query, headers: keyed(options) });
   }
 
+  /** With `from` it is a follow-up. */
+  startTask(request: api.TaskRequest, options: SubmitOptions = {}): Promise<api.Job> {
+    return this.#api.json('POST', '/helix/tasks', { json: request, headers: keyed(options) });
+  }
+
+  /** Answers with the new job that does the landing. */
+  land(jobId: string, request: api.LandRequest = {}): Promise<api.Job> {
+    return this.#api.json('POST', `${jobPath(jobId)}/land`, { json: request });
+  }
+
+  /** Answers with the new job that opens it. */
+  openPullRequest(jobId: string, request: api.OpenPullRequest = {}): Promise<api.Job> {
+    return this.#api.json('POST', `${jobPath(jobId)}/pull-request`, { json: request });
+  }
+
+  branches(): Promise<api.Branch[]> {
+    return this.#api.json('GET', '/helix/branches');
+  }
+
   plan(request: api.ExecuteRequest): Promise<api.PlanPreview> {
     return this.#api.json('POST', '/helix/plan', { json: request });
   }

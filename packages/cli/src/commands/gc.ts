@@ -1,9 +1,10 @@
-import type { Collected } from '@helix/client';
+import type { Branch, Collected } from '@helix/client';
 import { parseDuration } from '@helix/project';
 import { plural, formatBytes } from '@helix/text';
 import { type Command, InvalidArgumentError } from 'commander';
 import { openSession } from '../session.ts';
 import { report, type ReportOptions, warn } from '../terminal/output.ts';
+import { oneLine } from '../terminal/printable.ts';
 
 interface GcOptions extends ReportOptions {
   olderThan?: number;
@@ -17,9 +18,14 @@ export function define(command: Command): void {
     .action(async (options: GcOptions) => {
       const { olderThan, dryRun = false } = options;
       const { client } = await openSession();
+      // First, since a branch is known only through its job.
+      const branches = await client.branches();
       const collected = await client.collect({ older_than_seconds: olderThan, dry_run: dryRun });
       warn(...collected.warnings);
-      report(options, collected, () => describe(collected, dryRun));
+      report(options, { ...collected, branches }, () => [
+        ...describe(collected, dryRun),
+        ...describeBranches(branches),
+      ]);
     });
 }
 
@@ -44,5 +50,19 @@ function describe(collected: Collected, dryRun: boolean): string[] {
     ...(pending > 0
       ? [`${plural(pending, 'more file')} will go after a day of not being used.`]
       : []),
+  ];
+}
+
+function describeBranches(branches: Branch[]): string[] {
+  if (branches.length === 0) return [];
+  return [
+    'These branches were not landed, and stay until you land or delete them:',
+    ...branches
+      .map(({ branch, repo, title, job_id, target, merged }) =>
+        oneLine(
+          `${branch} in ${repo}: ${title} (job ${job_id}${merged ? `, all in ${target} already` : ''})`,
+        ),
+      )
+      .map((line) => `  ${line}`),
   ];
 }

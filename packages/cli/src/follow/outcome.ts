@@ -29,7 +29,11 @@ export async function describeOutcome(
   { runArgs, printed = new Printed() }: OutcomeOptions = {},
 ): Promise<string[]> {
   const folder = instance !== null && job.folder !== null ? displayPath(job.folder) : null;
-  const again = commandLine('run', ...(runArgs ?? [folder ?? 'PROJECT']), '--resume');
+  // `helix run` would send a folder of this machine.
+  const isElsewhere = instance === null && job.folder !== null;
+  const again = isElsewhere
+    ? `resume it in the dashboard (${commandLine('ui')})`
+    : commandLine('run', ...(runArgs ?? [folder ?? 'PROJECT']), '--resume');
   switch (job.status) {
     case 'completed':
       return [
@@ -92,10 +96,17 @@ function describeUndelivered({ job_id, error, branch }: Job): string[] {
 }
 
 function describeResult(job: Job, folder: string | null): string[] {
+  const pull = job.pull_request ? [`Its pull request: ${oneLine(job.pull_request.url)}`] : [];
+  if (job.landed) {
+    const { from, onto, commit } = job.landed;
+    return [`${from} has landed on ${onto}, as ${commit.slice(0, 12)}.`, ...pull];
+  }
   if (job.branch !== null) {
     return [
       `The result is on the branch ${job.branch}.`,
+      ...pull,
       `To review it: ${commandLine('diff', job.job_id)}`,
+      `To land it: ${commandLine('land', job.job_id)}`,
     ];
   }
   const phases = job.phases.filter(

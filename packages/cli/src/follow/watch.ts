@@ -15,6 +15,8 @@ const EXIT_CODES: Partial<Record<JobStatus, ExitCode>> = {
   waiting: EXIT.waiting,
 };
 
+const WORST_FIRST = [EXIT.detached, EXIT.failed, EXIT.environment, EXIT.waiting];
+
 export interface WatchOptions extends ReportOptions {
   /** The id of the last event that is not to be shown. */
   after: number;
@@ -27,6 +29,30 @@ export async function watch(
   start: Job,
   options: WatchOptions,
 ): Promise<ExitCode> {
+  const job = await follow(session, start, options);
+  if (options.json) printJson(job);
+  return exitCodeOf(job);
+}
+
+/** Shows one job after the other. `asList` is for JSON, which else is that of the only job. */
+export async function watchAll(
+  session: Session,
+  starts: { job: Job; after: number }[],
+  { json, asList }: ReportOptions & { asList: boolean },
+): Promise<ExitCode> {
+  const jobs: Job[] = [];
+  for (const { job: start, after } of starts) {
+    if (jobs.length > 0 && !json) print('');
+    const job = await follow(session, start, { json, after });
+    jobs.push(job);
+    if (exitCodeOf(job) === EXIT.detached) break;
+  }
+  if (json) printJson(asList ? jobs : jobs[0]);
+  const codes = jobs.map(exitCodeOf);
+  return WORST_FIRST.find((code) => codes.includes(code)) ?? EXIT.done;
+}
+
+async function follow(session: Session, start: Job, options: WatchOptions): Promise<Job> {
   const { client } = session;
   const { json = false, after, runArgs } = options;
   const onTerminal = process.stdout.isTTY && !json;
@@ -41,8 +67,11 @@ export async function watch(
 
   const interactive = onTerminal && process.stdin.isTTY;
   const job = await new Follower(session, view, interactive, start, after).follow();
-  if (json) printJson(job);
-  else print('', ...(await describeOutcome(job, session, { runArgs, printed })));
+  if (!json) print('', ...(await describeOutcome(job, session, { runArgs, printed })));
+  return job;
+}
+
+function exitCodeOf(job: Job): ExitCode {
   if (job.status === 'failed' && job.bench_fault) return EXIT.environment;
   return EXIT_CODES[job.status] ?? EXIT.detached;
 }

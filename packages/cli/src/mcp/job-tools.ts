@@ -141,7 +141,8 @@ export function digestOf(job: Job): object {
   }));
   const more_phases = isLarge ? job.phases.length - MAX_PHASES : undefined;
   const summary = { job_id, project, title, status, error, delivery_error, progress, cost };
-  return { ...summary, branch, folder, warnings, question, phases, more_phases };
+  const pull_request = job.pull_request ?? undefined;
+  return { ...summary, branch, pull_request, folder, warnings, question, phases, more_phases };
 }
 
 async function* eventsUntilRest(

@@ -4,7 +4,7 @@ import { CliError, EXIT } from '../exit.ts';
 import { findProject } from '../locate.ts';
 import { readSettings } from '../session.ts';
 import type { Selection } from './selection.ts';
-import { locateRepository } from './task-project.ts';
+import { locateRepository } from './task-request.ts';
 
 /** The folder that PROJECT names. A shipped project also gets its repository: by default, the current one. */
 export async function resolveProject<Options extends Selection>(

@@ -1,4 +1,6 @@
-import type { Job } from '@helix/client';
+import { rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import type { Job, TaskRequest } from '@helix/client';
 import type { Plan } from '@helix/model';
 import type { Settings } from '@helix/project';
 import { EXIT, type ExitCode } from '../exit.ts';
@@ -29,14 +31,30 @@ export async function submitProject(folder: string, selection: Selection): Promi
     const session = await openSession(settings);
     return { session, job: await session.client.executeArchive(archive, query) };
   }
-  // The services start while the project is checked. A fault of the project is told first.
-  const opening = openSession(settings);
-  const checking = checkLocally(folder, selection, settings);
-  await Promise.allSettled([opening, checking]);
-  await checking;
-  const session = await opening;
+  const session = await openWhile(settings, checkLocally(folder, selection, settings));
   const request = { ...localRequest(folder, selection), env: handOver(session) };
   return { session, job: await session.client.execute(request) };
+}
+
+/** A task for the local services is checked as a project would be. Only the API knows what a follow-up inherits. */
+export async function openForTask(settings: Settings, request: TaskRequest): Promise<Session> {
+  if (settings.url !== null || request.repo === undefined) return openSession(settings);
+  const { makeTaskFolder, taskOf, writeTask } = await import('@helix/project');
+  const folder = makeTaskFolder(tmpdir());
+  try {
+    writeTask(folder, taskOf(request.repo, request), request.task);
+    return await openWhile(settings, checkLocally(folder, {}, settings));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The services start while the project is checked. A fault of the project is told first. */
+async function openWhile(settings: Settings, checking: Promise<void>): Promise<Session> {
+  const opening = openSession(settings);
+  await Promise.allSettled([opening, checking]);
+  await checking;
+  return opening;
 }
 
 async function checkLocally(

@@ -9,7 +9,7 @@ import { ownProjectsFolder } from '../jobs/allowed-roots.ts';
 import type { Api } from '../jobs/api.ts';
 
 /** A user who works in the home folder has projects of their own beside these. */
-const OWN_PROJECT = /^(do-[A-Za-z\d]{6}|chat-[\da-f]{12,})$/;
+const OWN_PROJECT = /^(do-[A-Za-z\d]{6}|(chat|land)-[\da-f]{12,})$/;
 const JOBS_AT_ONCE = 200;
 
 /** One pass of collection. */

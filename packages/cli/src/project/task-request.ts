@@ -1,17 +1,26 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+// What the flags of `helix do` ask the API for.
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { type StoredTask, TASK_FILE } from '@helix/project';
+import type { TaskRequest } from '@helix/client';
+import type { StoredTask } from '@helix/project';
+import { plural } from '@helix/text';
 import { execaSync } from 'execa';
 import { CliError, EXIT } from '../exit.ts';
-import { makePrivateFolder } from '../local/layout.ts';
 import { isA } from '../locate.ts';
+import { warn } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 
 export interface TaskOptions extends Omit<StoredTask['flags'], 'env' | 'secrets'> {
   /** Each is `NAME=VALUE`, or the `NAME` of a secret. */
   env?: string[];
   repo?: string;
+  from?: string;
+  sandbox: boolean;
 }
+
+export type TaskFields = Omit<TaskRequest, 'task'>;
+
+const URL_LIKE = /^[^/]+:/;
 
 /** A folder with one of these is a package, whose tests run there. */
 const MANIFESTS = [
@@ -20,38 +29,63 @@ const MANIFESTS = [
   ...['composer.json', 'mix.exs', 'Package.swift', 'platformio.ini', 'CMakeLists.txt'],
 ];
 
-/** Writes the request and the flags of `helix do` into the home, and returns their folder. */
-export function writeTaskProject(home: string, request: string, options: TaskOptions): string {
-  const { check, agent, model, budgetUsd, budgetTokens, base, dirty, prove, setup } = options;
-  const { root, below } = locateRepository(path.resolve(options.repo ?? '.'), '`helix do`');
-  const variables = splitVariables(options.env ?? []);
-  const task: StoredTask = {
-    format: 1,
-    name: path.basename(root),
-    repo: root,
-    folder: packageFolder(root, below, options),
-    flags: {
-      check,
-      agent,
-      model,
-      budgetUsd,
-      budgetTokens,
-      base,
-      dirty,
-      prove,
-      candidates: options.candidates,
-      setup,
-      ...variables,
-    },
+/** `isRemote`: the API is on another machine, and has to fetch the repository. */
+export async function taskFields(options: TaskOptions, isRemote: boolean): Promise<TaskFields> {
+  const { check, agent, model, base, dirty, prove, candidates, setup, branch, push, pr, from } =
+    options;
+  return {
+    ...{ check, agent, model, base, dirty, prove, candidates, setup, branch, push, pr, from },
+    budget_usd: options.budgetUsd,
+    budget_tokens: options.budgetTokens,
+    no_sandbox: !options.sandbox,
+    ...splitVariables(options.env ?? [], isRemote),
+    ...(from === undefined && (await repositoryFields(options, isRemote))),
   };
-  const folder = mkdtempSync(path.join(makePrivateFolder(path.join(home, 'projects')), 'do-'));
-  writeFileSync(path.join(folder, TASK_FILE), `${JSON.stringify(task, null, 2)}\n`);
-  writeFileSync(path.join(folder, 'request.md'), `${request}\n`);
-  return folder;
+}
+
+async function repositoryFields(options: TaskOptions, isRemote: boolean): Promise<TaskFields> {
+  const { repo = '.' } = options;
+  const authorIn = async (folder: string): Promise<TaskFields['author']> =>
+    (await (await import('@helix/workspace')).readAuthor(folder)) ?? undefined;
+  if (URL_LIKE.test(repo) && !isA('folder', repo)) return { repo, author: await authorIn('.') };
+
+  const { root, below } = locateRepository(path.resolve(repo), '`helix do`');
+  const folder = packageFolder(root, below, options);
+  if (!isRemote) return { repo: root, folder };
+  return { ...pushedState(root, options), folder, author: await authorIn(root) };
+}
+
+/** Another machine gets the repository from its remote. Credentials in that address are the user's own, and stay here. */
+function pushedState(
+  root: string,
+  { base, dirty }: TaskOptions,
+): Pick<TaskFields, 'repo' | 'base'> {
+  const ask = (...args: string[]): string | undefined => {
+    const { failed, stdout } = execaSync('git', ['-C', root, ...args], { reject: false });
+    return failed ? undefined : stdout;
+  };
+  const url = ask('remote', 'get-url', 'origin');
+  if (url === undefined || dirty) {
+    const lack = dirty ? "can't see uncommitted changes" : `${root} has no remote "origin"`;
+    throw new CliError(
+      EXIT.usage,
+      `The API at HELIX_URL fetches the repository itself, and ${lack}. Push your work, or unset HELIX_URL.`,
+    );
+  }
+  const start =
+    base ?? ask('symbolic-ref', '--short', '--quiet', 'HEAD') ?? ask('rev-parse', 'HEAD');
+  const unpushed =
+    base === undefined ? Number(ask('rev-list', '--count', `origin/${start}..HEAD`)) : 0;
+  if (unpushed > 0)
+    warn(`The job starts from origin/${start}, without ${plural(unpushed, 'commit')} of yours.`);
+  const repo = URL_LIKE.test(url)
+    ? url.replace(/^(https?:\/\/)[^/]*@/i, '$1')
+    : path.resolve(root, url);
+  return { repo, base: start?.replace(/^origin\//, '') };
 }
 
 /** Of two flags for one name, the last counts. */
-function splitVariables(flags: string[]): Pick<StoredTask['flags'], 'env' | 'secrets'> {
+function splitVariables(flags: string[], isRemote: boolean): TaskFields {
   if (flags.length === 0) return {};
   const env = new Map<string, string>();
   const secrets = new Set<string>();
@@ -62,7 +96,8 @@ function splitVariables(flags: string[]): Pick<StoredTask['flags'], 'env' | 'sec
     if (value.length > 0) env.set(name, value.join('='));
     else secrets.add(name);
   }
-  const unset = [...secrets].find((name) => !process.env[name]);
+  // Another machine's workers have their own values.
+  const unset = [...secrets].find((name) => !isRemote && !process.env[name]);
   if (unset !== undefined) {
     throw new CliError(
       EXIT.usage,
@@ -70,7 +105,7 @@ function splitVariables(flags: string[]): Pick<StoredTask['flags'], 'env' | 'sec
         'a value that may be stored, as NAME=VALUE.',
     );
   }
-  return { env: Object.fromEntries(env), secrets: [...secrets] };
+  return { variables: Object.fromEntries(env), secrets: [...secrets] };
 }
 
 /** The nearest folder at or above `below` that has a manifest in the base. The root is left out. */
