@@ -24,6 +24,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     "Merge a job's branch, check the merge, and move the target branch",
     () => import('./commands/land.ts'),
   ),
+  trigger: entry(
+    'Start jobs on a schedule, or for labelled issues',
+    () => import('./commands/trigger.ts'),
+  ),
   discuss: entry(
     'Talk a request over with the consultant, and start its plan',
     () => import('./commands/discuss.ts'),

@@ -272,6 +272,18 @@ export class HelixClient {
     return this.#api.json('POST', `${benchPath(bench)}/console`, { json: request, signal });
   }
 
+  triggers(): Promise<api.Trigger[]> {
+    return this.#api.json('GET', '/helix/triggers');
+  }
+
+  addTrigger(request: api.TriggerRequest): Promise<api.Trigger> {
+    return this.#api.json('POST', '/helix/triggers', { json: request });
+  }
+
+  removeTrigger(id: string): Promise<api.Trigger> {
+    return this.#api.json('DELETE', `/helix/triggers/${encodeURIComponent(id)}`);
+  }
+
   tokens(): Promise<api.NamedToken[]> {
     return this.#api.json('GET', '/helix/tokens');
   }

@@ -20,3 +20,4 @@ export { DamagedArchiveError } from './archive/packed-file.ts';
 export { type JobDigest, paidRuns } from './job-digest.ts';
 export type { JobPage } from './job-reader.ts';
 export { reconcileWithArchive } from './archive/reconcile.ts';
+export { type Repeat, type Table, TriggerStore } from './trigger-store.ts';

@@ -25,6 +25,8 @@ export const KEYS = {
   claims: 'helix:claims',
   workers: 'helix:workers',
   pools: 'helix:pools',
+  triggers: 'helix:triggers',
+  issues: (repository: string): string => `helix:issues:${digest(repository)}`,
   job: (id: string): string => `helix:job:${id}`,
   events: (jobId: string): string => `helix:events:${jobId}`,
   memos: (projectKey: string): string => `helix:memos:${digest(projectKey)}`,

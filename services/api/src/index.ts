@@ -1,5 +1,5 @@
 // Starts the API. Its folders are layers, and each imports only from those before it:
-// archive, project-folder, jobs, delivery, maintenance, web, and then http and chat side by side.
+// archive, project-folder, jobs, delivery, maintenance, triggers, web, and then http and chat side by side.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { DiskStore } from '@helix/files';
@@ -15,6 +15,7 @@ import { createApp, listen } from './http/app.ts';
 import { allRoutes } from './http/routes/table.ts';
 import { ForwardedEnv } from './jobs/forwarded-env.ts';
 import { GarbageCollector } from './maintenance/garbage-collector.ts';
+import { Triggers } from './triggers/triggers.ts';
 import { Access } from './web/access.ts';
 import type { WebApi } from './web/route.ts';
 
@@ -29,11 +30,14 @@ export const start: StartService = async (settings) => {
   const forwardedEnv = new ForwardedEnv(store, settings.handedOver);
   const files = new DiskStore(path.join(settings.home, 'files'));
   const collector = new GarbageCollector({ settings, store, files });
-  const api: WebApi = { settings, store, files, access, forwardedEnv, collector, build };
+  const shared = { settings, store, files, forwardedEnv, build };
+  const triggers = await Triggers.open(shared);
+  const api: WebApi = { ...shared, access, collector, triggers };
   const publisher = new Publisher(api);
 
   const stops: StopService[] = [];
   const stop = async (): Promise<void> => {
+    await triggers.stop();
     for (const stopPart of stops.splice(0)) await stopPart();
     forwardedEnv.close();
     await collector.stop();
@@ -57,6 +61,7 @@ export const start: StartService = async (settings) => {
       },
     );
     stops.unshift(stopWorker);
+    triggers.start();
   } catch (error) {
     await stop();
     throw error;

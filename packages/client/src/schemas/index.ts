@@ -8,3 +8,4 @@ export * from './submission.ts';
 export * from './system.ts';
 export * from './operations.ts';
 export * from './tasks.ts';
+export * from './triggers.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_BUDGET, isInternal } from '@helix/model';
+import { type Budget, DEFAULT_BUDGET, isInternal } from '@helix/model';
 import { plural } from '@helix/text';
 import { addPhases } from '../operations/expand.ts';
 import { abortJob } from '../operations/transitions.ts';
@@ -9,8 +9,6 @@ import { createJob, type Job } from '../state/state.ts';
 import { changesOf, emit, type Transaction, warn } from '../state/transaction.ts';
 import { takeOver } from './redelivery.ts';
 import { queueUp } from './rounds.ts';
-
-const DEFAULT_BUDGET_NOTICE = `The job has the default budget: $${DEFAULT_BUDGET.usd}, or ${plural(DEFAULT_BUDGET.tokens, 'token')} where a model has no price.`;
 
 export function submit(tx: Transaction, submission: Submission): Reply {
   const { jobId, origin, reuse, by } = submission;
@@ -31,7 +29,7 @@ export function submit(tx: Transaction, submission: Submission): Reply {
   Object.assign(changesOf(tx, job), { created: { reuse }, plan });
   emit(tx, job, 'job_started', { job_id: jobId, ...(by && { by }) });
   emit(tx, job, 'project_start', { name: plan.name, phases: job.record.progress.total });
-  if (plan.budget?.isDefault) emit(tx, job, 'notice', { message: DEFAULT_BUDGET_NOTICE });
+  if (plan.budget?.isDefault) emit(tx, job, 'notice', { message: budgetNotice(plan.budget) });
   for (const warning of submission.warnings ?? []) warn(tx, job, warning);
   if (reuse?.undelivered) takeOver(tx, job, reuse.undelivered);
   else {
@@ -39,6 +37,13 @@ export function submit(tx: Transaction, submission: Submission): Reply {
     addPhases(tx, job, null, phases, 'planned');
   }
   return { ok: true, changed: true };
+}
+
+/** A trigger gives its jobs a budget that counts like the default one, with other figures. */
+function budgetNotice({ usd = 0, tokens = 0 }: Budget): string {
+  const isUsual = usd === DEFAULT_BUDGET.usd && tokens === DEFAULT_BUDGET.tokens;
+  const figures = `$${Number(usd.toFixed(2))}, or ${plural(tokens, 'token')}`;
+  return `The job has the ${isUsual ? 'default ' : ''}budget: ${figures} where a model has no price.`;
 }
 
 function isPausedOrWaiting({ record }: Job): boolean {

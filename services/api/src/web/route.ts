@@ -5,12 +5,14 @@ import { pipeline } from 'node:stream/promises';
 import type { Request, Response } from 'express';
 import type { Api } from '../jobs/api.ts';
 import type { GarbageCollector } from '../maintenance/garbage-collector.ts';
+import type { Triggers } from '../triggers/triggers.ts';
 import type { Access, Caller, Role } from './access.ts';
 
 /** What routes have beside the rest of the API. */
 export interface WebApi extends Api {
   access: Access;
   collector: GarbageCollector;
+  triggers: Triggers;
 }
 
 /** One request, as a handler sees it. */

@@ -40,6 +40,7 @@ import { sendTaskLog, streamLogs } from './logs.ts';
 import { operationsRoutes } from './operations.ts';
 import { health, SESSION_ROUTES, signIn, signInLink } from './system.ts';
 import { TASK_ROUTES } from './tasks.ts';
+import { TRIGGER_ROUTES } from './triggers.ts';
 import { TRUST_ROUTES } from './trust.ts';
 
 /** Every route, in the order in which they are matched. `/openapi.json` describes `others` too. */
@@ -326,5 +327,6 @@ const ROUTES: Route[] = [
   }),
   ...LAB_ROUTES,
   ...BY_HAND_ROUTES,
+  ...TRIGGER_ROUTES,
   ...TRUST_ROUTES,
 ];
