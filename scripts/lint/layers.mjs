@@ -12,6 +12,7 @@ export const LAYERS = {
     'spend',
     'jobs',
     'questions',
+    'delivery',
     'text',
     'parts',
     'data',

@@ -79,6 +79,7 @@ test("a review has the agent's summary, the proof, the changed tests and the dif
   await see('It subtracted, and its test expected that.', region('Summary'));
   await see(/Proved\. .*adds/s, region('Evidence'));
   await see('(2, 2), 0)', page.getByRole('table', { name: 'Changes to the tests' }));
+  await see(/^test\/add.test.js$/, region('Changed tests'));
   await see('a + b', fileOfDiff('add.js').first().locator('.diff-code-insert'));
   await expectToFitPhone();
   await button('Approve').click();
@@ -108,6 +109,36 @@ esac`);
   await see('was told, by owner · Leave the logo', region('Activity'));
   await link('Diff').click();
   await seeAdded('blue, same logo');
+});
+
+test("an unfinished job's diff has every accepted phase, shows hidden characters, and names a binary file", async () => {
+  const repo = tempRepository({
+    'lines.txt': 'one\ntwo\n',
+    'long.txt': 'x\n'.repeat(9000),
+    'old name.txt': 'kept as it is\n',
+  });
+  const project = tempProject([
+    {
+      id: 'text',
+      run: String.raw`printf 'one\r\ntwo\033[2K\342\200\256\n' > lines.txt; printf 'end\r\n' >> long.txt`,
+    },
+    { id: 'blob', depends_on: [], run: 'head -c 300000 /dev/urandom > größe.bin' },
+    { id: 'move', depends_on: [], run: "mv 'old name.txt' 'new name.txt'" },
+    { id: 'slow', depends_on: [], run: latch().wait },
+  ]);
+  const id = await start(project, { repo });
+  await helix.waitForJob(id, ({ progress }) => progress.completed === 3);
+  await open(`jobs/${id}/diff`);
+  await see('4 files', region('Diff'));
+  expect(await region('Diff').locator('.diff-code-insert').allTextContents()).toEqual([
+    'oneCR',
+    'twoESC[2KU+202E',
+    'endCR',
+  ]);
+  await see('renamed · was old name.txt', fileOfDiff('new name.txt'));
+  await see('added · binary', fileOfDiff('größe.bin'));
+  expect(await region('Diff').locator('tr').count()).toBeLessThan(20);
+  await stop(id);
 });
 
 test('jobs are found by words, status and project, which the address keeps', async () => {

@@ -210,6 +210,11 @@ export class HelixClient {
     return readText(await this.patch(jobId));
   }
 
+  /** With the changes of the jobs that it follows up on. */
+  async branchDiff(jobId: string): Promise<string> {
+    return readText(await this.#api.open('GET', `${jobPath(jobId)}/branch-diff`));
+  }
+
   /** What the accepted result, or the given attempt's, changed. */
   async phaseDiff(jobId: string, phase: string, attempt?: number): Promise<string> {
     const query = { attempt };

@@ -1,6 +1,6 @@
 // What a person sets off. A press often puts another button where the pointer is: Resume in place
 // of Pause, or the next question's Approve. So after each one, all such buttons rest for a moment.
-import { useEffect, useState, useSyncExternalStore } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { asError, isFinal, onReconnect } from './api.ts';
 
 /** As long as most systems wait for the second click of a double click. */
@@ -40,6 +40,15 @@ export function restButtons(): void {
     rest.dispatchEvent(new Event('change'));
   }, REST_MS);
   rest.dispatchEvent(new Event('change'));
+}
+
+/** For a list: a click that was meant for one card must not go to another that has just taken its place. */
+export function useRestOnShift(keys: string[]): void {
+  const earlier = useRef<string[]>([]);
+  useLayoutEffect(() => {
+    if (earlier.current.some((key, index) => key !== keys[index])) restButtons();
+    earlier.current = keys;
+  });
 }
 
 export function useResting(): boolean {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { client } from '../data/api.ts';
-import { useResource } from '../data/use-resource.ts';
+import { ReadyBranches } from '../delivery/branch-cards.tsx';
+import { TaskForm } from '../delivery/task-form.tsx';
 import { JobsTable } from '../jobs/jobs-table.tsx';
 import { ForOperators } from '../parts/session.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
@@ -8,11 +8,9 @@ import { Questions } from '../questions/question-card.tsx';
 import { Link, pathTo, usePage } from '../router.tsx';
 import type { Inbox } from './use-inbox.ts';
 
-const LATEST_JOBS = 5;
-
 export function InboxPage({ inbox }: { inbox: Inbox }): ReactNode {
   usePage('Inbox');
-  const jobs = useResource('latest', () => client.jobs({ limit: LATEST_JOBS }), { everyMs: 2000 });
+  const { questions, branches, latest, count } = inbox;
   return (
     <>
       <div className="heading">
@@ -23,21 +21,32 @@ export function InboxPage({ inbox }: { inbox: Inbox }): ReactNode {
           </Link>
         </ForOperators>
       </div>
-      <Loaded from={inbox}>
-        {({ questions }) => (
+      <ForOperators>
+        <TaskForm repositories={[...new Set(branches.data?.map(({ repo }) => repo))]} />
+      </ForOperators>
+      <Loaded from={questions}>
+        {(asked) => (
           <>
-            {inbox.count === 0 && <Empty title="Nothing needs a person" />}
-            {questions.length > 0 && (
+            {asked.length > 0 && (
               <h2>
                 <ForOperators otherwise="Waiting for an operator">Waiting for you</ForOperators>
               </h2>
             )}
-            <Questions of={questions} onAnswered={inbox.reload} />
+            <Questions of={asked} onAnswered={questions.reload} />
+          </>
+        )}
+      </Loaded>
+      <Loaded from={branches}>
+        {(ready) => (
+          <>
+            {count === 0 && questions.data && <Empty title="Nothing needs a person" />}
+            {ready.length > 0 && <h2>Ready to land</h2>}
+            <ReadyBranches of={ready} />
           </>
         )}
       </Loaded>
       <h2>Latest jobs</h2>
-      <Loaded from={jobs}>{(list) => <JobsTable jobs={list} />}</Loaded>
+      <Loaded from={latest}>{(jobs) => <JobsTable jobs={jobs} />}</Loaded>
     </>
   );
 }

@@ -1,16 +1,30 @@
-import type { OpenQuestion } from '@helix/client';
+import type { Branch, JobSummary, OpenQuestion } from '@helix/client';
 import { client } from '../data/api.ts';
 import { type Resource, useResource } from '../data/use-resource.ts';
+import { readyBranches } from '../delivery/branch-cards.tsx';
 
-export interface Inbox extends Resource<{ questions: OpenQuestion[] }> {
+const LATEST_JOBS = 5;
+
+export interface Inbox {
+  questions: Resource<OpenQuestion[]> & { reload: () => void };
+  branches: Resource<Branch[]>;
+  latest: Resource<JobSummary[]>;
   count: number;
-  reload: () => void;
 }
 
 /** All that needs a person. Other pages show only its count, and ask less often. */
 export function useInbox(isShown: boolean): Inbox {
-  const inbox = useResource('inbox', async () => ({ questions: await client.questions() }), {
-    everyMs: isShown ? 2000 : 5000,
+  const poll = { everyMs: isShown ? 2000 : 5000 };
+  const questions = useResource('questions', () => client.questions(), poll);
+  const latest = useResource('latest', () => client.jobs({ limit: LATEST_JOBS }), poll);
+  // The API asks git about each branch, so these are read seldom, and when a job has ended.
+  const branches = useResource('branches', readyBranches, {
+    everyMs: isShown ? 15_000 : 60_000,
+    version: latest.data
+      ?.map(({ completed_at }) => completed_at)
+      .sort()
+      .findLast(Boolean),
   });
-  return { ...inbox, count: inbox.data?.questions.length ?? 0 };
+  const count = (questions.data?.length ?? 0) + (branches.data?.length ?? 0);
+  return { questions, branches, latest, count };
 }

@@ -4,12 +4,12 @@ import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import type { Action } from '../data/use-action.ts';
 import type { LiveJob } from '../data/use-live-job.ts';
+import { openJob } from '../delivery/branch-actions.tsx';
 import { ActionButton, ConfirmButton } from '../parts/action-button.tsx';
 import { ForOperators } from '../parts/session.tsx';
-import { navigate, pathTo } from '../router.tsx';
 
 export function JobControls({ live, action }: { live: LiveJob; action: Action }): ReactNode {
-  const { job_id: id, status, delivery_error } = live.job;
+  const { job_id: id, status, delivery_error, landed } = live.job;
   const isPaused = status === 'paused';
   return (
     <div className="controls push">
@@ -20,7 +20,7 @@ export function JobControls({ live, action }: { live: LiveJob; action: Action })
       )}
       <ForOperators>
         {hasEnded(status) ? (
-          <RunAgain live={live} />
+          !landed && <RunAgain live={live} />
         ) : (
           <>
             <ActionButton
@@ -46,10 +46,8 @@ export function JobControls({ live, action }: { live: LiveJob; action: Action })
 
 function RunAgain({ live: { job, phases } }: { live: LiveJob }): ReactNode {
   const own = [...phases.values()].filter(({ parent }) => parent === null);
-  const start = async (fields: FormData): Promise<void> => {
-    const { job_id } = await client.rerun(job.job_id, { resume: fields.has('resume') });
-    navigate(pathTo('jobs', job_id));
-  };
+  const start = (fields: FormData): Promise<void> =>
+    openJob(client.rerun(job.job_id, { resume: fields.has('resume') }));
   return (
     <ConfirmButton
       label="Run again"

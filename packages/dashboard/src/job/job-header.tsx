@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useAction } from '../data/use-action.ts';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
+import { PullRequestLink } from '../delivery/branch-actions.tsx';
 import { dateAndTime, elapsed } from '../format.ts';
 import { Facts, Progress, Spend } from '../parts/figures.tsx';
 import { Failure } from '../parts/states.tsx';
@@ -38,6 +39,12 @@ export function JobHeader({ live }: { live: LiveJob }): ReactNode {
             </span>
           ),
           Branch: job.branch && <span className="mono">{job.branch}</span>,
+          Forge: job.pull_request && <PullRequestLink of={job.pull_request} />,
+          Landed: job.landed && (
+            <span className="mono">
+              {job.landed.from} on {job.landed.onto}, at {job.landed.commit.slice(0, 10)}
+            </span>
+          ),
         }}
       />
       <Failure error={action.error ?? job.error} />

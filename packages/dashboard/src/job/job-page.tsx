@@ -1,6 +1,7 @@
 import type { LivePhase } from '@helix/client';
 import type { ReactNode } from 'react';
 import { type LiveJob, useLiveJob } from '../data/use-live-job.ts';
+import { OwnBranch } from '../delivery/branch-cards.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { ActivityFeed } from '../phase/activity.tsx';
@@ -65,6 +66,9 @@ function Overview({ live, view, query }: OverviewProps): ReactNode {
         atFirst={3}
         isReview={isReview}
       />
+      {job.branch !== null && job.completed_at !== null && (
+        <OwnBranch job={job} isReview={view === 'review'} />
+      )}
       <TellAgent jobId={job_id} phases={phases} />
       <Tabs names={VIEWS} current={view} pathOf={(name) => pathTo('jobs', job_id, name)} />
       {view === 'graph' && (

@@ -23,6 +23,10 @@ export function Review({ live, waiting }: { live: LiveJob; waiting?: LivePhase }
     : [...live.phases.values()].filter((it) => it.status === 'completed' || it === waiting);
   const summaries = phases.filter(({ summary }) => summary);
   const edits = phases.flatMap(({ test_edits = [] }) => test_edits);
+  const named = phases.flatMap(({ gates }) =>
+    gates.flatMap(({ details }) => details.changed_tests ?? []),
+  );
+  const changedTests = [...new Set(named.map(String))];
   const round = `${waiting?.phase_id} ${waiting?.question?.attempt}`;
 
   return (
@@ -49,21 +53,24 @@ export function Review({ live, waiting }: { live: LiveJob; waiting?: LivePhase }
           </div>
         </section>
       </div>
-      {edits.length > 0 && <h2>Changed tests</h2>}
-      {edits.length > 0 && (
-        <div className="card">
-          <TestEdits edits={edits} />
-        </div>
+      {(edits.length > 0 || changedTests.length > 0) && (
+        <section className="stack" aria-label="Changed tests">
+          <h2>Changed tests</h2>
+          <div className="card padded">
+            <p className="mono prose clipped">{changedTests.join('\n')}</p>
+            <TestEdits edits={edits} />
+          </div>
+        </section>
       )}
       <h2>
         {own && own.attempts > 0
           ? `Changes of ${own.phase_id}, attempt ${own.attempts}`
-          : `Changes of ${own?.phase_id ?? 'the job'}`}
+          : `Changes of ${own?.phase_id ?? live.job.branch ?? 'the job'}`}
       </h2>
       {own ? (
         <PhaseDiff key={round} jobId={jobId} phaseId={own.phase_id} />
       ) : (
-        <JobDiff key={round} live={live} />
+        <JobDiff key={round} live={live} wholeBranch />
       )}
     </>
   );

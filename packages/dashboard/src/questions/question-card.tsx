@@ -1,6 +1,6 @@
 import type { Question } from '@helix/client';
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { restButtons } from '../data/use-action.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { restButtons, useRestOnShift } from '../data/use-action.ts';
 import { dotted } from '../format.ts';
 import { ForOperators } from '../parts/session.tsx';
 import { StatusIcon } from '../parts/status.tsx';
@@ -34,12 +34,7 @@ export function Questions(props: CardOptions & { of: Asked[]; atFirst?: number }
   const [count, setCount] = useState(atFirst);
   const shown = of.slice(0, count);
   const keys = shown.map((it) => JSON.stringify([it.job_id, it.phase_id, it.kind, it.attempt]));
-  const earlier = useRef<string[]>([]);
-  // A click that was meant for a card must not go to the one that has just taken its place.
-  useLayoutEffect(() => {
-    if (earlier.current.some((key, index) => key !== keys[index])) restButtons();
-    earlier.current = keys;
-  });
+  useRestOnShift(keys);
   return (
     <>
       {shown.map((question, index) => (

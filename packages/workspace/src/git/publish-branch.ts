@@ -118,11 +118,28 @@ export function patchCommits(
 
 /** Stores the files of a commit's checkout as a tree, without links that lead outside it. */
 export function exportCommit(store: FileStore, repo: Repo, commit: Commit): Promise<Hash> {
+  return withCheckout(store, repo, async (checkout) => {
+    await checkout.showResult({ commit, start: commit });
+    return storeFolder(store, checkout.folder, NO_LIMITS);
+  });
+}
+
+/** The merge of these commits, as a later phase would start from it. A conflict leaves its markers. */
+export function joinCommits(store: FileStore, repo: Repo, heads: Commit[]): Promise<Commit> {
+  return withCheckout(store, repo, async (checkout) => {
+    await checkout.mergeHeads(heads);
+    return checkout.start;
+  });
+}
+
+function withCheckout<Value>(
+  store: FileStore,
+  { base }: Repo,
+  use: (checkout: Checkout) => Promise<Value>,
+): Promise<Value> {
   return withTemporaryFolder(async (root) => {
     const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
-    const checkout = await Checkout.create(place, repo.base, { files: store, cache: root });
-    await checkout.showResult({ commit, start: commit });
-    return storeFolder(store, place.folder, NO_LIMITS);
+    return use(await Checkout.create(place, base, { files: store, cache: root }));
   });
 }
 

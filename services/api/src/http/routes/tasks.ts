@@ -5,6 +5,7 @@ import { listBranches } from '../../jobs/branches/branch-jobs.ts';
 import { findJob } from '../../jobs/lookup.ts';
 import { withPullRequest } from '../../jobs/submit/rerun.ts';
 import { freezeLanding, freezeTask } from '../../jobs/submit/task.ts';
+import { patchOfBranch } from '../../jobs/views/changes.ts';
 import { route, type Route } from '../../web/route.ts';
 import { execute } from './execute.ts';
 
@@ -50,6 +51,17 @@ export const TASK_ROUTES: Route[] = [
         `pull ${stored.job.id}`,
         () => withPullRequest(call.api, stored, call.caller.role === 'admin'),
       );
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/helix/jobs/:job/branch-diff',
+    summary: 'Read what this job and those that it follows up on changed, as a patch',
+    role: 'viewer',
+    output: 'text/plain',
+    async handle({ api, param, response }) {
+      const patch = await patchOfBranch(await findJob(api.store, param('job')), api.files);
+      response.type('text/plain; charset=utf-8').send(patch);
     },
   }),
   route({

@@ -18,7 +18,7 @@ const PATCH_BYTES = 256 * 1024 * 1024;
 /** What the job made of its repository's base, or of its project's shared files. */
 export async function changesOf(stored: StoredJob, files: FileStore): Promise<Change[]> {
   const repo = repoOf(stored);
-  if (repo) return diffCommits(files, repo, repo.base, latestCommit(stored));
+  if (repo) return diffCommits(files, repo, repo.base, await latestCommit(stored, repo, files));
 
   const { before, after } = await differingFiles(stored, files);
   const existed = new Set(before.map((entry) => entry.path));
@@ -31,10 +31,19 @@ export async function changesOf(stored: StoredJob, files: FileStore): Promise<Ch
 
 export async function patchOf(stored: StoredJob, files: FileStore): Promise<Buffer> {
   const repo = repoOf(stored);
-  if (repo) return patchCommits(files, repo, repo.base, latestCommit(stored));
+  if (repo) return patchCommits(files, repo, repo.base, await latestCommit(stored, repo, files));
 
   const { before, after } = await differingFiles(stored, files);
   return patchBetween(before, after, files);
+}
+
+/** For a follow-up: what it and the jobs before it have made of the branch. For any other job, its own patch. */
+export async function patchOfBranch(stored: StoredJob, files: FileStore): Promise<Buffer> {
+  const repo = repoOf(stored);
+  if (!repo?.continues || repo.continues.lands) return patchOf(stored, files);
+  // The base's pack has its recent history.
+  const start = { ...repo.base, id: repo.continues.first.base };
+  return patchCommits(files, repo, start, await latestCommit(stored, repo, files));
 }
 
 /** What one of a phase's results changes in the tree that the phase started from. */

@@ -8,7 +8,7 @@ import {
   type Repo,
 } from '@helix/model';
 import type { StoredJob } from '@helix/store';
-import { exportCommit } from '@helix/workspace';
+import { exportCommit, joinCommits } from '@helix/workspace';
 import { acceptedResult, groupBy, isHidden, isPublished, type StoredPhase } from '../graph.ts';
 import { JobError } from '../job-error.ts';
 
@@ -61,20 +61,38 @@ export function deliveryErrorOf({ job, runs }: StoredJob): DeliveryCode | null {
   return isDelivered ? null : 'delivery_unconfirmed';
 }
 
-/** The job's result. Short of that, the commit that waits for approval or was accepted last. */
-export function latestCommit(stored: StoredJob): Commit {
-  const accepted = stored.phases
-    .filter((phase) => isPublished(phase) && acceptedResult(phase)?.code)
-    .sort((a, b) => (b.record.completedAt ?? 0) - (a.record.completedAt ?? 0));
-  const [proposed] = stored.phases.flatMap(({ record: { stage } }) =>
-    stage.name === 'waiting' && stage.question.kind === 'approval'
-      ? (stage.question.result.code ?? [])
-      : [],
-  );
-  const commit =
-    resultCommit(stored) ?? proposed?.commit ?? accepted.map(acceptedResult)[0]?.code?.commit;
-  if (commit) return commit;
-  throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);
+/** The job's result. Short of that, the merge of all that is accepted or waits for approval. */
+export async function latestCommit(
+  stored: StoredJob,
+  repo: Repo,
+  files: FileStore,
+): Promise<Commit> {
+  const result = resultCommit(stored);
+  const heads = result ? [result] : headsOf(stored);
+  const [first, second] = heads;
+  if (!first) throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);
+  return second ? joinCommits(files, repo, heads) : first;
+}
+
+/** Without those that a later phase or a parent has built on, which spares most jobs a merge. */
+function headsOf({ phases }: StoredJob): Commit[] {
+  const commitOf = (phase: StoredPhase): Commit | undefined => {
+    const { id, stage } = phase.record;
+    const asked = stage.name === 'waiting' ? stage.question : null;
+    if (asked?.kind === 'approval') return asked.result.code?.commit;
+    return isHidden(id) ? undefined : acceptedResult(phase)?.code?.commit;
+  };
+  const families = groupBy(phases, ({ record }) => record.parent);
+  const below = (parent: StoredPhase | null): Commit[] => {
+    const siblings = families.get(parent?.record.id ?? null) ?? [];
+    const builtOn = new Set(siblings.filter(commitOf).flatMap((it) => it.definition.dependsOn));
+    const heads = siblings
+      .filter(({ record }) => !builtOn.has(record.id))
+      .flatMap((phase) => commitOf(phase) ?? below(phase));
+    // Candidates are rivals, of which only one can become the job's work.
+    return parent?.definition.merge === 'pick' ? heads.slice(0, 1) : heads;
+  };
+  return [...new Map(below(null).map((commit) => [commit.id, commit])).values()];
 }
 
 /** The shared files, those that only gates see included. */
@@ -86,7 +104,8 @@ export async function startingTree({ plan }: StoredJob, files: FileStore): Promi
 
 export async function finalTree(stored: StoredJob, files: FileStore): Promise<Tree> {
   const repo = repoOf(stored);
-  if (repo) return files.getTree(await exportCommit(files, repo, latestCommit(stored)));
+  if (repo)
+    return files.getTree(await exportCommit(files, repo, await latestCommit(stored, repo, files)));
 
   return layered(stored, inLayerOrder(stored.phases), files);
 }

@@ -1,0 +1,85 @@
+// From a typed task to main, and triggers, with a real Gitea.
+import { startGitea } from '../support/forges/gitea.ts';
+import { createHelix, gitIn, tempFolder, tempProject, writeFiles } from '../support/index.ts';
+import {
+  browse,
+  button,
+  dialog,
+  expectToFitPhone,
+  link,
+  open,
+  page,
+  region,
+  see,
+  seeAdded,
+  seeStatus,
+} from './visitor.ts';
+
+const gitea = await startGitea();
+const helix = await createHelix(gitea.env);
+const command = 'if grep -q "Add the second"; then echo two > second; else echo one > first; fi';
+writeFiles(helix.env.HELIX_HOME, {
+  'helix.yaml': { forges: [{ kind: 'gitea', url: gitea.url, token_env: 'GITEA_TOKEN' }] },
+  'config/agents.yaml': { agents: { script: { kind: 'command', command } } },
+});
+beforeAll(() => helix.up());
+browse(helix);
+afterAll(() => Promise.all([helix.down(), gitea.stop()]));
+
+async function cloned() {
+  const [site, repo] = [await gitea.repository(), tempFolder()];
+  gitIn(repo, 'clone', '--quiet', site.remote, '.');
+  return { site, repo };
+}
+
+/** Presses a button that starts a job, and waits on that job's page for its end. */
+async function startWith(label: string) {
+  const before = page.url();
+  await button(label).click();
+  await page.waitForURL((url) => url.href !== before);
+  await seeStatus('completed');
+  return page.url().split('/').at(-1);
+}
+
+test('a typed task is reviewed, changed, given a pull request and landed', async () => {
+  const { site, repo } = await cloned();
+  await open('inbox');
+  await page.getByLabel('Task', { exact: true }).fill('Add the first file');
+  await page.getByLabel('Repository').fill(repo);
+  await page.getByLabel('Check').fill('test -e first');
+  await page.getByLabel('Agent').fill('script');
+  await expectToFitPhone();
+  const first = await startWith('Start');
+
+  await link(/^Inbox/).click();
+  await see(`helix/${first} → main`, region('Add the first file'));
+  await expectToFitPhone();
+  await link('Review').click();
+  await seeAdded('one');
+  await page.getByLabel('What to change').fill('Add the second too');
+  await startWith('Ask for changes');
+
+  // The earlier job's page offers nothing that would land work which it does not show.
+  await open(`jobs/${first}/review`);
+  await link('Review it there').waitFor();
+  expect(await button('Land').count()).toBe(0);
+  await link('Review it there').click();
+  await seeAdded('two');
+  await seeAdded('one');
+
+  await button('Open pull request').click();
+  await startWith('Push and open');
+  const [pull] = await gitea.api('owner', `${site.route}/pulls`);
+  const pullLink = region('Ready to land').getByRole('link', {
+    name: `Pull request #${pull.number}`,
+  });
+  expect(await pullLink.getAttribute('href')).toBe(pull.html_url);
+
+  await button('Land').click();
+  await see(`Land helix/${first} on main?`, dialog());
+  await startWith('Land it');
+  await see(`helix/${first} on main`);
+  expect(gitIn(repo, 'show', `${await site.tip('main')}:second`)).toBe('two');
+  await link(/^Inbox/).click();
+  await see('Nothing needs a person');
+});
