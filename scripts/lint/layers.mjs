@@ -71,6 +71,7 @@ export const LAYERS = {
     'delivery',
     'chat',
     'web',
+    'triggers',
     'maintenance',
     'jobs',
     'forge',

@@ -132,6 +132,8 @@ export class Triggers {
         ? runIfDue(this.#api, trigger, this.#submitterOf(trigger))
         : this.#poll(trigger);
     const changes = await running.catch((error: unknown) => ({ lastError: messageOf(error) }));
+    // A forge that is slow to answer is left alone until the next tick.
+    if (trigger.kind === 'label') this.#running.set(id, false);
     if (!changes || this.#isStopped || !(await this.#exists(trigger))) return;
     const { lastError: reason } = changes;
     if (reason && reason !== trigger.lastError) {
