@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readLines } from '../support/folders.ts';
 import { waitFor } from '../support/waiting.ts';
+import { auditArchive } from './audit-archive.ts';
 import { auditJob } from './audit-job.ts';
 import { auditSavedWork } from './audit-saved-work.ts';
 import { auditSpend } from './audit-spend.ts';
@@ -12,11 +13,16 @@ import type { Submitted } from './traffic.ts';
 const RECOVERY_MS = 90_000;
 
 /** Throws unless everything that HELIX promises has held. Returns the jobs. */
-export async function audit(site: Site, submitted: Submitted[], trace: string): Promise<any[]> {
+export async function audit(
+  site: Site,
+  submitted: Submitted[],
+  trace: string,
+  otherJobs: string[] = [],
+): Promise<any[]> {
   const { helix } = site;
   await waitFor('the API to be back', () => site.cluster.isHealthy(), RECOVERY_MS);
   const jobs = [];
-  for (const { id, phases } of submitted) {
+  for (const { id } of submitted) {
     const ended = () => helix.job(id).then((job) => job.completed_at && job);
     const job = await waitFor(`job ${id} to end`, ended, RECOVERY_MS).catch(async (cause) => {
       const routes = [`/helix/jobs/${id}`, '/helix/workers', '/queues/api/queues'];
@@ -24,14 +30,13 @@ export async function audit(site: Site, submitted: Submitted[], trace: string): 
       fs.writeFileSync(path.join(trace, 'stuck.json'), JSON.stringify(state, null, 2));
       throw cause;
     });
-    await auditJob(helix, job, phases);
     await auditSavedWork(helix, job, trace);
     jobs.push(job);
   }
   await auditSpend(site, submitted, trace);
 
-  const listed = await helix.api('/helix/jobs?limit=1000');
-  assert.equal(listed.length, Math.min(jobs.length, 1000), 'one submission made two jobs');
+  await auditArchive(site, [...submitted.map(({ id }) => id), ...otherJobs]);
+  for (const [at, job] of jobs.entries()) await auditJob(helix, job, submitted[at].phases);
   assert.deepEqual(readLines(trace, 'shared-benches'), [], 'a bench had two holders');
   await waitFor('every bench to be free', async () => {
     const { benches } = await helix.api('/helix/lab');

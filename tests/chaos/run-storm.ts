@@ -6,6 +6,8 @@ export interface StormReport {
   faults: Record<string, number>;
   jobs: number;
   completed: number;
+  /** Branches that reached main, each with a follow-up. */
+  landed: number;
   /** A job may fail under faults, as long as it ends and says why. */
   failures: string[];
 }

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { randomFrom } from '../support/random.ts';
 import { audit } from './audit.ts';
+import { keepCollecting } from './audit-archive.ts';
+import { auditBranches, keepLanding } from './branch-traffic.ts';
 import { SERVICE_FAULTS, SITE_FAULTS } from './faults.ts';
 import { scheduleFaults } from './schedule.ts';
 import { Site } from './site.ts';
@@ -16,16 +18,22 @@ const site = await Site.start();
 
 try {
   const traffic = keepBusy(site, randomFrom(seed + 1), trace, calm.signal);
-  traffic.catch(() => calm.abort());
+  const landing = keepLanding(site, trace, calm.signal);
+  const collecting = keepCollecting(site, calm.signal);
+  for (const work of [traffic, landing]) work.catch(() => calm.abort());
   const faults = await strike();
   calm.abort();
 
-  const jobs = await audit(site, await traffic, trace);
+  const [submitted, branches] = await Promise.all([traffic, landing, collecting]);
+  const landed = await auditBranches(branches);
+  const others = branches.branches.flatMap((branch) => branch.jobs);
+  const otherIds = others.map(({ job_id }) => job_id);
+  const jobs = [...(await audit(site, submitted, trace, otherIds)), ...others];
   // A service that has nothing to write has no reply to lose.
   faults['reply lost'] = site.members.reduce((sum, { relay }) => sum + relay.repliesLost, 0);
   const completed = jobs.filter((job) => job.status === 'completed').length;
   const failures = jobs.flatMap((job) => job.error ?? []);
-  console.log(JSON.stringify({ faults, jobs: jobs.length, completed, failures }));
+  console.log(JSON.stringify({ faults, jobs: jobs.length, completed, landed, failures }));
 } finally {
   fs.writeFileSync(path.join(trace, 'services.log'), site.cluster.logs());
   await site.stop();

@@ -87,7 +87,7 @@ function randomPhases(random: Random, trace: string): Submitted['phases'] {
   return phases;
 }
 
-async function persist<T>(action: () => T | Promise<T>): Promise<T> {
+export async function persist<T>(action: () => T | Promise<T>): Promise<T> {
   for (const deadline = Date.now() + 300_000; ; await sleep(300)) {
     try {
       return await action();

@@ -1,4 +1,4 @@
-import { tempFolder, type Files } from '../support/index.ts';
+import { tempFolder, type Files } from '../support/folders.ts';
 
 const RESULT = {
   type: 'result',

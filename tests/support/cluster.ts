@@ -36,6 +36,10 @@ export class Cluster {
     return daemon;
   }
 
+  get apiHome(): string {
+    return this.#apiEnv.HELIX_HOME;
+  }
+
   processesOf(service: string): Daemon[] {
     return this.#members.filter((member) => member.service === service).map((m) => m.daemon);
   }

@@ -1,6 +1,17 @@
 // Reading, writing, syncing and listing files on this machine's disk.
-import { closeSync, fsync, openSync, readdirSync, readSync, unlinkSync, writeSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import {
+  closeSync,
+  existsSync,
+  fsync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  unlinkSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { hasCode } from './errors.ts';
@@ -75,11 +86,13 @@ export async function makeDurableFolder(folder: string): Promise<void> {
 /** After a power cut the file has its old bytes or its new ones. It may have only one writer. */
 export async function replaceFile(file: string, bytes: Uint8Array): Promise<void> {
   const folder = path.dirname(file);
-  await makeDurableFolder(folder);
+  if (!existsSync(folder)) await makeDurableFolder(folder);
   const draft = `${file}.part`;
   try {
-    await writeFile(draft, bytes, { mode: 0o600, flush: true });
-    await rename(draft, file);
+    if (bytes.length > SMALL_BYTES) await writeFile(draft, bytes, { mode: 0o600 });
+    else writeFileSync(draft, bytes, { mode: 0o600 });
+    await syncPath(draft);
+    renameSync(draft, file);
   } catch (error) {
     await rm(draft, { force: true });
     throw error;

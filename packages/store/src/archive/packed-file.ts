@@ -1,15 +1,19 @@
 // Each file of the archive is gzipped lines, of which the first names the format. Gzip's checksum
 // shows damage, and `zcat` reads them.
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
-import { hasCode, replaceFile } from '@helix/files';
+import { gunzip, gunzipSync, gzip, gzipSync } from 'node:zlib';
+import { hasCode, replaceFile, yieldPeriodically } from '@helix/files';
 import { LRUCache } from 'lru-cache';
 
 const HEADER = 'helix-archive 2';
 const NEWLINE = 0x0a;
 const CACHED_CHARACTERS = 4_000_000;
+/** Up to this size, a trip to the thread pool takes longer than the work. */
+const SMALL_BYTES = 64 * 1024;
+
+const pace = yieldPeriodically();
 
 export class DamagedArchiveError extends Error {
   override readonly name = 'DamagedArchiveError';
@@ -21,14 +25,21 @@ export class DamagedArchiveError extends Error {
 
 export async function writeLines(file: string, lines: string[]): Promise<void> {
   const plain = Buffer.concat([HEADER, ...lines].map((line) => Buffer.from(`${line}\n`)));
-  await replaceFile(file, await promisify(gzip)(plain));
+  await replaceFile(
+    file,
+    plain.length < SMALL_BYTES ? gzipSync(plain) : await promisify(gzip)(plain),
+  );
 }
 
 /** Null if there is no such file. */
 export async function readLines(file: string): Promise<string[] | null> {
   let plain: Buffer;
   try {
-    plain = await promisify(gunzip)(await readFile(file));
+    const isSmall = statSync(file).size < SMALL_BYTES;
+    plain = isSmall
+      ? gunzipSync(readFileSync(file))
+      : await promisify(gunzip)(await readFile(file));
+    await pace();
   } catch (error) {
     if (hasCode(error, 'ENOENT')) return null;
     throw hasCode(error, 'Z_DATA_ERROR', 'Z_BUF_ERROR', 'EIO')
