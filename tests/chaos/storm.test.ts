@@ -12,12 +12,12 @@ test('nothing is lost when every kind of fault strikes real processes', async ()
   expect(completed).toBeGreaterThan(0);
 }, 400_000);
 
-test('any run kills and freezes every process, and one of 18 minutes has over 500 faults', () =>
+test('any run kills and freezes every process, and one of 30 minutes has about 1,000 faults', () =>
   forSeeds(20, (random) => {
     const seed = random.below(1e6);
     for (const kind of ['service killed', 'service frozen']) {
       const struck = scheduleFaults(seed, 0).filter(({ name }) => name === kind);
       expect(struck.map(({ member }) => member).sort()).toEqual([...SERVICES.keys()]);
     }
-    expect(scheduleFaults(seed, 18 * 60).length).toBeGreaterThan(500);
+    expect(scheduleFaults(seed, 30 * 60).length).toBeGreaterThan(950);
   }));

@@ -3,7 +3,7 @@ import type { Options } from '../workload.ts';
 
 export default function fan(options: Options) {
   return compare({ kind: 'fan', steps: options.size(500), gated: false }, options, {
-    bullmqAtMost: 3,
+    bullmqAtMost: 1.6,
     temporalAtLeast: 2,
   });
 }

@@ -27,7 +27,7 @@ export default async function* memory({ size }: Options) {
     const history = residentMiB(pid, REDIS) - earlyRedis;
     yield { label: `after ${Math.ceil(jobs / 4)} jobs to warm up`, value: early, unit: 'MiB' };
     yield { label: `after ${jobs} more`, value: late, unit: 'MiB' };
-    yield { label: 'of the growth, in Redis, which keeps the jobs', value: history, unit: 'MiB' };
+    yield { label: 'of the growth, in Redis', value: history, unit: 'MiB' };
     yield { label: 'growth', value: late / early, unit: '×', atMost: 1.1 };
 
     await helix.down();
