@@ -95,7 +95,7 @@ export async function pollIssues(
 }
 
 /** Once work has begun, it goes on without the label. */
-export function isUnderWay({ stage, pull }: IssueRecord): boolean {
+function isUnderWay({ stage, pull }: IssueRecord): boolean {
   return stage.name === 'working' || (pull !== null && stage.name !== 'done');
 }
 
