@@ -50,8 +50,12 @@ test('the example: the panel sends its findings back, and passes the rework', as
     "  return readFileSync(folder + '/' + name, 'utf8');\n}\n";
   const check = "  if (!listNotes(folder).includes(name)) throw new Error('No such note.');\n";
   const finding = 'src/notes.js:10 lets ../ out of the folder.';
-  const write = (content) =>
-    inSteps({ run: `mkdir -p output/src; cat > output/src/notes.js <<'END'\n${content}END` });
+  const write = (content) => ({
+    run: `mkdir -p output/src; cat > output/src/notes.js <<'END'\n${content}END`,
+  });
+  // The rework goes on in the conversation of the first attempt.
+  const develop = ({ text }) =>
+    inSteps(write(withBody('')), ...(text.includes(finding) ? [write(withBody(check))] : []));
 
   // No reviewer gets its first answer until all three have asked, so they must run side by side.
   let asked = 0;
@@ -59,8 +63,7 @@ test('the example: the panel sends its findings back, and passes the rework', as
   const allAsked = new Promise((resolve) => (release = resolve));
   script = async (request) => {
     const asker = askerOf(request);
-    if (asker === 'dev')
-      return write(withBody(request.text.includes(finding) ? check : ''))(request);
+    if (asker === 'dev') return develop(request)(request);
     if (++asked === 3) release();
     await allAsked;
     if (asker !== 'security' || request.text.includes('No such note.')) return says('PASS');
@@ -87,7 +90,8 @@ test('an unclear reviewer is asked once more, is no pass, and alone is asked on 
 
   const job = await helix.run(project, { code: 3 });
 
-  expect(calls()).toEqual({ qa: 1, security: 4 });
+  // The second attempt goes on in the same conversation, and so only answers again.
+  expect(calls()).toEqual({ qa: 1, security: 3 });
   expect(statusesOf(job)).toMatchObject({ dev: 'completed', review: 'waiting' });
   expect(phaseOf(job, 'dev').attempts).toBe(1);
   expect(phaseOf(job, 'review').gates[0].details.verdict).toBe('inconclusive');

@@ -53,7 +53,10 @@ test.each([
   [command('a', { gates: [items({ fallback: 'codx' })] }), /Did you mean "codex"/],
   [command('a', { gates: [items(), items()] }), /one batch/],
   [command('a', { gates: [items({ min_pass: 90 })] }), /share from 0 to 1/],
-  [command('a', { gates: [items({ agent: 'codex' })], budget: { usd: 1 } }), /can't be kept/],
+  [
+    command('a', { gates: [items({ agent: 'codex', model: 'unpriced' })], budget: { usd: 1 } }),
+    /can't be kept/,
+  ],
 ])('refuses %j', async (phase, error) => {
   expect(await errorsOf([phase])).toMatch(error);
 });

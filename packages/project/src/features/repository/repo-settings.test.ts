@@ -264,7 +264,7 @@ describe('the project of `helix do`', () => {
     [{ env: { '1A': 'x' } }, /^--env: /],
     [{ secrets: ['HELIX_TOKEN'] }, /^--env: /],
     [{ setup: ' ' }, /^--setup: /],
-    [{ agent: 'codex', budgetUsd: 1 }, /^--agent: a budget in usd(?!.*\.yaml)/],
+    [{ agent: 'codex', model: 'unpriced', budgetUsd: 1 }, /^--agent: a budget in usd(?!.*\.yaml)/],
   ])('a fault in %j is reported at the flag', async (flags, error) => {
     expect((await doTask('', flags)).errors).toEqual([expect.stringMatching(error)]);
   });
