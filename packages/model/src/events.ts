@@ -18,7 +18,8 @@ export type EventData = {
     model: string | null;
   };
   output: { text: string };
-  merge_start: { attempt: number; log: string };
+  /** With `prepares`, the task asks the phase's condition or makes its copies. */
+  merge_start: { attempt: number; log: string; prepares?: true };
   gate_check_start: { attempt: number; log: string };
   verification_passed: NoData;
   verification_failed: { missing: string[] };

@@ -170,7 +170,7 @@ export const Job = JobSummary.extend({
 export type Job = z.infer<typeof Job>;
 
 export const Run = z.object({
-  kind: z.enum(['work', 'merge', 'check']),
+  kind: z.enum(['work', 'prepare', 'merge', 'check']),
   log: z.string().describe('The name of its log'),
   ready_at: Time,
   started_at: Time,

@@ -10,7 +10,7 @@ import { Link, phasePath } from '../router.tsx';
 const WORDING: Record<string, [text: string, tone?: Tone]> = {
   phase_start: ['began attempt %'],
   gate_check_start: ['went to its gates'],
-  merge_start: ['began to merge'],
+  merge_start: ['began to %'],
   gate_passed: ['passed %', 'good'],
   gate_unchecked: ['was not checked by %', 'ask'],
   gate_doubted: ['was left to a person by %', 'ask'],

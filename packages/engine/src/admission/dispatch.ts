@@ -54,7 +54,7 @@ export function dispatch(
     emit(tx, node, 'phase_start', { name: phase.name, attempt, log: token, ...who });
   } else {
     const name = step.task === 'check' ? 'gate_check_start' : 'merge_start';
-    emit(tx, node, name, { attempt, log: token });
+    emit(tx, node, name, { attempt, log: token, ...(run.prepares && { prepares: true }) });
   }
   tx.changes.deliveries.push({
     pool,

@@ -106,9 +106,10 @@ function attemptStatus(last: RunRecord | undefined, goesOn: boolean): http.Attem
   return isGood && !last.revoked ? 'passed' : 'stopped';
 }
 
-function runView({ kind, token, readyAt, startedAt, savedAt, end, bench }: RunRecord): http.Run {
+function runView(run: RunRecord): http.Run {
+  const { kind, prepares, token, readyAt, startedAt, savedAt, end, bench } = run;
   return {
-    kind: kind === 'merge' || kind === 'check' ? kind : 'work',
+    kind: prepares ? 'prepare' : kind === 'merge' || kind === 'check' ? kind : 'work',
     log: token,
     ready_at: isoTime(readyAt),
     started_at: isoTime(startedAt),
