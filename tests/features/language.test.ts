@@ -259,6 +259,35 @@ describe('for_each', () => {
       expect((await run(clashing.project, 'failed')).error).toMatch(/add\/\.joined-a/);
     });
 
+    test('the last merge judges each item again, also on --resume after its gate has changed', async () => {
+      const project = tempFolder({ 'project.yaml': { repo: tempRepository({ log: '' }) } });
+      const withGate = (command) => {
+        const work = 'touch $HELIX_ITEM.txt; echo $HELIX_ITEM > output/mine';
+        const phases = [
+          { id: 'add', for_each: ['a', 'b'], run: work, gates: [{ command }] },
+          { id: 'other', run: 'touch b.clash', depends_on: [] },
+        ];
+        writeFiles(project, { 'phases.yaml': { phases } });
+        return project;
+      };
+      await run(withGate('test "$(cat output/mine)" = $HELIX_ITEM'));
+      const job = await run(withGate('test ! -f $HELIX_ITEM.clash'), 'failed', { resume: true });
+      expect(job.error).toContain('.merge/.add~b');
+      expect(job.branch).toBeNull();
+    });
+
+    test('a conflict costs only the optional item, and a job that loses passed items fails', async () => {
+      const work = 'echo $HELIX_ITEM | tee output/mine > $(echo $HELIX_ITEM | cut -c1).txt';
+      const { repo, project } = onRepo({ for_each: ['a1', 'a2', 'b'], run: work, optional: true });
+      const job = await run(project);
+      expect(gitIn(repo, 'show', `${job.branch}:a.txt`, `${job.branch}:b.txt`)).toBe('a1\nb');
+      expect(job.warnings).toEqual([expect.stringMatching(/conflict.*left out: add\/a2\./)]);
+      expect(phaseOf(job, 'add').output_files).toEqual(['1/mine', '3/mine']);
+
+      const gates = [{ command: 'test $(ls *.txt | wc -l) = 1' }];
+      await run(onRepo({ run: work, gates, optional: true }).project, 'failed');
+    });
+
     test('items that conflict are told to be sequential, and then build on each other', async () => {
       const work = { run: 'echo $HELIX_ITEM >> log; test $HELIX_ITEM != bad' };
       expect((await run(onRepo(work).project, 'failed')).error).toMatch(

@@ -28,6 +28,8 @@ export function handOver(phase: Phase, copies: Phase[]): Phase {
     gates: [],
     outputs: [],
     maxRetries: 0,
+    // It is the items that are optional. A job that drops those which have passed is no success.
+    optional: original.optional && !original.forEach,
     escalation: original.escalation.filter(({ kind }) => kind === 'human'),
     // Approving a candidate is approving the phase's result.
     requiresApproval: original.requiresApproval && original.candidates?.pick !== 'person',

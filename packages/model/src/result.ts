@@ -85,6 +85,8 @@ export interface Result {
   obstacle?: string;
   /** Once it is checked: the tests that fail without its change, and pass with it. */
   proof?: string[];
+  /** Of a phase with items: a blob with the phases that judge them again after a later merge. */
+  rechecks?: Hash;
   /** Of a phase with candidates: whose result this is, and by id the figures that decided it. */
   choice?: { winner: string; scores: Record<string, number> };
 }

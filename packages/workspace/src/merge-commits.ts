@@ -5,8 +5,12 @@ import { openWorkspace } from './open-workspace.ts';
 import type { TaskContext } from './task-context.ts';
 
 /** Joins the task's `heads` in one commit. A conflict is a rejection that names the files. */
-export async function mergeCommits(task: MergeTask, context: TaskContext): Promise<TaskResult> {
-  const opened = await openWorkspace(task, context, { result: null, name: 'merge' });
+export async function mergeCommits(
+  task: MergeTask,
+  context: TaskContext,
+  name = 'merge',
+): Promise<TaskResult> {
+  const opened = await openWorkspace(task, context, { result: null, name });
   if (opened.kind === 'refused') return opened.ending;
   const collected = await opened.workspace.collect();
   if (collected.kind === 'rejected') {

@@ -66,16 +66,18 @@ export function checkKeyOf(node: Node, result: Result): string {
 
 function inputsOf(node: Node): string {
   const ruled = new Set(node.phase.inputRules.map((rule) => rule.phase));
-  const files = upstreamOf(node)
+  const upstream = upstreamOf(node);
+  const files = upstream
     .filter(({ id, inputFolder }) => inputFolder !== null || ruled.has(id))
     .map(({ id, inputFolder, result }) => [inputFolder ?? id, result.tree]);
-  const { hasCopies } = traitsOf(node.phase);
+  const { hasCopies, joinsCode } = traitsOf(node.phase);
   const children = contributorsOf(node)
     .map(resultOf)
     .map((result) =>
       hasCopies ? result && [resultHash(result), result.code?.commit.id] : result?.tree,
     );
-  return digest([files, children, startingCode(node)]);
+  const rechecks = joinsCode ? upstream.flatMap(({ result }) => result.rechecks ?? []) : [];
+  return digest([files, children, startingCode(node), ...rechecks]);
 }
 
 function startingCode(node: Node): string[] | null {

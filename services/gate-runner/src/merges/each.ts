@@ -1,12 +1,10 @@
 // Makes one result of the items of a `for_each`.
 import {
   asWritten,
-  childPhase,
+  type Commit,
   digest,
   type GateSpec,
-  isInternal,
   isSameForAllItems,
-  localId,
   type MergeChild,
   type MergeTask,
   type Phase,
@@ -15,6 +13,7 @@ import {
 } from '@helix/model';
 import { listSome } from '@helix/text';
 import { below, mergeCommits, type TaskContext, type Tree } from '@helix/workspace';
+import { isRechecked, recheckOf, storeRechecks } from './rechecks.ts';
 
 /** The gates whose verdict another item's change can overturn. */
 const CODE_GATES = ['command', 'tests_pass'];
@@ -24,66 +23,109 @@ const CODE_GATES = ['command', 'tests_pass'];
  * the commits are joined, and since no item's gates have seen that code, they run again on it.
  */
 export async function joinItems(task: MergeTask, context: TaskContext): Promise<TaskResult> {
+  if (isRechecked(task)) return { kind: 'done', result: task.result };
   const { children, phase } = task;
-  if (task.result && children.some((child) => isInternal(child.phase.id))) {
-    return { kind: 'done', result: task.result };
-  }
-  const outputs: Tree[] = [];
-  for (const [index, { result }] of children.entries()) {
-    if (result) outputs.push(below(String(index + 1), await context.files.getTree(result.tree)));
-  }
-  const proof = [...new Set(children.flatMap(({ result }) => result?.proof ?? []))];
-  const failed = children.filter(({ failure }) => failure).map((child) => child.phase.id);
-  const result: Result = {
-    tree: await context.files.putTree(outputs.flat()),
-    ...(proof.length > 0 && { proof }),
-    ...(failed.length > 0 && {
-      warnings: [`These optional items failed, and are left out: ${listSome(failed)}.`],
-    }),
-  };
+  const start = children.find(({ result }) => result?.code)?.result?.code?.start;
+  if (!start) return { kind: 'done', result: await collect(children, [], context) };
 
-  const codes = children.flatMap((child) => child.result?.code ?? []);
-  const start = codes[0]?.start;
-  if (!start) return { kind: 'done', result };
-  const commits = codes.map(({ commit }) => commit).slice(phase.forEach?.sequential ? -1 : 0);
-  const heads = [...new Map(commits.map((commit) => [commit.id, commit])).values()];
-  const joined = await mergeCommits(
-    { ...task, heads, upstream: [], phase: { ...phase, inputRules: [] } },
-    context,
-  );
-  if (joined.kind === 'rejected') return withAdvice(joined, phase);
-  if (joined.kind !== 'done' || !joined.result.code) return joined;
-  const { commit } = joined.result.code;
+  const { ending, conflicting } = await joinCode(task, context);
+  if (ending.kind === 'rejected') return withAdvice(ending, phase);
+  if (ending.kind !== 'done' || !ending.result.code) return ending;
+  const { commit } = ending.result.code;
+  const items = children.map((it) => (conflicting.includes(it) ? { ...it, result: null } : it));
+  const result = await collect(items, conflicting, context);
+  const later = laterRechecks(phase, items);
+  if (later.length > 0) result.rechecks = await storeRechecks(later, context);
   return {
     kind: 'done',
     result: { ...result, code: { commit, start } },
-    children: rechecks(phase, children, commit.treeId),
+    children: rechecks(phase, items, commit.treeId),
   };
+}
+
+async function collect(
+  items: MergeChild[],
+  conflicting: MergeChild[],
+  { files }: TaskContext,
+): Promise<Result> {
+  const outputs: Tree[] = [];
+  for (const [index, { result }] of items.entries()) {
+    if (result) outputs.push(below(String(index + 1), await files.getTree(result.tree)));
+  }
+  const proof = [...new Set(items.flatMap(({ result }) => result?.proof ?? []))];
+  const leftOut = (why: string, some: MergeChild[]): string[] =>
+    some.length > 0
+      ? [
+          `These optional items ${why}, and are left out: ${listSome(some.map((it) => it.phase.id))}.`,
+        ]
+      : [];
+  const failed = items.filter(({ failure }) => failure);
+  const warnings = [
+    ...leftOut('failed', failed),
+    ...leftOut('conflict with earlier ones', conflicting),
+  ];
+  return {
+    tree: await files.putTree(outputs.flat()),
+    ...(proof.length > 0 && { proof }),
+    ...(warnings.length > 0 && { warnings }),
+  };
+}
+
+/** If optional items conflict, they are joined one by one, so that a conflict costs only its item. */
+async function joinCode(
+  task: MergeTask,
+  context: TaskContext,
+): Promise<{ ending: TaskResult; conflicting: MergeChild[] }> {
+  const { children, phase } = task;
+  const join = (commits: Commit[], name?: string): Promise<TaskResult> => {
+    const heads = [...new Map(commits.map((commit) => [commit.id, commit])).values()];
+    const alone = { ...task, heads, upstream: [], phase: { ...phase, inputRules: [] } };
+    return mergeCommits(alone, context, name);
+  };
+  const commits = children.flatMap(({ result }) => result?.code?.commit ?? []);
+  let ending = await join(commits.slice(phase.forEach?.sequential ? -1 : 0));
+  const conflicting: MergeChild[] = [];
+  if (ending.kind !== 'rejected' || !asWritten(phase).optional) return { ending, conflicting };
+
+  let soFar: Commit[] = [];
+  for (const [index, item] of children.entries()) {
+    if (!item.result?.code) continue;
+    const next = await join([...soFar, item.result.code.commit], `merge-${index}`);
+    if (next.kind === 'rejected') conflicting.push(item);
+    else if (next.kind !== 'done' || !next.result.code) return { ending: next, conflicting };
+    else [ending, soFar] = [next, [next.result.code.commit]];
+  }
+  return { ending, conflicting };
 }
 
 /** A gate that is the same for all items runs once, and not at all if an item has this very code. */
 function rechecks(parent: Phase, items: MergeChild[], treeId: string): Phase[] {
-  const written = asWritten(parent);
-  const inner = new Map(testsWithin(written).map((gate) => [digest(gate.options), gate]));
-  const gates = [...written.gates, ...inner.values()]
-    .filter(({ type }) => CODE_GATES.includes(type))
-    // It makes no change that could be proved.
-    .map(({ options: { prove: _prove, ...options }, ...gate }): GateSpec => ({ ...gate, options }));
+  const gates = codeGatesOf(parent);
   let isTested = items.some(({ result }) => result?.code?.commit.treeId === treeId);
   return items.flatMap(({ phase, result }) => {
     if (!result || result.code?.commit.treeId === treeId) return [];
     const due = gates.filter((gate) => !isTested || !isSameForAllItems(gate));
     isTested = true;
-    if (due.length === 0) return [];
-    return childPhase(phase, {
-      id: `${parent.id}/.joined-${localId(phase.id)}`,
-      name: `${phase.name}, joined with the other items`,
-      folder: phase.folder,
-      judges: result.tree,
-      gates: due,
-      escalation: parent.escalation,
-    });
+    return due.length > 0 ? recheckOf(phase, result, due, parent) : [];
   });
+}
+
+/** What the last merge is to ask about each item. The other gates are among its own. */
+function laterRechecks(parent: Phase, items: MergeChild[]): Phase[] {
+  const due = codeGatesOf(parent).filter((gate) => !isSameForAllItems(gate));
+  if (asWritten(parent).optional || due.length === 0) return [];
+  return items.flatMap(({ phase, result }) =>
+    result ? recheckOf(phase, result, due, parent) : [],
+  );
+}
+
+/** Without `prove`, since a merge makes no change that could be proved. */
+function codeGatesOf(parent: Phase): GateSpec[] {
+  const written = asWritten(parent);
+  const inner = new Map(testsWithin(written).map((gate) => [digest(gate.options), gate]));
+  return [...written.gates, ...inner.values()]
+    .filter(({ type }) => CODE_GATES.includes(type))
+    .map(({ options: { prove: _prove, ...options }, ...gate }) => ({ ...gate, options }));
 }
 
 /** The tests that the phases of a sub-project run. */

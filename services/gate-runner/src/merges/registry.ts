@@ -1,16 +1,17 @@
 import { repairItems, runBaseline, runPanel } from '@helix/gates';
 import type { MergeTask, ReducerKind, TaskResult } from '@helix/model';
 import type { Handler } from '@helix/worker';
-import { mergeCommits, type TaskContext } from '@helix/workspace';
+import type { TaskContext } from '@helix/workspace';
 import { joinItems } from './each.ts';
 import { gather } from './gather.ts';
 import { pickCandidate } from './pick.ts';
 import { prepare } from './prepare.ts';
+import { lastMerge } from './rechecks.ts';
 import { selectExperts } from './selection.ts';
 
 const MERGES: Partial<Record<ReducerKind, Handler<MergeTask>>> = {
   baseline: runBaseline,
-  commits: mergeCommits,
+  commits: lastMerge,
   gather,
   selection: selectExperts,
   items: repairItems,

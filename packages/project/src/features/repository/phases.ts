@@ -50,7 +50,7 @@ function lastMerge(phases: Phase[], prefix: string, project: Home): Phase {
 
 /** It runs the distinct gates of `types` that `phases` have, with the variables that they need. */
 function internalPhase(id: string, phases: Phase[], types: string[], project: Home): Phase {
-  // What is asked of an item can't be asked without one. Its phase asks it of its items' joined code.
+  // What is asked of an item can't be asked without one. The merge has a child ask it for each.
   const wantedOf = ({ gates, forEach }: Phase): GateSpec[] =>
     gates.filter((gate) => types.includes(gate.type) && (!forEach || isSameForAllItems(gate)));
   const owners = phases.filter((phase) => wantedOf(phase).length > 0);
