@@ -93,6 +93,18 @@ test('one of several questions is answered by name, and a stopped job is taken u
   expect(phaseOf(await helix.waitForJob(resumed, 'waiting'), 'right').reused).toBe(true);
 });
 
+test("an answer that starts with a phase's name still goes to the agent that asked", async () => {
+  configureChat(helix, {
+    ...commandAgent('grep -q "review the commas" || helix ask "What first?"'),
+    'phases.yaml': { phases: ['code', 'review'].map((id) => ({ id, prompt: 'Work.' })) },
+  });
+  const chat = new Chat(helix, 'developer');
+  const id = jobIn(await chat.say('Tidy up.'));
+  await chat.say('/tell review the commas');
+  expect(statusesOf(await helix.job(id))).toEqual({ code: 'completed', review: 'waiting' });
+  await chat.say('/stop');
+});
+
 const jwtOf = (sub: string) =>
   `e30.${Buffer.from(JSON.stringify({ sub })).toString('base64url')}.x`;
 

@@ -81,11 +81,16 @@ async function apply(
     return { job: job.id, done: true, text: 'Going on all the same.' };
   }
   // A phase that is named but doesn't wait must not turn into a remark on another one.
+  const asking = questions.flatMap(({ kind, phase_id }) => (kind === 'question' ? phase_id : []));
+  // But "review the commas" is an answer, even where there is a phase named review.
+  const isAnswer = (id: string): boolean =>
+    command === 'tell' && asking.length > 0 && !asking.includes(id);
+  const words = `${argument} `.replace(/\s/g, ' ');
   const [named] = phases
     .map(({ record }) => record.id)
-    .filter((id) => `${argument} `.replace(/\s/g, ' ').startsWith(`${id} `))
+    .filter((id) => words.startsWith(`${id}: `) || (words.startsWith(`${id} `) && !isAnswer(id)))
     .sort((a, b) => b.length - a.length);
-  const message = argument.slice(named?.length ?? 0).trim() || null;
+  const message = (named ? argument.slice(named.length + 1) : argument).trim() || null;
   if (command === 'tell') {
     if (message === null) return refusal('Say what the agent should hear: `/tell TEXT`.');
     if (message.length > MAX_MESSAGE_CHARACTERS)
