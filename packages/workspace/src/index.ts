@@ -35,7 +35,7 @@ export { installedBelow } from './collect/installed.ts';
 export { amendCommit, conflictListOf } from './git/amend.ts';
 export { commitMessage, verdictTrailers } from './git/commit-message.ts';
 export { CONFLICTS_VARIABLE } from './git/conflicts.ts';
-export { diffCommits, exportCommit, joinCommits, patchCommits } from './git/publish-branch.ts';
+export { diffCommits, exportCommit, joinCommits, patchCommits } from './git/stored-commits.ts';
 export { readAuthor } from './git/authorship.ts';
 export { Clone, remoteUrl } from './git/clone.ts';
 export { isBranchName } from './git/destination.ts';

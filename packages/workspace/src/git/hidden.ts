@@ -9,7 +9,7 @@ import { filterHistory, filterTags, type IsHidden } from './filter-history.ts';
 import { Git } from './git.ts';
 import { loadLfsObjects, pointersIn, storeLfsObjects } from './lfs.ts';
 import { listIndex, SUBMODULE } from './listing.ts';
-import { NO_LIMITS, withCommits } from './publish-branch.ts';
+import { NO_LIMITS, withCommits } from './stored-commits.ts';
 
 interface Split {
   hidden: Tree;
