@@ -83,3 +83,32 @@ test('a typed task is reviewed, changed, given a pull request and landed', async
   await link(/^Inbox/).click();
   await see('Nothing needs a person');
 });
+
+test('triggers are added, show their next and last runs, and are removed', async () => {
+  const { repo } = await cloned();
+  await open('jobs');
+  await link('Triggers').click();
+  await button('New trigger').click();
+  await page.getByLabel('Schedule').fill('*/2 * * * * *');
+  await page.getByLabel('Project folder').fill(tempProject([{ id: 'nightly', run: 'true' }]));
+  await button('Add').click();
+  const schedule = page.getByRole('row', { name: '*/2' });
+  await see(/\d{4}, \d\d:\d\d/, schedule.getByRole('cell').nth(1));
+
+  await button('New trigger').click();
+  await page.getByLabel('Kind').selectOption('label');
+  await page.getByLabel('Label', { exact: true }).fill('helix');
+  await page.getByLabel('Repository').fill(repo);
+  await page.getByLabel('Agent').fill('script');
+  await button('Add').click();
+  await see('every 1m00s', page.getByRole('row', { name: 'label “helix”' }));
+  const lastRun = await schedule.getByRole('link').getAttribute('href');
+  await expectToFitPhone();
+
+  await button('Remove', schedule).click();
+  await button('Remove it').click();
+  await schedule.waitFor({ state: 'detached' });
+  expect(await helix.api('/helix/triggers')).toMatchObject([{ kind: 'label' }]);
+  await page.goto(helix.url + lastRun);
+  await see('nightly', region('Phases'));
+});

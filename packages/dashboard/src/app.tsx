@@ -6,6 +6,7 @@ import { type Inbox, useInbox } from './inbox/use-inbox.ts';
 import { JobPage } from './job/job-page.tsx';
 import { JobsPage } from './jobs/jobs-page.tsx';
 import { SubmitPage } from './jobs/submit-page.tsx';
+import { TriggersPage } from './jobs/triggers-page.tsx';
 import { LabPage } from './lab/lab-page.tsx';
 import { SessionFooter, SessionProvider } from './parts/session.tsx';
 import { Boundary, Empty } from './parts/states.tsx';
@@ -42,7 +43,11 @@ function Frame({ place }: { place: Place }): ReactNode {
         </Link>
         <nav aria-label="Sections">
           {Object.entries(SECTIONS).map(([name, label]) => (
-            <Link key={name} to={pathTo(name)} aria-current={name === section && 'page'}>
+            <Link
+              key={name}
+              to={pathTo(name)}
+              aria-current={name === (section === 'triggers' ? 'jobs' : section) && 'page'}
+            >
               {label}
               {name === 'inbox' && inbox.count > 0 && <span className="count">{inbox.count}</span>}
             </Link>
@@ -77,6 +82,8 @@ function pageAt(
       );
     case 'submit':
       return <SubmitPage query={query} />;
+    case 'triggers':
+      return <TriggersPage />;
     case 'lab':
       return <LabPage bench={id} query={query} />;
     case 'workers':

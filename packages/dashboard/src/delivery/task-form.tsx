@@ -40,7 +40,7 @@ export function TaskForm({ repositories }: { repositories: string[] }): ReactNod
               placeholder="A path or a URL"
               required
             />
-            <Field label="Check" name="check" placeholder="The repository's own" />
+            <Field label="Check" name="check" placeholder="Its own tests" />
             <Field label="Agent" name="agent" placeholder="The default" />
             <Field
               label="Budget in dollars"

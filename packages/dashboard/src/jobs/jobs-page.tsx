@@ -6,6 +6,7 @@ import { ForOperators } from '../parts/session.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Link, navigate, pathTo, usePage, withQuery } from '../router.tsx';
 import { JobsTable } from './jobs-table.tsx';
+import { JobTabs } from './triggers-page.tsx';
 
 const PAGE = 50;
 /** The list of projects to choose from has those of so many of the newest jobs. */
@@ -50,6 +51,7 @@ export function JobsPage({ query }: { query: URLSearchParams }): ReactNode {
           </Link>
         </ForOperators>
       </div>
+      <JobTabs current="jobs" />
       <FilterBar filters={filters} />
       <Loaded from={jobs}>
         {(list) => (
