@@ -161,12 +161,18 @@ test('update-dependencies commits each update that passes, on top of the one bef
     'src/sum.js': `${names.map((it) => `import ${it} from '${it}';`).join('\n')}\nexport const sum = a + b + c;\n`,
     'test/sum.test.js': testOf('src/sum.js', 'it.sum === 3'),
   });
-  const files = { 'outdated.json': names.map((name) => ({ name, from: '1', to: '2' })) };
+  const files = { 'outdated.json': [...names, 'd'].map((name) => ({ name, from: '1', to: '2' })) };
   const script = `if test -z "$HELIX_ITEM"; then echo "$PROMPT" | grep -q 'versions too: true' && cp $FILES/outdated.json output/
     else name=$(echo "$PROMPT" | sed -n 's/^Update the dependency \\(.\\) from 1 to 2.*/\\1/p')
+      if test $name = d; then echo '// Updated.' >> src/sum.js; fi
       sed "s/$name-1/$name-2/" package.json > next && mv next package.json; fi`;
   const job = await runWith(script, files, ['update-dependencies', '--param', 'major=yes'], repo);
-  expect(Object.values(statusesOf(job)).slice(2)).toEqual(['completed', 'failed', 'completed']);
+  expect(Object.values(statusesOf(job)).slice(2)).toEqual([
+    'completed',
+    'failed',
+    'completed',
+    'failed',
+  ]);
   expect(gitIn(repo, 'log', '--format=%s', job.branch)).toBe('Update: c\nUpdate: a\nStart');
   expect(gitIn(repo, 'show', `${job.branch}:package.json`).match(/\w-\d/g)).toEqual([
     'a-2',

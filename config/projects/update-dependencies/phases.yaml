@@ -33,4 +33,7 @@ phases:
     gates:
       - files_exist
       - syntax_check
+      - name: names_version
+        type: command
+        command: sh "$HELIX_PROJECT_DIR/names-version.sh"
       - tests_pass
