@@ -11,7 +11,7 @@ import {
 } from '../support/index.ts';
 
 export const KEY = 'dummy-key-4711';
-export const programs = {
+const programs = {
   claude: await agentProgram('claude'),
   codex: await agentProgram('codex'),
   gemini: await agentProgram('gemini'),

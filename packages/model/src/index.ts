@@ -6,6 +6,7 @@ export * from './checkpoint.ts';
 export * from './child-phase.ts';
 export * from './clocks.ts';
 export * from './copies.ts';
+export type * from './commit.ts';
 export type * from './destination.ts';
 export * from './digest.ts';
 export * from './events.ts';

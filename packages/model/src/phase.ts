@@ -1,9 +1,9 @@
 import type { Budget, Permissions } from './agent.ts';
 import type { BenchRequest, Step } from './bench.ts';
 import type { Message, SavedConversation } from './checkpoint.ts';
+import type { Commit } from './commit.ts';
 import type { Hash } from './digest.ts';
 import type { ExpertSelection, PlanLimits } from './planning.ts';
-import type { Result } from './result.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /**
@@ -81,8 +81,15 @@ export interface Phase {
   sees?: Record<string, Hash>;
   /** For a phase that does no work: the output that its gates judge. */
   judges?: Hash;
-  /** From an earlier job. `result` is where its code starts, and faces the gates before any attempt. */
-  inherits?: { result?: Result; conversation?: SavedConversation; messages?: Message[] };
+  inherits?: Inheritance;
+}
+
+/** What an earlier job leaves a phase. */
+export interface Inheritance {
+  /** Where its code starts. It faces the gates before any attempt. */
+  result?: { tree: Hash; code: { commit: Commit; start: Commit }; summary?: string };
+  conversation?: SavedConversation;
+  messages?: Message[];
 }
 
 export type ParamValue = string | number | boolean | unknown[];

@@ -1,7 +1,8 @@
+import type { Commit } from './commit.ts';
 import type { Landed, PullRequestLink } from './destination.ts';
 import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
-import type { Commit, Plan, Project } from './plan.ts';
+import type { Plan, Project } from './plan.ts';
 
 /** How a task ended. */
 export type TaskResult =

@@ -1,9 +1,10 @@
 import type { Agent, Budget, Price } from './agent.ts';
 import type { BenchLease } from './bench.ts';
 import type { Draft, Message, SavedConversation } from './checkpoint.ts';
+import type { Commit } from './commit.ts';
 import type { Hash } from './digest.ts';
 import type { Phase } from './phase.ts';
-import type { Commit, Notify, ProjectFiles } from './plan.ts';
+import type { Notify, ProjectFiles } from './plan.ts';
 import type { Feedback, Result } from './result.ts';
 
 /** All that a worker is told. */

@@ -58,7 +58,7 @@ export function inherit({ phase, record: { loop } }: Node): Result | null {
   loop.messages = [...messages.filter((it) => !own.has(digest(it))), ...(loop.messages ?? [])];
   loop.conversation ??= conversation;
   const isBegun = (loop.previous ?? loop.draft ?? loop.feedback) !== undefined;
-  return !result || isBegun || result.code?.commit.conflicts ? null : result;
+  return !result || isBegun || result.code.commit.conflicts ? null : result;
 }
 
 export function forgetWork({ record }: Node): void {

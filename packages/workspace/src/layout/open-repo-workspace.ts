@@ -50,7 +50,7 @@ async function checkOut(
   if (result?.code && task.kind !== 'work') {
     await checkout.showResult(result.code);
   } else {
-    const open = task.phase.inherits?.result?.code?.commit.conflicts;
+    const open = task.phase.inherits?.result?.code.commit.conflicts;
     await checkout.mergeHeads(task.heads, result?.code, open);
   }
   if (repo.hidden && task.kind === 'work') {
