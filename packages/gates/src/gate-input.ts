@@ -5,7 +5,7 @@ import { type Edits, type FileSet, matching, type SubmittedFile } from './file-s
 
 /** The work that gates judge. Each part is fetched only if a gate asks for it. */
 export interface GateInput {
-  phase: Pick<Phase, 'outputs' | 'timeoutMs' | 'bench' | 'demo'>;
+  phase: Pick<Phase, 'outputs' | 'timeoutMs' | 'bench' | 'demo' | 'inherits'>;
   /** Where its code belongs, for messages. */
   place: 'output/' | 'the checkout' | 'the folder';
   limits: Limits;
@@ -53,6 +53,11 @@ export type TestGlobs = readonly string[] | null;
 
 export type EarlierVersion = 'base' | 'start';
 export type TreeVersion = EarlierVersion | 'result';
+
+/** The phase starts from a merge that no gate has seen, so it answers for all that differs from the base. */
+export function isMerge({ phase }: Pick<GateInput, 'phase'>): boolean {
+  return phase.inherits?.result !== undefined;
+}
 
 export function treeAt(stage: TreeVersion, input: GateInput): Promise<FileSet | null> {
   return stage === 'result' ? input.tree() : input[stage]();

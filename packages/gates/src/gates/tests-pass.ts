@@ -2,7 +2,7 @@ import type { GateOptions } from '@helix/project';
 import { listSome, plural, truncate } from '@helix/text';
 import { explainSetupFailure } from '../commands/setup-failure.ts';
 import { inBackticks, itemized } from '../format.ts';
-import type { GateInput } from '../gate-input.ts';
+import { type GateInput, isMerge } from '../gate-input.ts';
 import {
   type Details,
   fail,
@@ -93,7 +93,8 @@ async function judgeRun(
   if (failure && (failure.blame !== 'upstream' || !changes)) return failure;
 
   const before = hasChanged || failure ? await runIfTested('start', options, input) : null;
-  const excuses = failure ? await excuseFailures(run, before, options, quiet) : [];
+  const excusing = failure && isMerge(input) ? await runIfTested('base', options, input) : before;
+  const excuses = failure ? await excuseFailures(run, excusing, options, quiet) : [];
   if (failure && !excuses) return failure;
   const found = hasChanged
     ? await compareWithStart({ options, input: quiet, changes, before, after: run })

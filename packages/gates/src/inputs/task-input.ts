@@ -8,7 +8,7 @@ import {
   type Tree,
 } from '@helix/workspace';
 import { changedSince, coveredBy, fileSet, type FileSet, overlay } from '../file-set.ts';
-import type { EarlierVersion, GateInput, TreeVersion } from '../gate-input.ts';
+import { type EarlierVersion, type GateInput, isMerge, type TreeVersion } from '../gate-input.ts';
 import { once } from './once.ts';
 import { remember } from './remembered.ts';
 import { TaskCopies } from './task-copies.ts';
@@ -31,7 +31,7 @@ export function taskInput(task: CheckTask, context: TaskContext): GateInput {
   const output = once(() => stored(result.tree));
   const layers = upstream.filter((it) => it.inTree).map((it) => it.result.tree);
   const code: Code = project.repo
-    ? checkedOut(copies, output)
+    ? checkedOut(copies, output, isMerge(task))
     : {
         place: 'output/',
         files: output,
@@ -70,7 +70,7 @@ export function taskInput(task: CheckTask, context: TaskContext): GateInput {
 }
 
 /** A repository's files are read from checkouts in which no command ever runs. */
-function checkedOut(copies: TaskCopies, output: () => Promise<FileSet>): Code {
+function checkedOut(copies: TaskCopies, output: () => Promise<FileSet>, merges: boolean): Code {
   const opener = (stage: TreeVersion): Opener => once(() => copies.open(stage));
   const [result, start, base] = [opener('result'), opener('start'), opener('base')];
   const listed = (lister: Opener, which: 'start' | 'current', holder: Opener): Code['tree'] =>
@@ -82,13 +82,14 @@ function checkedOut(copies: TaskCopies, output: () => Promise<FileSet>): Code {
   const tree = listed(result, 'current', result);
   const before = listed(result, 'start', start);
   const atBase = copies.commitAt('base')?.treeId === copies.commitAt('start')?.treeId;
-  const changed = once(async () => changedSince(await before(), await tree()));
+  const ofBase = atBase ? before : listed(base, 'current', base);
+  const changed = once(async () => changedSince(await (merges ? ofBase : before)(), await tree()));
 
   return {
     place: 'the checkout',
     tree,
     start: before,
-    base: atBase ? before : listed(base, 'current', base),
+    base: ofBase,
     files: once(async () => overlay(await tree(), await output())),
     written: once(async () => overlay(await changed(), await output())),
     covered: async () => coveredBy(await output(), await changed()),

@@ -22,6 +22,16 @@ const judge = (start, changes: Change[], options = {}) =>
   );
 
 const mended = (files) => changed(files, mend(files));
+
+test('a conflict in a manifest is settled without an objection to its scripts', async () => {
+  const manifest = (version) => `{\n${version}\n"scripts": {"test": "node --test"}}\n`;
+  const conflict = '<<<<<<< HEAD\n"version": "2",\n=======\n"version": "3",\n>>>>>>> theirs';
+  const start = changed(mended(JS), { 'package.json': manifest(conflict) });
+  const settled = manifest('"version": "4",');
+  const { doubt, gates } = await judge(start, [{ 'package.json': settled }]);
+  expect([doubt, gates[0].passed]).toEqual([undefined, true]);
+});
+
 const withHelper = changed(
   JS,
   {

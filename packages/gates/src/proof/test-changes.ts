@@ -105,15 +105,14 @@ async function beforeConflict(
   return textFile(name, ours);
 }
 
-async function splitMixedFile(
-  file: string,
-  { start, tree, undo, redo }: TestChanges,
-): Promise<void> {
+async function splitMixedFile(file: string, changes: TestChanges): Promise<void> {
+  const { start, tree, undo, redo } = changes;
   const graft = graftFor(file);
   const [before, after] = [start.get(file), tree.get(file)];
   // A new file of Rust brings its own tests, as a new test file would.
   if (!graft || !after?.regular || (!before && file.endsWith('.rs'))) return;
-  const [older, newer] = [before ? await textOf(before) : '', await textOf(after)];
+  const older = before ? await textOf(await beforeConflict(before, changes)) : '';
+  const newer = await textOf(after);
   const restored = graft(newer, older);
   if (restored === newer) return;
   undo.set(file, textFile(file, restored));
