@@ -137,7 +137,8 @@ export class Clone {
       from !== null && workTree !== null
         ? await fastForward(workTree, branch, from, to)
         : await this.git.try(['update-ref', '-m', 'helix', refOf(branch), to, from ?? '']);
-    if (code === 0) return true;
+    // The user may have checked out another branch meanwhile, so success proves nothing.
+    if (code === 0 && (await this.contains(refOf(branch), to))) return true;
     if ((await this.localTip(branch)) !== from) return false;
     throw new RepoError(`git can't move ${branch}: ${stderr.trim()}`);
   }
@@ -213,7 +214,10 @@ async function fastForward(
   // Git refuses most of these by itself, but would bring back a file that the user has deleted.
   const status = await git.list(['status', '--porcelain', '-z', '--no-renames', '-uall']);
   const touched = status.map((line) => line.slice(3)).filter((file) => changed.has(file));
-  if (touched.length === 0) return git.try([...FAST_FORWARD, '--no-verify-signatures', to]);
+  // With `--squash` or another strategy there, git would report success and make no fast-forward.
+  const plain = ['-c', `branch.${branch}.mergeOptions=`, '-c', 'pull.twohead=recursive'];
+  if (touched.length === 0)
+    return git.try([...plain, ...FAST_FORWARD, '--no-verify-signatures', to]);
   throw new RepoError(
     `${branch} is checked out in ${workTree}, and moving it would touch your uncommitted changes ` +
       `to ${listSome(touched)}. Nothing has moved. Commit or stash them.`,
