@@ -87,6 +87,22 @@ describe('a follow-up', () => {
     expect(gitIn(repo, 'rev-parse', first.branch)).toBe(gitIn(remote, 'rev-parse', first.branch));
   });
 
+  test("goes on from the branch's last job, and not into other work under the same name", async () => {
+    const repo = tempRepository({ a: '1' });
+    const first = await team.do(repo, 'echo 1 > b', { branch: 'fix' });
+    const from = first.job_id;
+    await team.do(repo, 'echo 1 > c', { task: 'Add the hazelnut', from, check: ['test -e c'] });
+    const script = 'grep -q hazelnut "$(dirname $0)"/prompt-* && { rm c || echo 2 > c; }';
+    const third = await team.do(repo, script, { from });
+    expect([third.phases[0].attempts, gitIn(repo, 'show', 'fix:c')]).toEqual([2, '2']);
+
+    gitIn(repo, 'branch', '-D', 'fix');
+    const other = await team.do(repo, 'echo 1 > d', { task: 'Other work', branch: 'fix' });
+    expect(await team.refusal(`/helix/jobs/${from}/land`, {})).toContain(
+      `fix now holds the work of job ${other.job_id}`,
+    );
+  });
+
   test("of a project's job has its agent, its checks and its hidden files, and so has its landing", async () => {
     const repo = tempRepository({ a: '1', secret: 'answer' });
     const agent = 'cat > /dev/null; test ! -e secret && echo 1 > "file$(ls | wc -l)"';
@@ -172,6 +188,24 @@ describe('a landing', () => {
     expect(gitIn(repo, 'log', '-1', '--format=%s', 'main^')).toBe('Late');
     expect(gitIn(repo, 'rev-parse', 'main^2')).toBe(head);
     expect(gitIn(repo, 'log', '--all', '--oneline', '-G<<<<<<<')).toBe('');
+  });
+
+  test("parses the merged files, blames a red merge on the merge, and ignores the user's merge options", async () => {
+    const testOf = (body) => `require('node:test')('${body}', () => { ${body} });\n`;
+    const repo = tempRepository({ 'a.mjs': '//\n'.repeat(9), 'a.test.js': testOf(''), old: '' });
+    gitIn(repo, 'config', 'branch.main.mergeOptions', '--squash');
+    const uses = tempFolder({ file: testOf('require(`./old`)') });
+    const job = await team.do(repo, `echo 'const x = 1;' >> a.mjs; cp ${uses}/file b.test.js`, {
+      check: [`${process.execPath} --test`],
+    });
+    gitIn(repo, 'rm', '--quiet', 'old');
+    commit(repo, { 'a.mjs': `const x = 2;\n${'//\n'.repeat(9)}` });
+    team.does('if grep -q "x = 1" a.mjs; then echo "const x = 3;" > a.mjs; else touch old; fi');
+    const { landed } = await team.land(job);
+
+    expect(team.prompts().join()).toMatch(/a\.mjs:\d+ [^]*1 test failed/);
+    expect(team.prompts().join()).not.toContain('failed before this change');
+    expect(gitIn(repo, 'rev-parse', 'main')).toBe(landed.commit);
   });
 
   test("runs the target's present checks, and moves nothing while the merge is red", async () => {

@@ -60,12 +60,12 @@ export function branchMadeBy(stored: StoredJob): JobBranch {
   return { stored, repo, branch, first, pullRequest: pullRequestOf(stored) };
 }
 
-/** The last job that has moved the same branch, and one that is still at work on it. */
+/** The last job that has moved the same branch, the last that is still at work on it, and its landing. */
 export async function latestOn(
   store: ApiStore,
   made: JobBranch,
 ): Promise<{ latest: JobBranch; busy: JobRecord | undefined; landing: JobRecord | undefined }> {
-  const { stored, repo, branch } = made;
+  const { stored, repo, branch, first } = made;
   const newer: JobRecord[] = [];
   for await (const record of recentJobs(store)) {
     if (record.id === stored.job.id || record.createdAt < stored.job.createdAt) break;
@@ -75,16 +75,29 @@ export async function latestOn(
   const busy = [...newer, stored.job].find(
     ({ origin, completedAt }) => origin.queue === queue && completedAt === null,
   );
+  let latest = made;
   let landing: JobRecord | undefined;
-  for (const record of newer) {
+  for (const record of newer.toReversed()) {
     const { branch: moved, landed } = record.publication.outputs ?? {};
     if ((landed?.from ?? moved) !== branch) continue;
     const other = await store.readJob(record.id);
     if (!other || repoOf(other)?.source !== repo.source) continue;
-    if (!repoOf(other)?.continues?.lands) return { latest: branchMadeBy(other), busy, landing };
-    landing ??= record;
+    if (repoOf(other)?.continues?.lands) {
+      landing = record;
+      continue;
+    }
+    const next = branchMadeBy(other);
+    // A name that its user chose may have been given to other work since.
+    if (digest(next.first) !== digest(first)) {
+      if (landing) return { latest, busy: undefined, landing };
+      throw new JobError(
+        'conflict',
+        `The branch of job ${stored.job.id} is gone. ${branch} now holds the work of job ${record.id}.`,
+      );
+    }
+    [latest, landing] = [next, undefined];
   }
-  return { latest: made, busy, landing };
+  return { latest, busy, landing };
 }
 
 /** The branches that recent jobs have made, and that are still there. */

@@ -2,7 +2,7 @@ import { asWritten, type Phase } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { checkPush, checkRepository } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
-import { branchMadeBy } from '../branches/branch-jobs.ts';
+import { branchMadeBy, latestOn } from '../branches/branch-jobs.ts';
 import { JobError } from '../job-error.ts';
 import { resultCommit } from '../views/result.ts';
 import { confinementOf, type FrozenProject, locateProject } from './source.ts';
@@ -40,13 +40,15 @@ function projectsOf({ project, children }: Phase): string[] {
   return [project, ...children.flatMap(projectsOf)];
 }
 
-/** A job that does no work, and delivers this one's result again: to the same branch, with a pull request. */
+/** A job that does no work, and delivers the last result of this one's branch again, with a pull request. */
 export async function withPullRequest(
   api: Api,
-  stored: StoredJob,
+  named: StoredJob,
   isAdmin: boolean,
 ): Promise<FrozenProject> {
-  const { repo, branch, first } = branchMadeBy(stored);
+  const { latest, landing } = await latestOn(api.store, branchMadeBy(named));
+  const { stored, repo, branch, first } = latest;
+  if (landing) throw new JobError('conflict', `Job ${landing.id} has landed ${branch} already.`);
   const root = stored.plan.projects[''];
   if (!root || !resultCommit(stored))
     throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);

@@ -105,14 +105,17 @@ async function followUp(
       `A follow-up goes on from its job's branch, so it takes no ${refused}.`,
     );
   }
-  const made = branchMadeBy(await findJob(api.store, from));
-  const { landing } = await latestOn(api.store, made);
+  const named = branchMadeBy(await findJob(api.store, from));
+  const { latest, busy, landing } = await latestOn(api.store, named);
   if (landing) {
     throw new JobError(
       'conflict',
-      `Job ${landing.id} has landed ${made.branch}. Start a new task.`,
+      `Job ${landing.id} has landed ${named.branch}. Start a new task.`,
     );
   }
+  // Whichever of the branch's jobs is named, the requests and checks of those since must still hold.
+  const isAhead = busy && busy.status !== 'waiting' && !busy.paused;
+  const made = isAhead ? branchMadeBy(await findJob(api.store, busy.id)) : latest;
   const { flags, author } = taskOf('', request);
   const text = [
     request.task.trim(),
