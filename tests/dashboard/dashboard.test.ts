@@ -60,10 +60,15 @@ test('`helix ui` signs a browser in, which submits a job and follows it live', a
   await see('No jobs yet');
 
   await link('New job').click();
+  const lookedUp = page.waitForResponse('**/helix/params');
   await page.getByLabel('Project folder').fill(tempProject([{ id: 'a', depends_on: 'b' }]));
+  await lookedUp;
   await button('Start').click();
   await see(/phases\.yaml:\d+:\d+ .*"b"/, page.getByRole('alert'));
-  expect(problems.splice(0)).toEqual([expect.stringContaining('422')]);
+  expect(problems.splice(0)).toEqual([
+    expect.stringContaining('422'),
+    expect.stringContaining('422'),
+  ]);
   await page.getByLabel('Project folder').fill(project);
   await button('Start').click();
 
