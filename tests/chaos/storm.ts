@@ -8,6 +8,7 @@ import { keepCollecting } from './audit-archive.ts';
 import { auditBranches, keepLanding } from './branch-traffic.ts';
 import { SERVICE_FAULTS, SITE_FAULTS } from './faults.ts';
 import { scheduleFaults } from './schedule.ts';
+import { addSchedule, auditSchedule } from './schedule-traffic.ts';
 import { Site } from './site.ts';
 import { keepBusy } from './traffic.ts';
 
@@ -17,6 +18,7 @@ const calm = new AbortController();
 const site = await Site.start();
 
 try {
+  const trigger = await addSchedule(site, trace);
   const traffic = keepBusy(site, randomFrom(seed + 1), trace, calm.signal);
   const landing = keepLanding(site, trace, calm.signal);
   const collecting = keepCollecting(site, calm.signal);
@@ -26,7 +28,8 @@ try {
 
   const [submitted, branches] = await Promise.all([traffic, landing, collecting]);
   const landed = await auditBranches(branches);
-  const others = branches.branches.flatMap((branch) => branch.jobs);
+  const scheduled = await auditSchedule(site, trigger);
+  const others = [...branches.branches.flatMap((branch) => branch.jobs), ...scheduled];
   const otherIds = others.map(({ job_id }) => job_id);
   const jobs = [...(await audit(site, submitted, trace, otherIds)), ...others];
   // A service that has nothing to write has no reply to lose.

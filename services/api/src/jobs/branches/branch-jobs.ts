@@ -3,14 +3,13 @@ import path from 'node:path';
 import type { Branch } from '@helix/client';
 import type { JobRecord } from '@helix/engine';
 import { type Continuation, digest, type PullRequestLink, type Repo } from '@helix/model';
-import type { ApiStore, StoredJob } from '@helix/store';
+import { type ApiStore, nullIfDamaged, type StoredJob } from '@helix/store';
 import { Clone, isUrl } from '@helix/workspace';
 import type { Api } from '../api.ts';
 import { JobError } from '../job-error.ts';
 import { isoTime } from '../views/format.ts';
 import { branchOf, pullRequestOf, repoOf } from '../views/result.ts';
 
-const PAGE = 200;
 const MAX_LISTED_JOBS = 1000;
 
 /** A branch that a job has made. */
@@ -67,7 +66,7 @@ export async function latestOn(
 ): Promise<{ latest: JobBranch; busy: JobRecord | undefined; landing: JobRecord | undefined }> {
   const { stored, repo, branch, first } = made;
   const newer: JobRecord[] = [];
-  for await (const record of recentJobs(store)) {
+  for await (const record of store.walkJobs()) {
     if (record.id === stored.job.id || record.createdAt < stored.job.createdAt) break;
     newer.push(record);
   }
@@ -105,7 +104,7 @@ export async function listBranches(api: Api): Promise<Branch[]> {
   const branches: Branch[] = [];
   const seen = new Set<string>();
   let count = 0;
-  for await (const { id, project, origin, completedAt, publication } of recentJobs(api.store)) {
+  for await (const { id, project, origin, completedAt, publication } of api.store.walkJobs()) {
     if (++count > MAX_LISTED_JOBS) break;
     const { branch: moved, landed } = publication.outputs ?? {};
     const name = landed?.from ?? moved;
@@ -115,7 +114,7 @@ export async function listBranches(api: Api): Promise<Branch[]> {
     const key = name.startsWith('helix/') ? name : `${project}\0${name}`;
     if (seen.has(key)) continue;
     seen.add(key);
-    const stored = landed ? null : await api.store.readJob(id);
+    const stored = landed ? null : await api.store.readJob(id).catch(nullIfDamaged);
     const view = stored && (await viewOf(branchMadeBy(stored), completedAt));
     if (view) branches.push(view);
   }
@@ -142,12 +141,4 @@ async function viewOf(made: JobBranch, completedAt: number): Promise<Branch | nu
     pull_request: pullRequest,
     merged,
   };
-}
-
-async function* recentJobs(store: ApiStore): AsyncGenerator<JobRecord> {
-  for (let offset = 0; ; offset += PAGE) {
-    const page = await store.listJobs(PAGE, offset);
-    if (page.length === 0) return;
-    yield* page;
-  }
 }
