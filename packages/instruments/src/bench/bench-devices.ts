@@ -79,7 +79,7 @@ interface Device {
 /** How long a port on the board's own USB may take to appear. */
 const ENUMERATION_TIMEOUT_MS = 10_000;
 /** How long bytes may be under way from the board, through a USB adapter. */
-const IN_FLIGHT_SECONDS = 0.05;
+export const IN_FLIGHT_SECONDS = 0.05;
 
 /** A bench's devices during one lease. Each is opened when a step first needs it. */
 export class BenchDevices {

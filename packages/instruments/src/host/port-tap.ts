@@ -64,6 +64,12 @@ def receive(keep=True):
             say('<', data.hex())
             backlog = (backlog + data)[-1048576:]
 
+def flush_pty():
+    try: fd = os.open(link, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+    except OSError: return
+    termios.tcflush(fd, termios.TCIFLUSH)
+    os.close(fd)
+
 def resume(speed):
     try:
         if device is not None: configure(device, speed)
@@ -112,6 +118,7 @@ while True:
         if word == 'keep': backlog = backlog[max(0, len(backlog) - int(value)):]
         if word == 'drop':
             receive(False)
+            flush_pty()
             backlog = b''
         if word == 'listen':
             if value == 'true' and not listening and not opened_at: resume(speed)

@@ -162,6 +162,34 @@ test('the end of a run that a flasher started is no restart, if it came during t
   expect(judge(log).problem).toMatch(/restart/);
 });
 
+test("ztest's own repetition is no restart, and counts each test once", () => {
+  const suite = (name, ...results) => [
+    `Running TESTSUITE ${name}`,
+    ...results.flatMap((it) => ['START - t', ` ${it} - t in 0.001 seconds`, '=====']),
+    `TESTSUITE ${name} succeeded`,
+  ];
+  const [a, b] = [suite('a', 'PASS', 'PASS'), suite('b', 'PASS', 'PASS')];
+  const ending = (...suites) =>
+    judge(
+      lines([
+        ...suites.flat(),
+        ...['a', 'b'].map((it) => `SUITE PASS - 100.00% [${it}]: pass = 1, fail = 0, skip = 0`),
+        'PROJECT EXECUTION SUCCESSFUL',
+      ]),
+    );
+
+  expect(ending(a, a, b, b)).toMatchObject({ problem: null, passed: 2 });
+  expect(ending(a, suite('a', 'FAIL', 'PASS'), b, b).problem).toMatch(/^Tests failed/);
+  for (const restarted of [
+    [a, a, b],
+    [a, b, a, b],
+    [a, ['boot'], a, b, b],
+    [a.slice(0, -1), a, b, b],
+  ]) {
+    expect(ending(...restarted).problem).toMatch(/restart/);
+  }
+});
+
 test('a run that comes twice counts once', () => {
   expect(judge(lines(PRINTERS.Unity(['passed'])).repeat(2)).passed).toBe(1);
 });
@@ -185,6 +213,14 @@ test.each([
   'rst:0x8 (TG1WDT_SYS_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)',
   '***ERROR*** A stack overflow in task main has been detected.',
   'TEST(Led, On)HARD FAULT',
+  'Assertion failed: 0, file a.c, line 3',
+  'assertion failed: false',
+  'panic: no memory',
+  'core 0 HardFault',
+  'HardFault while irq disabled',
+  'assertion failed timer not set',
+  'Hard-fault',
+  '<error> app: Fatal error',
 ])('%j is a crash, unless it is allowed', (line) => {
   expect(judge(line).problem).toMatch(/reported a crash/);
   expect(judge(line, { allowFatal: ['other'] }).problem).toMatch(/reported a crash/);
@@ -197,6 +233,9 @@ test.each([
   'watchdog timeout: 2000 ms',
   'HardFault handler installed',
   'hard faults: 0',
+  'hardfault=0 panic: no, watchdog reset: false',
+  'stack overflow detection is enabled',
+  '0 watchdog resets',
   'no panic',
   'starting test_hardfault_recovery',
   'Running recovers from a hard fault...',

@@ -49,6 +49,8 @@ export class BoardMonitor {
   crashReport: string[] = [];
   lastHeardAt = 0;
   lastSentAt = 0;
+  /** When a port last brought a line of a test framework. */
+  lastTestLineAt = 0;
   /** The first line since the board was started, and when it came each time. */
   greeting: { line: string; times: number[] } | null = null;
   #runs: HeardRun[] = [];
@@ -78,10 +80,19 @@ export class BoardMonitor {
     this.#ports.forEach(({ lines }) => lines.flush());
   }
 
-  /** A command may print any part of a board's log, so a run that it leaves open means nothing. */
+  /**
+   * A runner that dies in a pipe leaves no exit code, only a run that is open. That means nothing if
+   * a port has brought tests, since a command may print any part of them.
+   */
   endCommand(): void {
-    this.#port(COMMANDS).lines.flush();
-    this.#port(COMMANDS).reader.forget();
+    const { lines, reader } = this.#port(COMMANDS);
+    lines.flush();
+    if (reader.hasStarted && this.lastTestLineAt === 0) {
+      const where = reader.currentTest === undefined ? '' : ` It stopped in ${reader.currentTest}.`;
+      const text = `A command began its tests, but their summary never came.${where}`;
+      this.#note({ kind: 'doubt', text });
+    }
+    reader.forget();
   }
 
   /** What was heard on the port so far is no answer to what comes next. It still fails the run. */
@@ -183,6 +194,7 @@ export class BoardMonitor {
     const rest = reader.read(line);
     // A command's own words, such as the names of its tests, are not the board's.
     if (port === COMMANDS) return;
+    if (rest !== line) this.lastTestLineAt = Date.now();
     const latest = reader.unfinished?.at(-1);
     if (latest && this.source === 'reset') this.#heardInReset.add(latest);
     this.greeting ??= { line, times: [] };

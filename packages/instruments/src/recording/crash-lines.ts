@@ -1,14 +1,16 @@
 // The lines by which firmware tells that it has crashed, or has started anew.
 
 /** Firmware also speaks of these things when all is well: "watchdog timeout set to 5 s". */
-const NOT_DENIED = String.raw`(?<!\b(?:no|0|without|on|installing|registering|enabling) )`;
-const NOT_SETTING = String.raw`(?![\w ]{0,16}\b(?:installed|registered|enabled|disabled|armed|set|configured)\b|(?: count)? ?[:=] ?(?:0|no|none|false)(?:$|[\s,;]))`;
+const NOT_DENIED = String.raw`(?<!\b(?:no|without|on|installing|registering|enabling) )`;
+const NOT_SETTING = String.raw`(?!(?: (?:handlers?|hook|interrupt|checks?|detection|protection|on \w+|is|was|now))* (?:installed|registered|enabled|disabled|armed|set|configured)\b)`;
+/** A counter or a flag, as in "hardfault=0". In "Assertion failed: 0", that is what was asserted. */
+const NOT_A_COUNT = String.raw`(?!(?<!assert(?:ion)?[ _]failed)(?: count)? ?[:=] ?(?:0|no|none|false)(?:$|[,;]| +\w+ ?[:=]))`;
 const NOT_A_TIME = String.raw`(?!\W{1,3}(?:is |of )?\d[\d.]* ?(?:[mu]?s|sec\w*)?$)`;
 const WATCHDOG = String.raw`(?:watchdog|[iw]?wd[tg])`;
 
 const CRASHES = [
   ...[
-    String.raw`(?:hard|bus|usage|mem(?:manage)?|mpu|secure)[ _]?fault(?:_handler)?`,
+    String.raw`(?:hard|bus|usage|mem(?:manage)?|mpu|secure)[ _-]?fault(?:_handler)?`,
     String.raw`panic(?:ked)?`,
     String.raw`stack (?:overflow|smashing)`,
     String.raw`assert(?:ion)?[ _](?:.{0,200}\W)?fail(?:ed|ure)?`,
@@ -16,10 +18,14 @@ const CRASHES = [
     String.raw`${WATCHDOG} (?:\w+ )?(?:reset|timeout${NOT_A_TIME}|timed out|triggered|expired|fired|bite)`,
     String.raw`reset (?:cause|reason|source|by|due to)\W{1,3}${WATCHDOG}`,
     String.raw`(?:unhandled|unexpected) exception|segmentation fault`,
-  ].map((words) => new RegExp(String.raw`${NOT_DENIED}\b(?:${words})\b${NOT_SETTING}`, 'i')),
+  ].map(
+    (words) =>
+      new RegExp(String.raw`${NOT_DENIED}\b(?:${words})\b${NOT_SETTING}${NOT_A_COUNT}`, 'i'),
+  ),
   /\bASSERT(?:ION)?(?: ?[:!(@]| at | in )/,
   /ZEPHYR FATAL ERROR|Guru Meditation|abort\(\) was called|Brownout detector was triggered/,
   /MbedOS (?:Error Info|Fault Handler)|terminate called |\brst:0x[\da-f]+ \(TG\dWDT/,
+  /<error> app: Fatal error|^Exception \(\d+\):$/,
 ];
 
 /** What boot ROMs and kernels print first. */

@@ -40,6 +40,7 @@ export class Recorder {
   lockUp: string | null = null;
   /** Whether the last image was refused, so that the board holds something else. */
   hasBadImage = false;
+  wasFlashedByScript = false;
   /** Gets the bytes of each serial port as they come. */
   onSerial: (port: string, chunk: Buffer) => void = () => undefined;
   firmware: Evidence['firmware'] = [];
@@ -60,6 +61,11 @@ export class Recorder {
   addStep(step: StepResult): void {
     this.steps.push(step);
     this.ownSteps.push(step);
+  }
+
+  /** Whether nothing is known to have flashed the board in this run. */
+  get hasOldImage(): boolean {
+    return this.firmware.length === 0 && !this.wasFlashedByScript;
   }
 
   /** What the board did before it was first flashed says nothing about the firmware under test. */

@@ -21,7 +21,9 @@ interface OpenRun {
   tests: TestCase[];
   counts: Counts;
   /** Null if its start was not seen. */
-  start: { planned?: number; suites: Set<string | undefined> } | null;
+  start: { planned?: number; rounds: Map<string | undefined, number> } | null;
+  /** The suite that is running, if the framework tells. A test may come several times in it. */
+  suite?: { name: string; tests: Map<string, TestCase> };
   current: { name: string; line: string; output: string[] } | null;
 }
 
@@ -36,12 +38,19 @@ export interface RunListener {
 export class TestReader {
   #run: OpenRun | null = null;
   #lastFailures = new Set<string>();
+  /** The suite that the line before has ended. */
+  #endedSuite: string | undefined;
 
   constructor(private readonly listener: RunListener) {}
 
   /** The tests of the run that has no summary yet. Null if there is no such run. */
   get unfinished(): TestCase[] | null {
     return this.#run?.tests ?? null;
+  }
+
+  /** Whether a run is open whose start was seen. */
+  get hasStarted(): boolean {
+    return Boolean(this.#run?.start);
   }
 
   get currentTest(): string | undefined {
@@ -57,9 +66,12 @@ export class TestReader {
       if (rule.after && !rule.after.test(run?.current?.line ?? '')) continue;
       const match = rule.line.exec(line);
       if (!match) continue;
-      this.#apply(rule.event(match.slice(1)), line);
+      const event = rule.event(match.slice(1));
+      this.#apply(event, line);
+      this.#endedSuite = event.kind === 'suite-end' ? event.suite : undefined;
       return line.replace(match[0], '');
     }
+    this.#endedSuite = undefined;
     const output = run?.current?.output;
     if (output && output.length < MESSAGE_LINES) output.push(line);
     return line;
@@ -91,6 +103,7 @@ export class TestReader {
         return add(this.#open().counts, event.counts);
       case 'summary':
         return this.#finish(event.counts, line);
+      case 'suite-end':
       case 'remark':
     }
   }
@@ -101,9 +114,16 @@ export class TestReader {
 
   #start({ planned, suite }: TestEvent & { kind: 'start' }): void {
     const run = this.#run;
-    const isNextSuite = suite !== undefined && run?.start?.suites.has(suite) === false;
-    if (run && (!isNextSuite || run.current)) this.#restarted(run);
-    (this.#open().start ??= { planned, suites: new Set() }).suites.add(suite);
+    const isNew = run?.start?.rounds.has(suite) === false;
+    // A suite that the framework repeats follows its own end at once.
+    const goesOn = suite !== undefined && (isNew || suite === this.#endedSuite);
+    if (run && (!goesOn || run.current)) this.#restarted(run);
+    const open = this.#open();
+    const { rounds } = (open.start ??= { planned, rounds: new Map<string | undefined, number>() });
+    rounds.set(suite, (rounds.get(suite) ?? 0) + 1);
+    if (suite !== undefined && suite !== open.suite?.name) {
+      open.suite = { name: suite, tests: new Map() };
+    }
   }
 
   #result({ status, name: given }: TestEvent & { kind: 'result' }, line: string): void {
@@ -118,7 +138,13 @@ export class TestReader {
       if (this.listener.failed(head, test.message)) test.status = 'skipped';
     }
     run.current = null;
-    if (run.tests.length < MAX_TESTS) run.tests.push(test);
+    const earlier = run.suite?.tests.get(name);
+    if (earlier) {
+      if (status === 'failed') Object.assign(earlier, test);
+    } else if (run.tests.length < MAX_TESTS) {
+      run.tests.push(test);
+      run.suite?.tests.set(name, test);
+    }
   }
 
   #restarted(run: OpenRun): void {
@@ -142,11 +168,13 @@ export class TestReader {
     const { passed = named, skipped = ignored } = counts;
     const planned = start?.planned ?? tests.length;
     const isQuiet =
-      named === 0 && start?.planned === undefined && start?.suites.has(undefined) !== false;
+      named === 0 && start?.planned === undefined && start?.rounds.has(undefined) !== false;
     const agrees = isQuiet || (named === passed && planned === tests.length);
     let counted = tests;
     if (current) {
       this.listener.doubted(`The test ${current.name} began, but has no result.`, []);
+    } else if (new Set(start?.rounds.values()).size > 1) {
+      this.listener.doubted('Some suites ran more often than others. Did the board restart?', []);
     } else if (!agrees || ignored > skipped || passed < 0) {
       const excess = Math.max(0, named + ignored - passed - skipped);
       const fragment = excess > 0 ? tests.slice(0, excess) : tests;

@@ -69,6 +69,59 @@ test('what the board says while a script may be flashing it is logged, and passe
   expect(devices.recorder.monitor.totals()).toBeNull();
 });
 
+describe("a script's own flasher", () => {
+  /** The old image says OLD while `st-flash` runs. `say` speaks for the new one. */
+  async function bench(console?) {
+    const { near, far } = await harness.cable();
+    const bin = harness.newFolder();
+    const tools = { 'st-flash': `echo OLD > ${far}; sleep 0.1; exit $3`, say: `echo $1 > ${far}` };
+    for (const [name, text] of Object.entries(tools))
+      writeFileSync(`${bin}/${name}`, `#!/bin/sh\n${text}\n`, { mode: 0o755 });
+    const env = { PATH: `${bin}:${harness.env.PATH}` };
+    return harness.bench('here', { serial: { console: console ?? near }, env });
+  }
+
+  test.each([
+    ['after it', 'st-flash write a.bin; say NEW; head -n 1 "$HELIX_SERIAL_PORT"'],
+    [
+      'before it',
+      'exec 3< "$HELIX_SERIAL_PORT"; sleep 0.2; st-flash write a.bin; say NEW; head -n 1 <&3',
+    ],
+  ])('hides the old image from a script that opens the port %s', async (_, script) => {
+    const { devices, step } = await bench();
+    expect((await step('run', script)).output).toBe('NEW\n');
+    expect(devices.recorder.tail()).toMatch(/OLD[^]*NEW/);
+  });
+
+  test('keeps its exit code, and drops nothing when it only reads', async () => {
+    const { step } = await bench();
+    const script = 'st-flash write a.bin 7; echo $?; st-flash read; head -n 1 "$HELIX_SERIAL_PORT"';
+    expect((await step('run', script)).output).toBe('7\nOLD\n');
+  });
+
+  test('may take the port away, as one that flashes through USB does', async () => {
+    const { step } = await bench({ path: `${harness.folder}/absent`, open: 'after-flash' });
+    expect((await step('run', 'st-flash write a.bin')).status).toBe('passed');
+  });
+
+  test("lets the old image pass none of the script's steps, even if HELIX does not know it", async () => {
+    const { step } = await bench();
+    const script = 'say OLD; sleep 0.1; helix lab serial --expect OLD --timeout 100ms';
+    expect((await step('run', script)).message).toMatch(/exited with 1.*"reset"/s);
+  });
+});
+
+test("a command's tests are read although the board talks, and must come to an end", async () => {
+  const { port } = await harness.talker(BOARD);
+  const { devices, step } = await harness.bench('here', { serial: { console: port } });
+  const talk = 'exec 3<> "$HELIX_SERIAL_PORT"; echo a >&3; head -n 1 <&3';
+  await step('run', `${talk}; printf 'running 2 tests\\ntest a ... FAILED\\ntest b ... '`);
+  expect(devices.recorder.monitor.findings().map(({ text }) => text)).toEqual([
+    'test a ... FAILED',
+    expect.stringMatching(/never came. It stopped in b/),
+  ]);
+});
+
 test("python-can's frames on an SLCAN line are recorded", async () => {
   const { near, far } = await harness.cable();
   await harness.startPeer(['/usr/bin/python3', fixture('canopen-node.py'), far]);

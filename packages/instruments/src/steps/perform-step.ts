@@ -64,7 +64,8 @@ export async function performStep(own: BenchDevices, step: Step): Promise<Perfor
     status = error instanceof BrokenStep ? 'broken' : 'failed';
   }
   const { check, timedOut, output = outcome.passed ? outcome.message : '' } = outcome;
-  const missedItsCue = timedOut && devices.recorder.monitor.ignoredOldOutput;
+  const wasListening = timedOut || (step.action === 'run' && status === 'failed');
+  const missedItsCue = wasListening && devices.recorder.monitor.ignoredOldOutput;
   const message = missedItsCue ? `${outcome.message} ${ADVISE_RESET}` : outcome.message;
   const result = { step: labelOf(step), status, check, message, ...(timedOut && { timedOut }) };
   devices.recorder.addStep(result);

@@ -9,7 +9,8 @@ import { checked, done, excerpt, type StepOutcome } from '../bench/outcomes.ts';
 import { BrokenStep } from '../host/errors.ts';
 import { describeExit, lastLines } from '../host/shell.ts';
 import { COMMANDS } from '../recording/board-monitor.ts';
-import { lendPorts } from './lend-ports.ts';
+import { FLASHER_EXITED } from './flasher-shim.ts';
+import { lendPorts, type Loan } from './lend-ports.ts';
 import { type CommandReply, startScriptRpc } from './script-rpc.ts';
 
 /** The shell's codes for a program that is missing or may not be run. */
@@ -21,23 +22,30 @@ export function runScript(
   options: StepOptions['run'],
   answer: (step: Step) => Promise<CommandReply>,
 ): Promise<StepOutcome> {
-  return lendPorts(devices, (loan) =>
-    run(devices, options, loan.paths, (step) => loan.borrow(() => answer(step))),
-  );
+  return lendPorts(devices, (loan) => run(devices, options, loan, answer));
 }
 
 async function run(
   devices: BenchDevices,
   { command, expect, timeout }: StepOptions['run'],
-  ptys: Record<string, string>,
+  { paths: ptys, borrow, flasherExited }: Loan,
   answer: (step: Step) => Promise<CommandReply>,
 ): Promise<StepOutcome> {
   const { monitor } = devices.recorder;
   const startedAt = Date.now();
   let printsSteps = false;
+  // The tests that a script prints from a serial port have been read there already.
+  const isEcho = (): boolean => monitor.lastTestLineAt >= startedAt || printsSteps;
   let fault: Error | undefined;
+  const keepFault = (error: unknown): CommandReply => {
+    fault ??= error as Error;
+    return { code: 4, stdout: '', stderr: fault.message };
+  };
   const folder = `${devices.options.scripts.folder}/rpc-${randomBytes(4).toString('hex')}`;
   const rpc = await startScriptRpc(devices.scripts, folder, async (argv, cwd) => {
+    if (argv[0] === FLASHER_EXITED) {
+      return flasherExited().then(() => ({ code: 0, stdout: '', stderr: '' }), keepFault);
+    }
     const parsed = parseStepCommand(argv);
     if ('error' in parsed) {
       // A misspelt check must not just be missing from the evidence.
@@ -46,14 +54,8 @@ async function run(
       return { code: 2, stdout: '', stderr: parsed.error };
     }
     printsSteps ||= ['serial', 'tests', 'unity'].includes(parsed.step.action);
-    try {
-      return await answer(
-        resolveFile(path.posix.relative(devices.options.scripts.cwd, cwd), parsed.step),
-      );
-    } catch (error) {
-      fault ??= error as Error;
-      return { code: 4, stdout: '', stderr: fault.message };
-    }
+    const step = resolveFile(path.posix.relative(devices.options.scripts.cwd, cwd), parsed.step);
+    return borrow(() => answer(step)).catch(keepFault);
   });
   const argv = ['/bin/sh', '-c', 'PATH=$0:$PATH exec /bin/sh -c "$1"', folder, command];
   const { exit, ok, text } = await devices
@@ -63,9 +65,7 @@ async function run(
       timeoutMs: timeout && timeout * 1000,
       onOutput(chunk, stream) {
         devices.options.log(chunk);
-        // What the script prints of a serial port has been read there already.
-        const isEcho = monitor.lastHeardAt >= startedAt || printsSteps;
-        if (stream === 'stdout' && !isEcho) monitor.hear(COMMANDS, chunk);
+        if (stream === 'stdout' && !isEcho()) monitor.hear(COMMANDS, chunk);
       },
     })
     .finally(() => rpc.close());

@@ -3,6 +3,7 @@
 import { BenchFault } from '../host/errors.ts';
 import { LineSplitter } from '../host/line-splitter.ts';
 import type { Shell } from '../host/shell.ts';
+import { FLASHER_NAMES, FLASHER_SHIM } from './flasher-shim.ts';
 
 /** What a `helix lab` command prints, and its exit code. */
 export interface CommandReply {
@@ -30,6 +31,9 @@ exit "$code"
 /** Prints each call on a line, in hex. It ends with its input. */
 const RELAY = `
 mkdir -p "$0" && cd "$0" && printf %s "$1" > helix && chmod +x helix && mkfifo calls || exit
+for name in ${FLASHER_NAMES.join(' ')}; do
+  if command -v "$name" >/dev/null; then printf %s "$2" > "$name" && chmod +x "$name" || exit; fi
+done
 exec 3<>calls
 echo ready
 while read -r id <&3; do echo "$id $(od -An -v -tx1 "call.$id.words" | tr -d ' \\n')"; done &
@@ -62,7 +66,7 @@ export async function startScriptRpc(
     pending.add(call);
     void call.finally(() => pending.delete(call));
   });
-  const relay = shell.start(['/bin/sh', '-c', RELAY, folder, HELIX_SHIM], {
+  const relay = shell.start(['/bin/sh', '-c', RELAY, folder, HELIX_SHIM, FLASHER_SHIM], {
     interactive: true,
     onOutput: (chunk, stream) => void (stream === 'stdout' && lines.push(chunk)),
   });

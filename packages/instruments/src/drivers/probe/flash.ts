@@ -26,7 +26,7 @@ export const flash: StepHandler<'flash'> = async (devices, { file, address, time
     await keepSymbols(devices, file, image);
     // Boot loaders flash through the serial port.
     await devices.closeDevices((key) => key.startsWith('serial:'));
-    if (recorder.firmware.length === 0) recorder.forgetOldImage();
+    if (recorder.hasOldImage) recorder.forgetOldImage();
     recorder.monitor.source = 'old image';
     try {
       verified = await withControl(devices, image, (it) =>
@@ -70,7 +70,7 @@ async function withControl(
     if (!(fault instanceof BenchFault) || !control || control.bytes.equals(image.bytes))
       throw fault;
     await attempt(control).catch(() => Promise.reject(fault));
-    if (recorder.firmware.length === 0) recorder.forgetOldImage();
+    if (recorder.hasOldImage) recorder.forgetOldImage();
     return attempt(image).catch((again: unknown) => {
       if (!(again instanceof BenchFault)) throw again;
       throw new BadImage(`This image does not flash, although another one does. ${again.message}`);

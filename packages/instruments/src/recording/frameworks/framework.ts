@@ -13,6 +13,8 @@ export type TestEvent =
   | { kind: 'result'; status: TestCase['status']; name?: string }
   /** Something has failed, which a result may have told already. */
   | { kind: 'failure' }
+  /** A suite has come to its end, and may be run again. */
+  | { kind: 'suite-end'; suite: string }
   /** The counts of one suite, which add up to those of the run. */
   | { kind: 'subtotal'; counts: Counts }
   | { kind: 'summary'; counts: Counts }

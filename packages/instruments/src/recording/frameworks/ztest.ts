@@ -1,5 +1,6 @@
 // Zephyr's ztest prints `START - name` and ` PASS - name in 0.001 seconds` for each test of each
-// suite, then the counts of each suite, and `PROJECT EXECUTION SUCCESSFUL`.
+// suite, then the counts of each suite, and `PROJECT EXECUTION SUCCESSFUL`. It can repeat each suite
+// and each test, and then counts a test once.
 import { REMARK, type Rule, type TestEvent } from './framework.ts';
 
 /** A flaky test has failed at least once. */
@@ -23,7 +24,8 @@ export const ztest: Rule[] = [
     }),
   },
   { line: /- FAIL - \[.*/, event: () => ({ kind: 'failure' }) },
-  { line: /- (?:PASS|SKIP|FLAKY) - \[.*|\bTESTSUITE \S+ succeeded/, event: REMARK },
+  { line: /- (?:PASS|SKIP|FLAKY) - \[.*/, event: REMARK },
+  { line: /\bTESTSUITE (\S+) succeeded/, event: ([suite = '']) => ({ kind: 'suite-end', suite }) },
   { line: /\b(PASS|SKIP|FAIL|FLAKY) - (\S+) in \d+\.\d+ seconds/, event: result },
   { line: /^(FAIL) - (\S+)$/, event: result },
   { line: /^(PASS|SKIP) - (\S+)$/, after: /START - /, event: result },
