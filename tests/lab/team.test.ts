@@ -62,11 +62,11 @@ test('a crash that no step notices fails a phase that has no gate, unless it is 
     bench: 'left',
     gates: [],
     fatal: ['^E\\d+'],
+    allow_fatal: ['E41'],
     steps: [FLASH, { serial: { expect: 'boot' } }],
   };
-  const job = await helix.run(projectOf('boot\nE42\n', phase), { code: 1 });
+  const job = await helix.run(projectOf('boot\nE41\nE42\n', phase), { code: 1 });
   expect(phaseOf(job, 'a').error).toMatch(/reported a crash: "E42"/);
-  await helix.run(projectOf('boot\nE42\n', { ...phase, allow_fatal: ['E42'] }));
 });
 
 test('repeat gives a pass rate, keeps the logs of the runs that failed, and is reported as JUnit', async () => {
@@ -83,11 +83,13 @@ test('repeat gives a pass rate, keeps the logs of the runs that failed, and is r
   const report = async ({ job_id }) =>
     readJunit((await helix.cli(['report', job_id, '--format', 'junit'])).stdout);
 
-  const strict = await helix.run(flaky({}), { code: 1 });
   const project = flaky({ min_passes: 2 });
-  const lenient = await helix.run(project);
+  const [strict, lenient] = await Promise.all([
+    helix.run(flaky({ repeat: 2, bench: 'right' }), { code: 1 }),
+    helix.run(project),
+  ]);
 
-  expect(phaseOf(strict, 'a').error).toMatch(/2 of 3 runs passed \(66%\), but 3 must/);
+  expect(phaseOf(strict, 'a').error).toMatch(/1 of 2 runs passed \(50%\), but 2 must/);
   expect(phaseOf(lenient, 'a').gates[0].message).toMatch(/2 of 3 runs passed \(66%\)\. .* run-2/);
   expect(readOutput(project, 'a', 'bench-logs/left/run-2/serial-console.log')).toContain('a:PASS');
   expect(
@@ -222,10 +224,11 @@ test('a bench that cannot flash ends jobs with 4, and rests until a person has i
 
 test('a changed lab.yaml takes effect, and one with a mistake does not', async () => {
   const edit = (content) => writeFiles(path.dirname(lab), { 'lab.yaml': content });
-  const says = async (bench) => {
-    const project = tempProject([{ id: 'a', bench, run: 'echo "$REVISION" > output/said' }]);
+  const says = async (...names) => {
+    const run = 'echo "$REVISION" > output/said';
+    const project = tempProject(names.map((id) => ({ id, depends_on: [], bench: id, run })));
     await helix.run(project);
-    return readOutput(project, 'a', 'said');
+    return names.map((id) => readOutput(project, id, 'said')).join('');
   };
   edit({ benches: benches.map((it) => ({ ...it, env: { REVISION: 'B' } })) });
   expect(await says('left')).toBe('B\n');
@@ -237,5 +240,5 @@ test('a changed lab.yaml takes effect, and one with a mistake does not', async (
     'the benches',
     async () => Object.keys(await benchStatuses(helix)).join() === 'left,third',
   );
-  expect([await says('third'), await says('left')]).toEqual(['C\n', '\n']);
+  expect(await says('third', 'left')).toBe('C\n\n');
 });
