@@ -83,12 +83,17 @@ test('repeat gives a pass rate, keeps the logs of the runs that failed, and is r
   const report = async ({ job_id }) =>
     readJunit((await helix.cli(['report', job_id, '--format', 'junit'])).stdout);
 
+  // Nothing waits for the tests, and the board is silent in the first run.
+  const once = `${tempFolder()}/n`;
+  const silentAtFirst = `[ -e ${once} ] && helix lab flash input/fw.bin --address 0; touch ${once}`;
   const project = flaky({ min_passes: 2 });
-  const [strict, lenient] = await Promise.all([
+  const [strict, lenient, silent] = await Promise.all([
     helix.run(flaky({ repeat: 2, bench: 'right' }), { code: 1 }),
     helix.run(project),
+    helix.run(flaky({ repeat: 2, bench: 'right', steps: [{ run: silentAtFirst }] }), { code: 1 }),
   ]);
 
+  expect(phaseOf(silent, 'a').error).toMatch(/No test passed in this run/);
   expect(phaseOf(strict, 'a').error).toMatch(/1 of 2 runs passed \(50%\), but 2 must/);
   expect(phaseOf(lenient, 'a').gates[0].message).toMatch(/2 of 3 runs passed \(66%\)\. .* run-2/);
   expect(readOutput(project, 'a', 'bench-logs/left/run-2/serial-console.log')).toContain('a:PASS');

@@ -82,12 +82,12 @@ export class BoardMonitor {
 
   /**
    * A runner that dies in a pipe leaves no exit code, only a run that is open. That means nothing if
-   * a port has brought tests, since a command may print any part of them.
+   * not all of the output was read, or if it may be any part of the tests that a port has brought.
    */
-  endCommand(): void {
+  endCommand(wasReadToEnd: boolean): void {
     const { lines, reader } = this.#port(COMMANDS);
     lines.flush();
-    if (reader.hasStarted && this.lastTestLineAt === 0) {
+    if (reader.hasStarted && wasReadToEnd && this.lastTestLineAt === 0) {
       const where = reader.currentTest === undefined ? '' : ` It stopped in ${reader.currentTest}.`;
       const text = `A command began its tests, but their summary never came.${where}`;
       this.#note({ kind: 'doubt', text });
@@ -103,9 +103,12 @@ export class BoardMonitor {
 
   /** HELIX is about to start the board. */
   restart(): void {
-    this.flush();
-    for (const [port, { reader }] of this.#ports) {
-      reader.forget();
+    for (const [port, { lines, reader }] of this.#ports) {
+      // Tests on the host go on, and may well reset the board.
+      if (port !== COMMANDS) {
+        lines.flush();
+        reader.forget();
+      }
       this.skip(port);
     }
     this.#heardInReset.clear();

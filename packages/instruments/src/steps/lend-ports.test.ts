@@ -122,6 +122,19 @@ test("a command's tests are read although the board talks, and must come to an e
   ]);
 });
 
+test.each(['reset', 'serial --send a --expect got'])(
+  'tests on the host may take the step %s',
+  async (words) => {
+    const { port } = await harness.talker(BOARD);
+    const probe = { driver: 'command', flash: 'true', reset: 'true' };
+    const { devices, step } = await harness.bench('here', { probe, serial: { console: port } });
+    const script = `printf 'running 2 tests\\ntest a ... ok\\n'; helix lab ${words} > /dev/null
+      printf 'test b ... ok\\ntest result: ok. 2 passed; 0 failed; 0 ignored\\n'`;
+    expect((await step('run', script)).status).toBe('passed');
+    expect(devices.recorder.monitor.findings()).toEqual([]);
+  },
+);
+
 test("python-can's frames on an SLCAN line are recorded", async () => {
   const { near, far } = await harness.cable();
   await harness.startPeer(['/usr/bin/python3', fixture('canopen-node.py'), far]);

@@ -69,7 +69,7 @@ async function run(
       },
     })
     .finally(() => rpc.close());
-  monitor.endCommand();
+  monitor.endCommand(!isEcho());
   // A script may swallow the exit code that told it of a fault.
   if (fault) throw fault;
 
