@@ -2,7 +2,7 @@ import path from 'node:path';
 import Sequencer from '@jest/test-sequencer';
 
 const LONGEST =
-  /^tests\/(install\/|agents\/contract|chaos\/|cheats\/|lab\/|dashboard\/|e2e\/labelled-issues)/;
+  /^tests\/(install|real-repos|agents|chaos|cheats|lab|dashboard|delivery|e2e\/labelled-issues)\b/;
 
 /** On a new machine jest goes by file size, and would leave a long test to run last and alone. */
 export default class LongestFirst extends Sequencer {
