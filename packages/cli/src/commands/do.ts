@@ -57,7 +57,7 @@ export function define(command: Command): void {
       new Option(
         '--from <job>',
         "follow up: go on with that job's request, checks and branch",
-      ).conflicts(['repo', 'base', 'dirty', 'branch']),
+      ).conflicts(['base', 'dirty', 'branch']),
     )
     .addOption(
       new Option(

@@ -40,6 +40,8 @@ export async function taskFields(options: TaskOptions, isRemote: boolean): Promi
     no_sandbox: !options.sandbox,
     ...splitVariables(options.env ?? [], isRemote),
     ...(from === undefined && (await repositoryFields(options, isRemote))),
+    ...(from !== undefined &&
+      options.repo !== undefined && { repo: (await repositoryFields(options, isRemote)).repo }),
   };
 }
 

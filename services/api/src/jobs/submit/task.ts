@@ -28,7 +28,7 @@ export function freezeTask(
     const { task, text, earlier } =
       request.from === undefined
         ? { task: await firstTask(api, request, isAdmin), text: request.task, earlier: undefined }
-        : await followUp(api, request, request.from);
+        : await followUp(api, request, request.from, isAdmin);
     const folder = makeTaskFolder(await projectsFolder(api));
     try {
       writeTask(folder, task, text);
@@ -97,6 +97,7 @@ async function followUp(
   api: Api,
   request: TaskRequest,
   from: string,
+  isAdmin: boolean,
 ): Promise<{ task: StoredTask; text: string; earlier: StoredJob }> {
   const refused = NOT_FOR_FOLLOW_UPS.find((key) => request[key]);
   if (refused) {
@@ -106,6 +107,18 @@ async function followUp(
     );
   }
   const named = branchMadeBy(await findJob(api.store, from));
+  if (request.repo !== undefined) {
+    checkRepository(confinementOf(api, isAdmin), request.repo);
+    const [given, own] = await Promise.all(
+      [request.repo, named.repo.source].map(identifyRepository),
+    );
+    if (given !== own) {
+      throw new JobError(
+        'invalid',
+        `Job ${named.stored.job.id} worked on ${own}, not on ${given}.`,
+      );
+    }
+  }
   const { latest, busy, landing } = await latestOn(api.store, named);
   if (landing) {
     throw new JobError(
