@@ -190,6 +190,16 @@ test("ztest's own repetition is no restart, and counts each test once", () => {
   }
 });
 
+test.each([
+  ['boot\n...done\n.!.', null],
+  ['boot\n.boot\n.!.', expect.stringMatching(/restart/)],
+  ['boot\n.\nboot\n.!.', expect.stringMatching(/restart/)],
+  ['..!.', expect.stringMatching(/restart/)],
+])("CppUTest's dots in %j are held against its summary", (log, problem) => {
+  const summary = 'OK (3 tests, 2 ran, 2 checks, 1 ignored, 0 filtered out, 0 ms)';
+  expect(judge(lines([log, summary])).problem).toEqual(problem);
+});
+
 test('a run that comes twice counts once', () => {
   expect(judge(lines(PRINTERS.Unity(['passed'])).repeat(2)).passed).toBe(1);
 });
@@ -236,6 +246,7 @@ test.each([
   'hardfault=0 panic: no, watchdog reset: false',
   'stack overflow detection is enabled',
   '0 watchdog resets',
+  'watchdog timeout has been set',
   'no panic',
   'starting test_hardfault_recovery',
   'Running recovers from a hard fault...',

@@ -194,7 +194,7 @@ export class BoardMonitor {
   #read(port: string, reader: TestReader, raw: string): void {
     const line = stripVTControlCharacters(shorten(raw)).trim();
     if (line === '') return;
-    const rest = reader.read(line);
+    const rest = reader.read(line, this.greeting?.line);
     // A command's own words, such as the names of its tests, are not the board's.
     if (port === COMMANDS) return;
     if (rest !== line) this.lastTestLineAt = Date.now();

@@ -2,9 +2,10 @@
 
 /** Firmware also speaks of these things when all is well: "watchdog timeout set to 5 s". */
 const NOT_DENIED = String.raw`(?<!\b(?:no|without|on|installing|registering|enabling) )`;
-const NOT_SETTING = String.raw`(?!(?: (?:handlers?|hook|interrupt|checks?|detection|protection|on \w+|is|was|now))* (?:installed|registered|enabled|disabled|armed|set|configured)\b)`;
-/** A counter or a flag, as in "hardfault=0". In "Assertion failed: 0", that is what was asserted. */
-const NOT_A_COUNT = String.raw`(?!(?<!assert(?:ion)?[ _]failed)(?: count)? ?[:=] ?(?:0|no|none|false)(?:$|[,;]| +\w+ ?[:=]))`;
+const SETTING = String.raw` (?:(?!(?:not|while|when|with|in|at|after|but) )\w+ ){0,3}(?:installed|registered|enabled|disabled|armed|set|configured)\b`;
+const ZERO_COUNT = String.raw`(?: count)? ?[:=] ?(?:0|no|none|false)(?:$|[,;]| +\w+ ?[:=])`;
+/** What follows "Assertion failed" is what was asserted, which may well be 0. */
+const NOT_STATUS = String.raw`(?!(?<!failed)(?:${SETTING}|${ZERO_COUNT}))`;
 const NOT_A_TIME = String.raw`(?!\W{1,3}(?:is |of )?\d[\d.]* ?(?:[mu]?s|sec\w*)?$)`;
 const WATCHDOG = String.raw`(?:watchdog|[iw]?wd[tg])`;
 
@@ -18,10 +19,7 @@ const CRASHES = [
     String.raw`${WATCHDOG} (?:\w+ )?(?:reset|timeout${NOT_A_TIME}|timed out|triggered|expired|fired|bite)`,
     String.raw`reset (?:cause|reason|source|by|due to)\W{1,3}${WATCHDOG}`,
     String.raw`(?:unhandled|unexpected) exception|segmentation fault`,
-  ].map(
-    (words) =>
-      new RegExp(String.raw`${NOT_DENIED}\b(?:${words})\b${NOT_SETTING}${NOT_A_COUNT}`, 'i'),
-  ),
+  ].map((words) => new RegExp(String.raw`${NOT_DENIED}\b(?:${words})\b${NOT_STATUS}`, 'i')),
   /\bASSERT(?:ION)?(?: ?[:!(@]| at | in )/,
   /ZEPHYR FATAL ERROR|Guru Meditation|abort\(\) was called|Brownout detector was triggered/,
   /MbedOS (?:Error Info|Fault Handler)|terminate called |\brst:0x[\da-f]+ \(TG\dWDT/,

@@ -40,6 +40,8 @@ export class TestReader {
   #lastFailures = new Set<string>();
   /** The suite that the line before has ended. */
   #endedSuite: string | undefined;
+  /** The dots since the last summary. A quiet mode prints one for each test, and nothing else. */
+  #dots = 0;
 
   constructor(private readonly listener: RunListener) {}
 
@@ -57,9 +59,14 @@ export class TestReader {
     return this.#run?.current?.name;
   }
 
-  /** Returns what is left of the line without the framework's part of it. */
-  read(line: string): string {
+  /**
+   * Returns what is left of the line without the framework's part of it. `greeting` is the board's
+   * first line, which a restart puts right after the dots.
+   */
+  read(line: string, greeting?: string): string {
     const run = this.#run;
+    const [dots = ''] = /^[.!]+/.exec(line) ?? [];
+    if (['', greeting].includes(line.slice(dots.length))) this.#dots += dots.length;
     if (run && isBootBanner(line)) this.#restarted(run);
     for (const rule of RULES) {
       if (rule.inRun && !run?.start) continue;
@@ -79,7 +86,7 @@ export class TestReader {
 
   /** Drops a run that HELIX itself has cut short. Its failures stand. */
   forget(): void {
-    this.#run = null;
+    [this.#run, this.#dots] = [null, 0];
     this.#lastFailures.clear();
   }
 
@@ -157,7 +164,8 @@ export class TestReader {
 
   #finish(last: Counts, summary: string): void {
     const { tests, counts, start, current } = this.#open();
-    this.#run = null;
+    const dots = this.#dots;
+    [this.#run, this.#dots] = [null, 0];
     add(counts, last);
     const failed = tests.filter(({ message }) => message !== undefined);
     this.#lastFailures = new Set(failed.map(({ name }) => name));
@@ -175,6 +183,9 @@ export class TestReader {
       this.listener.doubted(`The test ${current.name} began, but has no result.`, []);
     } else if (new Set(start?.rounds.values()).size > 1) {
       this.listener.doubted('Some suites ran more often than others. Did the board restart?', []);
+    } else if (isQuiet && !start && dots > passed + skipped + (counts.failed ?? 0)) {
+      const message = `The summary "${summary}" follows ${dots} dots, one for each test. Did the board restart? If it prints other dots, run the tests with -v.`;
+      this.listener.doubted(message, []);
     } else if (!agrees || ignored > skipped || passed < 0) {
       const excess = Math.max(0, named + ignored - passed - skipped);
       const fragment = excess > 0 ? tests.slice(0, excess) : tests;
