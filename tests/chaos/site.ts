@@ -5,6 +5,7 @@ import { tempFolder } from '../support/folders.ts';
 import { createHelix, type Helix } from '../support/helix.ts';
 import { isAlive, type Daemon } from '../support/processes.ts';
 import { startRedis } from '../support/redis.ts';
+import { waitFor } from '../support/waiting.ts';
 import { Relay } from './relay.ts';
 
 export const SERVICES = [
@@ -44,6 +45,8 @@ export class Site {
       site.members.push({ service, relay, workRoot, daemon });
     }
     site.#supervising = site.#supervise();
+    const hasStarted = ({ daemon }: Member) => daemon.log.includes('"ready":true');
+    await waitFor('the services to start', () => site.members.every(hasStarted), 120_000);
     return site;
   }
 
