@@ -6,7 +6,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 const CHUNK_BYTES = 1024 * 1024;
 /** Of the line that gives a count or a length. */
 const MAX_HEADER_BYTES = 24;
-const HOLDS_JSON = /^helix:(job:|events:|memos:|shared$)/;
+const HOLDS_JSON = /^helix:(job:|events:|memos:|issues:|shared$|triggers$)/;
 
 /** How many of the file's first bytes are whole commands and transactions. */
 export function soundLength(file: string): number {
@@ -29,7 +29,9 @@ function hasSoundValues([name, key, ...rest]: Buffer[]): boolean {
   if (!name || !/^[a-z]+$/i.test(name.toString('latin1'))) return false;
   if (!HOLDS_JSON.test(String(key))) return true;
   const command = name.toString().toUpperCase();
-  if (command === 'HSET') return rest.every((value, at) => at % 2 === 0 || isJson(value));
+  if (command === 'HSET' || command === 'HSETNX') {
+    return rest.every((value, at) => at % 2 === 0 || isJson(value));
+  }
   return (command !== 'RPUSH' && command !== 'SET') || rest.every(isJson);
 }
 

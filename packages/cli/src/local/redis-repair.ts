@@ -30,6 +30,8 @@ export async function accountFor(
     ...(open.length > 0
       ? [`These go on from an earlier state, and may repeat work: ${open.join(', ')}.`]
       : []),
+    'Triggers that were added after the damage are gone, and those that were removed after it are ' +
+      'back. `helix trigger list` shows them as they are now.',
     `The files as they were are in ${copy}. Delete that folder when you no longer need it.`,
   ].join('\n');
   writeReport(copy, report);
