@@ -16,6 +16,7 @@ const project = tempProject([
 let plain: string, paid: string, waiting: string;
 
 const archiveAll = () => helix.api('/helix/gc', { json: {} });
+const listedIds = async () => (await helix.api('/helix/jobs')).map(({ job_id }) => job_id);
 const jobKeys = async () => (await redis.keys('helix:[jem]*:*')).sort();
 
 beforeAll(async () => {
@@ -121,6 +122,30 @@ test('damaged and missing files are named by backup, pull and doctor, and the re
   expect((await helix.json(['doctor', '--verify'], { code: 4 })).damage).toHaveLength(3);
 
   writeFiles(path.join(home, 'archive/index'), { '0.gz': 'rubbish' });
-  const listed = await helix.api('/helix/jobs');
-  expect(listed.map(({ job_id }) => job_id)).toEqual([waiting, plain]);
+  expect(await listedIds()).toEqual([waiting, plain]);
+});
+
+test('gc keeps all stored files while a job is damaged, so that it can be put back', async () => {
+  const record = path.join(home, 'archive/jobs', paid.slice(0, 2), `${paid}.gz`);
+  for (const name of fs.readdirSync(path.join(home, 'files/blobs'), { recursive: true })) {
+    fs.utimesSync(path.join(home, 'files/blobs', String(name)), 0, 0);
+  }
+  expect(await archiveAll()).toMatchObject({
+    files: 0,
+    warnings: [expect.stringContaining(`${record} is damaged`)],
+  });
+  fs.rmSync(record);
+  const { files, warnings } = await archiveAll();
+  expect([files > 0, warnings]).toEqual([true, []]);
+});
+
+test("a lost page of the index is made again, and a job's missing file is named", async () => {
+  fs.rmSync(path.join(home, 'archive/index/0.gz'));
+  await archiveAll();
+  expect(await listedIds()).toEqual([waiting, plain]);
+
+  const file = path.join(home, 'archive/jobs', plain.slice(0, 2), `${plain}.gz`);
+  fs.rmSync(file);
+  const { damage } = await helix.api('/helix/verify', { json: {} });
+  expect(damage).toEqual([{ problem: 'missing', file, job_id: plain, path: null }]);
 });

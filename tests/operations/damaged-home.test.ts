@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { builtHelix, createHelix, Daemon, mustRun, readText } from '../support/index.ts';
-import { tempFolder, tempProject, waitFor } from '../support/index.ts';
+import { tempFolder, tempProject, waitFor, writeFiles } from '../support/index.ts';
 
 const quick = () => tempProject([{ id: 'a', run: 'echo hello' }]);
 const asking = () => tempProject([{ id: 'a', run: 'echo hello', requires_approval: true }]);
@@ -67,6 +67,7 @@ describe("damage to Redis's files", () => {
       const { stdout, stderr } = await helix.cli(['jobs', '--json']);
       const lost = lostJobs().sort();
       expect(stderr).toMatch(words);
+      expect(stderr).toContain('helix trigger list');
       expect(stderr).toContain(lost.length > 0 ? `: ${lost.join(', ')}.` : 'No job');
       const statuses = { [late]: 'waiting', [archived]: 'completed', [early]: 'waiting' };
       expect(JSON.parse(stdout).map(({ job_id, status }) => [job_id, status])).toEqual(
@@ -96,7 +97,10 @@ test('on a full disk, status, doctor and gc work and name the cause, and jobs go
     '--user',
     '--preserve-credentials',
   ];
-  const env = { HELIX_HOME: `${disk}/home`, HELIX_WORK_ROOT: `${disk}/work` };
+  const env = { HELIX_HOME: `${disk}/home`, HELIX_WORK_ROOT: tempFolder() };
+  const cache = writeFiles(`${env.HELIX_WORK_ROOT}/cache-0123456789abcdef/setup/entry`, { a: 'a' });
+  const yesterday = new Date(Date.now() - 86_400_000);
+  fs.utimesSync(cache, yesterday, yesterday);
   const helix = await createHelix(env, [...inside, ...builtHelix]);
   const fill = () => mustRun([...inside, 'sh', '-c', `cat /dev/zero >> ${disk}/filler; true`]);
   const fromOutside = `/proc/${holder.pid}/root${disk}`;
@@ -110,7 +114,10 @@ test('on a full disk, status, doctor and gc work and name the cause, and jobs go
     for (const restarts of [false, true]) {
       await fill();
       await waitFor('the reserve to go', () => !fs.existsSync(`${fromOutside}/home/run/reserve`));
-      if (restarts) await helix.down();
+      if (restarts) {
+        await helix.down();
+        helix.env.HELIX_WORK_ROOT = `${disk}/work`;
+      }
       await fill();
       await waitFor('Redis', async () => (await helix.cli(['status', waiting])).code === 0);
       expect(await helix.cli(['status', waiting])).toMatchObject({ code: 0, stderr: cause });
@@ -120,6 +127,8 @@ test('on a full disk, status, doctor and gc work and name the cause, and jobs go
       expect(gc).toMatchObject({ code: 0, stderr: cause });
     }
     expect((await helix.fetch(`/helix/jobs/${old.job_id}`)).status).toBe(404);
+    // It is on another disk, so its removal would free nothing.
+    expect(fs.existsSync(cache)).toBe(true);
 
     fs.rmSync(`${fromOutside}/filler`);
     await waitFor('room', async () => (await helix.cli(['approve', waiting, 'a'])).code === 0);

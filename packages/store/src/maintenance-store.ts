@@ -36,11 +36,12 @@ export interface MaintenanceStore {
   archiveFinished(request: ArchiveRequest): Promise<number>;
   /** Unlisted ones too, and what a late report wrote of one that was being removed. */
   jobs(): AsyncGenerator<RetentionInfo>;
-  isLatest(record: JobRecord): Promise<boolean>;
+  /** If the file that names a project's latest job is damaged or gone, any of its jobs may be. */
+  mayBeLatest(record: JobRecord): Promise<boolean>;
   /** Every value that a job holds. */
   textsOf(jobId: string): Promise<string[]>;
   /** Every value that is stored, key by key and file by file. */
-  allTexts(): AsyncGenerator<string[]>;
+  allTexts(onDamaged: (file: string) => void): AsyncGenerator<string[]>;
   /** Removes jobs that are not open. */
   removeJobs(records: JobRecord[]): Promise<void>;
   /** Resolves to how many of the project's memos were unwanted. */
@@ -79,16 +80,22 @@ export async function openMaintenanceStore(
       return moved;
     },
     jobs: () => retentionInfos(redis, archive),
-    isLatest: async ({ id, origin }) => (await reader.latestId(origin.projectKey)) === id,
+    async mayBeLatest({ id, origin }) {
+      const latest = await reader.latestId(origin.projectKey);
+      return latest === null ? origin.listed : latest === id;
+    },
     async textsOf(id) {
       const live = await textsOf(KEYS.job(id), KEYS.events(id));
       const archived = await archive.jobs.read(id).catch(nullIfDamaged);
       return live.concat(Object.values(archived?.fields ?? {}), archived?.events ?? []);
     },
-    async *allTexts() {
+    async *allTexts(onDamaged) {
       // A hash travels from the archive and from memos through the inbox to a job. Read in that
       // order, it can't slip by, as long as no job is archived meanwhile.
-      for await (const { texts } of archive.files()) yield texts ?? [];
+      for await (const { file, texts } of archive.files()) {
+        if (texts) yield texts;
+        else onDamaged(file);
+      }
       const first = new Set([...(await scanKeys(redis, 'helix:memos:')), KEYS.inbox]);
       for (const key of first) yield await textsOf(key);
       for (const key of await scanKeys(redis, 'helix:')) {

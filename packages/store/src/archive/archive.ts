@@ -38,10 +38,29 @@ export class Archive {
     for await (const id of this.jobs.ids()) yield* readWhole(this.jobs.locate(id), id);
   }
 
-  async #digests(): Promise<JobDigest[]> {
+  /** The jobs that the index lists, but that have no file. */
+  async missingJobs(): Promise<string[]> {
+    return [...(await this.#indexedIds())].filter((id) => !this.jobs.has(id));
+  }
+
+  /** Lists the jobs that the index lacks. No job may be being removed meanwhile. */
+  async completeIndex(): Promise<void> {
+    const unlisted = await this.#digests(await this.#indexedIds());
+    if (unlisted.length > 0) await this.index.put(unlisted);
+  }
+
+  async #indexedIds(): Promise<Set<string>> {
+    const ids = new Set<string>();
+    for (const page of await this.index.pages()) {
+      for (const { job } of await page.read()) ids.add(job.id);
+    }
+    return ids;
+  }
+
+  async #digests(except: ReadonlySet<string> = new Set()): Promise<JobDigest[]> {
     const digests: JobDigest[] = [];
     for await (const id of this.jobs.ids()) {
-      const job = await this.jobs.read(id).catch(nullIfDamaged);
+      const job = except.has(id) ? null : await this.jobs.read(id).catch(nullIfDamaged);
       if (job) digests.push(digestOf(job.fields));
     }
     return digests;

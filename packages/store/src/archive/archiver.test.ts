@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { pino } from 'pino';
 import { tempFolder } from '../../../../tests/support/folders.ts';
 import { startRedis } from '../../../../tests/support/redis.ts';
@@ -7,6 +8,7 @@ import { KEYS } from '../keys.ts';
 import { openMaintenanceStore } from '../maintenance-store.ts';
 import { Archive } from './archive.ts';
 import { archiveFinished } from './archiver.ts';
+import { reconcileWithArchive } from './reconcile.ts';
 
 const server = await startRedis({ appendfsync: 'no' });
 const settings = { redisUrl: server.url, logger: pino({ level: 'silent' }) };
@@ -108,6 +110,25 @@ test('a move that is cut off before any of its writes shows the same, and is fin
     expect(await redis.keys('helix:job*')).toEqual([]);
     if (moved !== null) return expect(cut).toBe(11);
   }
+});
+
+test('a job stays listed if Redis is repaired just after its file was written', async () => {
+  await add('a', 0);
+  await archiveFinished(redis, archive, request);
+  await add('b', 1);
+  await archive.jobs.write('b', { fields: await redis.hgetall(KEYS.job('b')), events: [] });
+  await reconcileWithArchive(settings, archive, []);
+  expect((await reader.list(10, 0)).map(({ id }) => id)).toEqual(['b', 'a']);
+});
+
+test("a project's latest job is kept when the file that names it is damaged", async () => {
+  await add('a', 0);
+  await archiveFinished(redis, archive, request);
+  for await (const file of archive.projects.files()) fs.writeFileSync(file, 'rubbish');
+  const upkeep = await openMaintenanceStore(settings, archive);
+  expect(await upkeep.mayBeLatest(await reader.record('a')).finally(() => upkeep.close())).toBe(
+    true,
+  );
 });
 
 test('a withdrawn result hides its archived copy', async () => {

@@ -24,6 +24,8 @@ export async function reconcileWithArchive(
   const redis = await connect(settings);
   try {
     await dropCommands(redis);
+    // A kill may have come after a job's file was written, and before the index had it.
+    await archive.completeIndex();
     for (const id of await redis.zrange(KEYS.jobsById, 0, '-1')) {
       const record = archive.jobs.has(id) ? await readRecord(redis, id) : null;
       if (!record) continue;

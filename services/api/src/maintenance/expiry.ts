@@ -36,7 +36,7 @@ export async function expireRecords(pass: Pass): Promise<JobRecord[]> {
     const isDue = !isOpen && (record.completedAt ?? Infinity) <= cutoff;
     // Each `helix do` is a project of its own, so these would otherwise stay for ever.
     const evenLatest = isOwnProject(ownRoot, record.origin.folder);
-    const goes = isDue && (evenLatest || !(await upkeep.isLatest(record)));
+    const goes = isDue && (evenLatest || !(await upkeep.mayBeLatest(record)));
     (goes ? expired : kept).push(record);
   }
   counts.jobs = expired.length;

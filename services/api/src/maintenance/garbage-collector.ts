@@ -2,7 +2,7 @@ import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Collected, CollectRequest, Verified } from '@helix/client';
 import { hasCode, namesIn } from '@helix/files';
-import { fullDiskWarning } from '@helix/files/disk-space';
+import { fullDiskWarning, hasFullDisk } from '@helix/files/disk-space';
 import { failureClocks } from '@helix/model';
 import { type MaintenanceStore, openMaintenanceStore } from '@helix/store';
 import { sweepCaches } from '@helix/workspace';
@@ -125,16 +125,19 @@ export class GarbageCollector {
     };
     const wasFull = fullDiskWarning(settings.home) !== null;
     // Caches go first, since that needs no room. Without room, what needs some is left for later.
-    const cacheBytes = wasFull ? 0 : settings.limits.cacheBytes;
+    // They may be on another disk than the home, and then emptying them would gain nothing.
+    const cacheBytes = hasFullDisk(settings.workRoot) ? 0 : settings.limits.cacheBytes;
     pass.counts.caches = await sweepCaches(settings.workRoot, cacheBytes, dryRun);
     const unlessFull = (error: unknown): null => {
       if (wasFull && !this.#stopping.signal.aborted) return null;
       throw error;
     };
+    // Expiry goes by the index, and would take the folder of a job that it lacks for unused.
+    await this.#api.store.archive.completeIndex().catch(unlessFull);
     const kept = await expireRecords(pass).catch(unlessFull);
     const named = kept && (await markBlobs(pass, kept));
     // Asked only now, since Redis may have been emptied during the marking.
-    pass.counts.warnings = await this.#otherOwners();
+    pass.counts.warnings.push(...(await this.#otherOwners()));
     if (pass.counts.warnings.length === 0) {
       if (kept && named) {
         await expireProjects(pass, kept);

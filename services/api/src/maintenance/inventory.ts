@@ -55,6 +55,10 @@ export class Inventory {
         this.damage.push({ problem: 'damaged', file, job_id: jobId, path: null });
       }
     }
+    for (const id of await archive.missingJobs()) {
+      const file = archive.jobs.locate(id);
+      this.damage.push({ problem: 'missing', file, job_id: id, path: null });
+    }
   }
 
   /** Reads each stored file, and yields those that fit their hash. */

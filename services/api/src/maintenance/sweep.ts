@@ -11,10 +11,18 @@ const NOTES_KEPT_MS = 90 * GRACE_MS;
 /** Stands in for a job's id in the logs of tasks that belong to none. */
 const BENCH_LOGS = 'benches';
 
-/** The blobs that any record names, or the manifest in the folder of a job that stays. */
+/**
+ * The blobs that any record names, or the manifest in the folder of a job that stays. It warns of
+ * each record that can't be read, since that may name any blob.
+ */
 export async function markBlobs(pass: Pass, kept: JobRecord[]): Promise<Set<string>> {
   const named = new Reachable(pass.api.files);
-  for await (const texts of pass.upkeep.allTexts()) {
+  const warn = (file: string): void =>
+    void pass.counts.warnings.push(
+      `No file was removed: ${file} is damaged, and may need any of them. ` +
+        'Put it back from a backup, or delete it.',
+    );
+  for await (const texts of pass.upkeep.allTexts(warn)) {
     pass.signal.throwIfAborted();
     await named.add(texts);
   }
