@@ -78,7 +78,8 @@ export function narrate(
     case 'gate_failed':
       return `gate ${data.gate} failed: ${data.message}`;
     case 'attempt_rejected':
-      return `attempt ${data.attempt} was rejected: ${data.message}`;
+      // A merge faces the gates before any attempt.
+      return `${data.attempt ? `attempt ${data.attempt}` : 'the result'} was rejected: ${data.message}`;
     case 'attempt_interrupted':
       return `interrupted: ${data.reason}`;
     case 'throttled':
