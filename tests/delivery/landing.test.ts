@@ -87,7 +87,7 @@ describe('a follow-up', () => {
     expect(gitIn(repo, 'rev-parse', first.branch)).toBe(gitIn(remote, 'rev-parse', first.branch));
   });
 
-  test("goes on from the branch's last job, and not into other work under the same name", async () => {
+  test("goes on from the branch's last job and tip, and not into other work under the same name", async () => {
     const repo = tempRepository({ a: '1' });
     const first = await team.do(repo, 'echo 1 > b', { branch: 'fix' });
     const from = first.job_id;
@@ -95,6 +95,10 @@ describe('a follow-up', () => {
     const script = 'grep -q hazelnut "$(dirname $0)"/prompt-* && { rm c || echo 2 > c; }';
     const third = await team.do(repo, script, { from });
     expect([third.phases[0].attempts, gitIn(repo, 'show', 'fix:c')]).toEqual([2, '2']);
+
+    // A commit that is taken off meanwhile stays off.
+    await team.do(repo, `git -C ${repo} branch -f fix fix^; echo 1 > e`, { from });
+    expect([gitIn(repo, 'show', 'fix:c'), gitIn(repo, 'show', 'fix:e')]).toEqual(['1', '1']);
 
     gitIn(repo, 'branch', '-D', 'fix');
     const other = await team.do(repo, 'echo 1 > d', { task: 'Other work', branch: 'fix' });

@@ -121,6 +121,18 @@ test('a finished job gets its pull request later, and an agent settles its confl
   ]);
 });
 
+test('a follow-up keeps to a pull request that a person has given another target', async () => {
+  const { site, repo, pulls } = await cloned();
+  const job = await team.do(repo, 'echo 1 > b', { pr: true });
+  gitIn(repo, 'push', '--quiet', site.remote, 'main:release');
+  const route = `${site.route}/pulls/${job.pull_request.number}`;
+  await gitea.api('owner', route, { base: 'release' }, 'PATCH');
+  await team.do(repo, 'echo 1 > c', { task: 'Add c', from: job.job_id });
+  expect(await pulls()).toMatchObject([
+    { base: { ref: 'release' }, body: expect.stringContaining('Add c') },
+  ]);
+});
+
 test('a merge that differs from the checked tree is checked again, and mended if it is red', async () => {
   const { site, repo, pulls } = await cloned();
   const job = await team.do(repo, 'echo 1 > b', { check: ['test ! -e b -o ! -e clash'], pr: true });

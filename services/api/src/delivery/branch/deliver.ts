@@ -44,11 +44,16 @@ async function extendBranch({ api, repo, commit, outputs }: Delivery): Promise<s
   };
 
   const local = await clone.localTip(branch);
+  const remote = await step('push_failed', () => clone.remoteTip(branch));
+  const tips = [local, remote].filter((tip) => tip !== null);
+  const haveBase = await Promise.all(tips.map((tip) => clone.contains(tip, base.id)));
+  // Somebody has taken commits off the branch, which a fast-forward would bring back.
+  if (tips.length > 0 && !haveBase.includes(true)) throw branchMoved(branch);
   const isLocalBehind = !clone.isCopy && (await lacksHead(local));
   // The remote comes first. The other way round, a lost race would leave the two diverged.
   if (clone.remote !== null) {
     await step('push_failed', async () => {
-      if (!(await lacksHead(await clone.remoteTip(branch)))) return;
+      if (!(await lacksHead(remote))) return;
       await clone.pushLfsObjects(api.files, base, commit);
       await clone.push(branch, head).catch(async (error: unknown) => {
         if (await lacksHead(await clone.remoteTip(branch))) throw error;

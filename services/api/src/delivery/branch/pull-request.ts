@@ -23,18 +23,23 @@ export async function deliverPullRequest(delivery: Delivery, head: string): Prom
   const { stored, repo, commit, outputs } = delivery;
   const { job } = stored;
   const { first, lands } = repo.continues ?? {};
-  const { issue } = repo.pullRequest ?? {};
+  const { issue, opened } = repo.pullRequest ?? {};
   const forge = await forgeFor(delivery);
   const section = describeJob(stored);
   const bodyAfter = (body: string): string => withSection(body, commit.id, section);
   const title = first?.title ?? job.title ?? job.project;
 
-  const pull = await forge.openPull({
-    branch: repo.branch ?? `helix/${job.id}`,
-    target: repo.target ?? (await forge.defaultBranch()),
-    title: lands ? `Mend the merge of "${title}"` : title,
-    body: bodyAfter(issue === undefined ? '' : `Closes #${issue}`),
-  });
+  // A person may have given it another target, under which the forge would open a second one.
+  const known = opened && (await forge.pull(opened.number));
+  const pull =
+    known?.state === 'open'
+      ? known
+      : await forge.openPull({
+          branch: repo.branch ?? `helix/${job.id}`,
+          target: repo.target ?? (await forge.defaultBranch()),
+          title: lands ? `Mend the merge of "${title}"` : title,
+          body: bodyAfter(issue === undefined ? '' : `Closes #${issue}`),
+        });
   outputs.pullRequest = { url: pull.url, number: pull.number };
   const body = bodyAfter(pull.body);
   if (body !== pull.body) await forge.setBody(pull.number, body);

@@ -46,7 +46,7 @@ export function branchMadeBy(stored: StoredJob): JobBranch {
   const branch = branchOf(stored) ?? (repo.continues && repo.branch);
   if (!branch) {
     const remedy =
-      completedAt === null
+      completedAt === null && status !== 'waiting'
         ? `Wait for it, or reach its agent with "helix tell ${id}".`
         : `"helix status ${id}" says how to go on.`;
     throw new JobError('conflict', `Job ${id} has made no branch: it is ${status}. ${remedy}`);

@@ -167,7 +167,7 @@ function targetOf(
   if (target === undefined) {
     throw new JobError(
       'invalid',
-      `Job ${stored.job.id} started from no branch. Name one with --onto.`,
+      `HELIX doesn't know which branch job ${stored.job.id} is meant for. Name it with --onto.`,
     );
   }
   if (target === branch) throw new JobError('invalid', `${branch} can't land on itself.`);
