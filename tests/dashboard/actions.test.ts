@@ -8,7 +8,6 @@ import {
   browse,
   button,
   dialog,
- 
   link,
   open,
   page,
@@ -172,14 +171,21 @@ test('Skip names the phases that an approval guards, and a rejection that ends t
   await see('so the phase fails', dialog());
   await button('Reject and fail').click();
   await seeStatus('failed');
+
+  const rivals = [{ id: 'pick', run: 'true', candidates: 2, pick: 'person' }];
+  const contest = await start(tempProject(rivals));
+  await open(`jobs/${contest}`);
+  await button('Skip', region('pick/1 needs approval')).click();
+  await see('This candidate is dropped.', dialog());
+  await stop(contest);
 });
 
 /** Presses Run again on a job that has ended, and resolves to the new job once that has too. */
-async function runAgain(id: string, named: string) {
-  await helix.waitForJob(id, 'completed');
+async function runAgain(id: string, warning: string) {
+  await helix.waitForJob(id, ({ completed_at }) => completed_at);
   await open(`jobs/${id}`);
   await button('Run again').click();
-  await see(`It runs ${named} with`, dialog());
+  await see(warning, dialog());
   await button('Start').click();
   await page.waitForURL((url) => !url.pathname.includes(id));
   return helix.waitForJob(page.url().split('/').at(-1), 'completed');
@@ -195,13 +201,13 @@ test('Run again keeps the phases, repository and model of the job, whatever its 
   const id = await start(project, { phase_filter: 'build', repo, model: 'chosen-model' });
   fs.writeFileSync(`${project}/script-agent.sh`, 'exit 1');
 
-  const again = await runAgain(id, 'build');
+  const again = await runAgain(id, 'It runs build with');
   expect(statusesOf(again)).toEqual({ build: 'completed' });
   expect(phaseOf(again, 'build').reused).toBe(false);
   expect(gitIn(repo, 'show', `${again.branch}:model.txt`)).toBe('chosen-model');
 });
 
-test('Run again works for an upload with a fan-out, and for `helix do`', async () => {
+test('Run again works for an upload with a fan-out, and for `helix do`, but delivers nothing twice', async () => {
   const project = tempProject([
     { id: 'each', for_each: ['x', 'y'], run: 'echo $HELIX_ITEM > output/item' },
     { id: 'deploy', run: 'false' },
@@ -211,17 +217,46 @@ test('Run again works for an upload with a fan-out, and for `helix do`', async (
     headers: { 'content-type': 'application/gzip' },
     body: execFileSync('tar', ['-cz', '-C', project, '.']),
   });
-  const again = await runAgain(upload.job_id, 'each');
+  const again = await runAgain(upload.job_id, 'It runs each with');
   expect(again).toMatchObject({ project: 'sent', folder: null });
   expect(phaseOf(again, 'each').output_files).toEqual(['1/item', '2/item']);
 
   const repo = tempRepository({ 'a.txt': 'a\n' });
-  const agents = { script: { kind: 'command', command: 'echo b > b.txt' } };
+  const agents = { script: { kind: 'command', command: 'echo b >> b.txt' } };
   fs.mkdirSync(`${helix.env.HELIX_HOME}/config`, { recursive: true });
   fs.writeFileSync(`${helix.env.HELIX_HOME}/config/agents.yaml`, JSON.stringify({ agents }));
   const flags = ['--agent', 'script', '--check', 'test -e b.txt', '--repo', repo];
   const task = await helix.json(['do', 'Add b', ...flags]);
-  const redone = await runAgain(task.job_id, task.phases[0].phase_id);
+  const redone = await runAgain(task.job_id, `It runs ${task.phases[0].phase_id} with`);
   expect(redone.title).toBe('Add b');
   expect(gitIn(repo, 'show', `${redone.branch}:b.txt`)).toBe('b');
+
+  // A follow-up's review reaches back past the history that its own base brings along.
+  const empty = `commit refs/heads/${task.branch}\ncommitter A <a@example.com> 0 +0000\ndata 0\n`;
+  execFileSync('git', ['-C', repo, 'fast-import', '--quiet'], {
+    input: `${empty}from refs/heads/${task.branch}^0\n${empty.repeat(100)}`,
+  });
+  await page.clock.install();
+  await open(`jobs/${task.job_id}/review`);
+  await button('Land').click();
+  await button('Land it').click({ trial: true });
+  // With its clock stopped, the page does not hear of the follow-up.
+  await page.clock.pauseAt(Date.now() + 5000);
+  const followUp = await helix.json(['do', 'Add another', '--from', task.job_id]);
+  await button('Land it').dispatchEvent('click');
+  await see(`Job ${followUp.job_id} has gone on with`, dialog());
+  await page.clock.resume();
+  await open(`jobs/${followUp.job_id}/review`);
+  await see('+2', region('Diff'));
+  expect(await button('Run again').count()).toBe(0);
+  const rerun = async ({ job_id }) =>
+    (await helix.fetch(`/helix/jobs/${job_id}/rerun`, { json: {} })).text();
+  expect(await rerun(followUp)).toContain('It has delivered its work');
+
+  fs.writeFileSync(`${repo}/b.txt`, 'in the way');
+  const landing = await helix.json(['land', task.job_id], { code: 1 });
+  fs.rmSync(`${repo}/b.txt`);
+  await runAgain(landing.job_id, 'it moves the branch main');
+  expect(gitIn(repo, 'show', 'main:b.txt')).toBe('b\nb');
+  expect(await rerun(landing)).toContain(`has landed ${task.branch} since`);
 });

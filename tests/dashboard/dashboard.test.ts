@@ -329,6 +329,7 @@ test('a signed-out browser takes a token, and its pages outlast a restart of the
     tempProject([
       { id: 'first', run: 'true' },
       { id: 'slow', run, depends_on: 'first' },
+      { id: 'each', for_each: ['x'], run, depends_on: 'first' },
       { id: 'sign-off', type: 'approval', depends_on: 'first' },
     ]),
   );
@@ -339,8 +340,12 @@ test('a signed-out browser takes a token, and its pages outlast a restart of the
     if (token === 'wrong') await see('token is wrong', page.getByRole('alert'));
   }
   await seeNode('running', 'slow');
+  await helix.waitForJob(id, ({ phases }) =>
+    phases.some(({ parent, status }) => parent === 'each' && status === 'running'),
+  );
   await button('Pause').click();
   await seeStatus('paused');
+  expect(phaseOf(await helix.job(id), 'each').status).toBe('running');
   const watcher = await page.context().newPage();
   await watcher.goto(`${helix.url}/ui/jobs/${id}/phases/slow`);
   const log = watcher.getByRole('region', { name: 'Log' });
@@ -360,6 +365,7 @@ test('a signed-out browser takes a token, and its pages outlast a restart of the
   await seeNode('pending', 'slow');
   await see('The job is paused.', region('Phases'));
   expect(phaseOf(await helix.job(id), 'slow').status).toBe('pending');
+  await helix.waitForJob(id, (job) => phaseOf(job, 'each').status === 'pending');
   await see('at-work', log);
   await button('Approve').click();
   await seeNode('completed', 'sign-off');

@@ -6,6 +6,7 @@ import {
   button,
   dialog,
   expectToFitPhone,
+  latch,
   link,
   open,
   page,
@@ -46,10 +47,18 @@ test('a typed task is reviewed, changed, given a pull request and landed', async
   await open('inbox');
   await page.getByLabel('Task', { exact: true }).fill('Add the first file');
   await page.getByLabel('Repository').fill(repo);
-  await page.getByLabel('Check').fill('test -e first');
+  const baseline = latch();
+  await page.getByLabel('Check').fill(`${baseline.wait}; test -e first`);
   await page.getByLabel('Agent').fill('script');
   await expectToFitPhone();
-  const first = await startWith('Start');
+  await button('Start').click();
+  await see('setup and checks on the unchanged code', region('Phases'));
+  await link('Workers').click();
+  await link(/\.baseline/).click();
+  await region('Graph').waitFor();
+  baseline.release();
+  await seeStatus('completed');
+  const first = page.url().split('/').at(-1);
 
   await link(/^Inbox/).click();
   await see(`helix/${first} → main`, region('Add the first file'));
@@ -69,6 +78,7 @@ test('a typed task is reviewed, changed, given a pull request and landed', async
 
   await button('Open pull request').click();
   await startWith('Push and open');
+  expect(await button('Run again').count()).toBe(0);
   const [pull] = await gitea.api('owner', `${site.route}/pulls`);
   const pullLink = region('Ready to land').getByRole('link', {
     name: `Pull request #${pull.number}`,

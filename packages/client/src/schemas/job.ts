@@ -145,6 +145,10 @@ export type PullRequest = z.infer<typeof PullRequest>;
 export const Job = JobSummary.extend({
   branch: z.string().nullable().describe('The branch with the result, once that has been made'),
   pull_request: PullRequest.nullable().describe('That of its branch'),
+  moves: z
+    .string()
+    .optional()
+    .describe("A landing's target, or the branch that a follow-up or a pull request is bound to"),
   landed: z
     .object({ from: z.string(), onto: z.string(), commit: z.string() })
     .nullable()

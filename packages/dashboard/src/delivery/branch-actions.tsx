@@ -13,6 +13,13 @@ export async function openJob(starting: Promise<Job>): Promise<void> {
   navigate(pathTo('jobs', (await starting).job_id));
 }
 
+/** The API delivers a branch's newest work whichever job is named, and a card is up to 15 s old. */
+async function checkUnchanged({ branch, repo, job_id }: Branch): Promise<void> {
+  const now = (await client.branches()).find((it) => it.branch === branch && it.repo === repo);
+  if (now && now.job_id !== job_id)
+    throw new Error(`Job ${now.job_id} has gone on with ${branch} meanwhile. Review that first.`);
+}
+
 /** `children` are shown before the buttons. */
 export function BranchActions(props: { branch: Branch; children?: ReactNode }): ReactNode {
   const { job_id, branch, target, pull_request } = props.branch;
@@ -22,7 +29,12 @@ export function BranchActions(props: { branch: Branch; children?: ReactNode }): 
     wish.trim() === ''
       ? Promise.reject(new Error('Say what to change first.'))
       : openJob(client.startTask({ task: wish, from: job_id }));
-  const land = (fields: FormData): Promise<void> => {
+  const openPullRequest = async (): Promise<void> => {
+    await checkUnchanged(props.branch);
+    return openJob(client.openPullRequest(job_id));
+  };
+  const land = async (fields: FormData): Promise<void> => {
+    await checkUnchanged(props.branch);
     const onto = target ?? String(fields.get('onto')).trim();
     return openJob(client.land(job_id, { onto, squash: fields.has('squash') }));
   };
@@ -50,7 +62,7 @@ export function BranchActions(props: { branch: Branch; children?: ReactNode }): 
             answer="Push and open"
             isHarmful={false}
             busy={busy}
-            act={() => openJob(client.openPullRequest(job_id))}
+            act={openPullRequest}
           >
             <p>
               HELIX pushes <strong>{branch}</strong> to the remote, where others can see it.

@@ -9,7 +9,7 @@ import { ActionButton, ConfirmButton } from '../parts/action-button.tsx';
 import { ForOperators } from '../parts/session.tsx';
 
 export function JobControls({ live, action }: { live: LiveJob; action: Action }): ReactNode {
-  const { job_id: id, status, delivery_error, landed } = live.job;
+  const { job_id: id, status, delivery_error, moves } = live.job;
   const isPaused = status === 'paused';
   return (
     <div className="controls push">
@@ -20,7 +20,7 @@ export function JobControls({ live, action }: { live: LiveJob; action: Action })
       )}
       <ForOperators>
         {hasEnded(status) ? (
-          !landed && <RunAgain live={live} />
+          !(moves && status === 'completed') && <RunAgain live={live} />
         ) : (
           <>
             <ActionButton
@@ -62,6 +62,11 @@ function RunAgain({ live: { job, phases } }: { live: LiveJob }): ReactNode {
         files, settings and model, and from the same commit. Edits that you have made to the project
         since then need a new job.
       </p>
+      {job.moves && (
+        <p>
+          If its checks pass, it moves the branch <strong>{job.moves}</strong>.
+        </p>
+      )}
       <label className="choice">
         <input name="resume" type="checkbox" defaultChecked={job.status !== 'completed'} />
         Reuse the results that were accepted

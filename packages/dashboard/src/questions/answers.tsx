@@ -147,6 +147,9 @@ function SkipOutlook({ question: { job_id, phase_id, kind } }: { question: Asked
   return (
     <Loaded from={useResource(job_id, () => client.job(job_id))}>
       {({ phases }) => {
+        const { parent } = phases.find((it) => it.phase_id === phase_id) ?? {};
+        if (phases.some((it) => it.phase_id === parent && it.candidates))
+          return <p>This candidate is dropped. Only another one can then win {parent}.</p>;
         const ids = phasesAfter(phases, phase_id);
         if (ids.length === 0) return <p>No other phase waits for it. The job ends {without}.</p>;
         return (

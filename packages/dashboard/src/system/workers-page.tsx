@@ -71,6 +71,11 @@ export function WorkersPage(): ReactNode {
   );
 }
 
+/** HELIX's own phases, whose ids start with a dot, are not shown while they run. */
+function hasPage(phaseId: string | null): phaseId is string {
+  return phaseId !== null && !/(^|\/)\./.test(phaseId);
+}
+
 function Doing({ worker: { status, tasks, last_seen } }: { worker: Worker }): ReactNode {
   const isLost = status === 'lost';
   const now = useNow(tasks.length > 0 && !isLost);
@@ -84,7 +89,7 @@ function Doing({ worker: { status, tasks, last_seen } }: { worker: Worker }): Re
       <Link
         key={index}
         className="name"
-        to={phase_id === null ? pathTo('jobs', job_id) : phasePath(job_id, phase_id)}
+        to={hasPage(phase_id) ? phasePath(job_id, phase_id) : pathTo('jobs', job_id)}
       >
         <strong>{title}</strong>
         <small>

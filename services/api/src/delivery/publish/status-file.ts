@@ -39,8 +39,8 @@ export function statusFile(stored: StoredJob, status: JobStatus, earlier: string
   return `# Written by HELIX while a job runs.\n${emit(content)}`;
 }
 
-function phaseEntry({ job }: StoredJob, phase: StoredPhase): Mapping {
-  const view = phaseView(job, phase);
+function phaseEntry(stored: StoredJob, phase: StoredPhase): Mapping {
+  const view = phaseView(stored, phase);
   const unchecked = new Map(
     view.gates.flatMap((it) => (it.unchecked ? [[it.gate, it.message]] : [])),
   );

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type * as http from '@helix/client';
 import { digest } from '@helix/model';
 import { findJob } from '../../jobs/lookup.ts';
-import { frozenProjectOf } from '../../jobs/submit/rerun.ts';
+import { checkRepeatable, frozenProjectOf } from '../../jobs/submit/rerun.ts';
 import { gatherReuse } from '../../jobs/submit/reuse.ts';
 import {
   freezeFolder,
@@ -34,9 +34,10 @@ export async function rerunJob(call: Call<http.RerunRequest>): Promise<http.Job>
   const stored = await findJob(call.api.store, call.param('job'));
   const { name: bench, by } = stored.job.origin.bench ?? {};
   const input = { ...call.input, bench, by, no_sandbox: stored.plan.sandbox?.confines === 'none' };
-  return execute({ ...call, input }, stored.job.id, () =>
-    frozenProjectOf(call.api, stored, call.caller.role === 'admin'),
-  );
+  return execute({ ...call, input }, stored.job.id, async () => {
+    await checkRepeatable(call.api, stored);
+    return frozenProjectOf(call.api, stored, call.caller.role === 'admin');
+  });
 }
 
 export async function planFolder(call: Call<http.ExecuteRequest>): Promise<http.PlanPreview> {

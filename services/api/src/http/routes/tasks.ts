@@ -60,7 +60,7 @@ export const TASK_ROUTES: Route[] = [
     role: 'viewer',
     output: 'text/plain',
     async handle({ api, param, response }) {
-      const patch = await patchOfBranch(await findJob(api.store, param('job')), api.files);
+      const patch = await patchOfBranch(await findJob(api.store, param('job')), api);
       response.type('text/plain; charset=utf-8').send(patch);
     },
   }),

@@ -65,11 +65,7 @@ export async function latestOn(
   made: JobBranch,
 ): Promise<{ latest: JobBranch; busy: JobRecord | undefined; landing: JobRecord | undefined }> {
   const { stored, repo, branch, first } = made;
-  const newer: JobRecord[] = [];
-  for await (const record of store.walkJobs()) {
-    if (record.id === stored.job.id || record.createdAt < stored.job.createdAt) break;
-    newer.push(record);
-  }
+  const newer = await jobsSince(store, stored.job);
   const queue = digest([repo.source, branch]);
   const busy = [...newer, stored.job].find(
     ({ origin, completedAt }) => origin.queue === queue && completedAt === null,
@@ -97,6 +93,30 @@ export async function latestOn(
     [latest, landing] = [next, undefined];
   }
   return { latest, busy, landing };
+}
+
+/** Newest first. */
+export async function jobsSince(store: ApiStore, job: JobRecord): Promise<JobRecord[]> {
+  const newer: JobRecord[] = [];
+  for await (const record of store.walkJobs()) {
+    if (record.id === job.id || record.createdAt < job.createdAt) break;
+    newer.push(record);
+  }
+  return newer;
+}
+
+/** The commit that the branch began at, as the job that made the branch has stored it. */
+export async function firstBaseOf(
+  store: ApiStore,
+  { branch, first }: JobBranch,
+): Promise<Repo['base'] | null> {
+  for await (const { id, publication } of store.walkJobs()) {
+    if (publication.outputs?.branch !== branch) continue;
+    const stored = await store.readJob(id).catch(nullIfDamaged);
+    const base = stored && repoOf(stored)?.base;
+    if (base?.id === first.base) return base;
+  }
+  return null;
 }
 
 /** The branches that recent jobs have made, and that are still there. */

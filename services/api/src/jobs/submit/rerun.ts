@@ -2,9 +2,9 @@ import { asWritten, type Phase } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { checkPush, checkRepository } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
-import { branchMadeBy, latestOn } from '../branches/branch-jobs.ts';
+import { branchMadeBy, jobsSince, latestOn } from '../branches/branch-jobs.ts';
 import { JobError } from '../job-error.ts';
-import { resultCommit } from '../views/result.ts';
+import { branchToMove, repoOf, resultCommit } from '../views/result.ts';
 import { confinementOf, type FrozenProject, locateProject } from './source.ts';
 
 /**
@@ -34,6 +34,31 @@ export async function frozenProjectOf(
   const used = new Set(['', ...planned.flatMap(projectsOf)]);
   const projects = Object.fromEntries(Object.entries(plan.projects).filter(([it]) => used.has(it)));
   return { plan: { ...plan, projects, phases: planned }, warnings: [], key: projectKey, folder };
+}
+
+/**
+ * A job that goes on with a branch is only the same job while that branch is as it was. Later, it
+ * would add its work a second time, land less than the branch holds, or bring back a landed branch.
+ */
+export async function checkRepeatable({ store }: Api, stored: StoredJob): Promise<void> {
+  const { job } = stored;
+  const repo = repoOf(stored);
+  if (!repo || branchToMove(stored) === undefined) return;
+  const refusal = (reason: string): JobError =>
+    new JobError('conflict', `Job ${job.id} can't run again. ${reason}`);
+  if (job.status === 'completed')
+    throw refusal(
+      'It has delivered its work. To change that, ask for changes or start a new task.',
+    );
+  for (const later of await jobsSince(store, job)) {
+    const { branch, landed } = later.publication.outputs ?? {};
+    if ((landed?.from ?? branch) !== repo.branch) continue;
+    const other = await store.readJob(later.id);
+    if (!other || repoOf(other)?.source !== repo.source) continue;
+    throw refusal(
+      `Job ${later.id} has ${landed ? 'landed' : 'gone on with'} ${repo.branch} since.`,
+    );
+  }
 }
 
 function projectsOf({ project, children }: Phase): string[] {

@@ -5,6 +5,8 @@ import { type FileStore, layOut, overlay, sameContent, type Tree } from '@helix/
 import type { Result } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { diffCommits, patchCommits, removeFolder } from '@helix/workspace';
+import type { Api } from '../api.ts';
+import { branchMadeBy, firstBaseOf } from '../branches/branch-jobs.ts';
 import type { StoredPhase } from '../graph.ts';
 import { finalTree, latestCommit, repoOf, startingTree, treeBefore } from './result.ts';
 
@@ -38,11 +40,12 @@ export async function patchOf(stored: StoredJob, files: FileStore): Promise<Buff
 }
 
 /** For a follow-up: what it and the jobs before it have made of the branch. For any other job, its own patch. */
-export async function patchOfBranch(stored: StoredJob, files: FileStore): Promise<Buffer> {
+export async function patchOfBranch(stored: StoredJob, { store, files }: Api): Promise<Buffer> {
   const repo = repoOf(stored);
   if (!repo?.continues || repo.continues.lands) return patchOf(stored, files);
-  // The base's pack has its recent history.
-  const start = { ...repo.base, id: repo.continues.first.base };
+  const made = branchMadeBy(stored);
+  // Once the first job has expired, only the recent history in this one's own base is left.
+  const start = (await firstBaseOf(store, made)) ?? { ...repo.base, id: made.first.base };
   return patchCommits(files, repo, start, await latestCommit(stored, repo, files));
 }
 

@@ -13,7 +13,17 @@ import {
 } from '../graph.ts';
 import { isBenchFault } from './evidence.ts';
 import { costOf, isoTime } from './format.ts';
-import { branchOf, deliveryErrorOf, pullRequestOf, isOnlyReview, repoOf } from './result.ts';
+import {
+  branchOf,
+  branchToMove,
+  deliveryErrorOf,
+  pullRequestOf,
+  isOnlyReview,
+  repoOf,
+} from './result.ts';
+
+/** The baseline is not shown, and installing a repository's dependencies can take minutes. */
+const BASELINE_NOTE = "HELIX first runs the repository's setup and checks on the unchanged code.";
 
 export function jobSummary(job: JobRecord): http.JobSummary {
   // Any other outcome shows only once its results are published.
@@ -44,7 +54,7 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
   const pace = yieldPeriodically();
   for (const phase of shownPhases(stored)) {
     const output = await filesOf(resultOnShow(phase), files);
-    phases.push(phaseView(stored.job, phase, output));
+    phases.push(phaseView(stored, phase, output));
     await pace();
   }
   return {
@@ -61,9 +71,10 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
 
 export function deliveryView(
   stored: StoredJob,
-): Pick<http.Job, 'branch' | 'pull_request' | 'landed' | 'delivery_error'> {
+): Pick<http.Job, 'branch' | 'moves' | 'pull_request' | 'landed' | 'delivery_error'> {
   return {
     branch: branchOf(stored),
+    moves: branchToMove(stored),
     pull_request: pullRequestOf(stored),
     landed: stored.job.publication.outputs?.landed ?? null,
     delivery_error: deliveryErrorOf(stored),
@@ -121,10 +132,10 @@ export function phaseStatus({ stage, startedAt }: PhaseRecord): http.PhaseStatus
   }
 }
 
-export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = []): http.Phase {
+export function phaseView(stored: StoredJob, phase: StoredPhase, output: Tree = []): http.Phase {
   const { definition, record } = phase;
   const { stage, startedAt, completedAt } = record;
-  const note = noteOn(job, record);
+  const note = noteOn(stored, phase);
   return {
     phase_id: record.id,
     name: definition.name + (definition.candidate ? ` (candidate ${definition.candidate})` : ''),
@@ -133,7 +144,7 @@ export function phaseView(job: JobRecord, phase: StoredPhase, output: Tree = [])
     depends_on: definition.dependsOn.filter((id) => !isHidden(id)),
     folder: folderOf(phase),
     // One that has begun is not running while something keeps it from going on.
-    status: stage.name === 'ready' && note !== null ? 'pending' : phaseStatus(record),
+    status: stage.name !== 'skipped' && note !== null ? 'pending' : phaseStatus(record),
     started_at: isoTime(startedAt),
     completed_at: isoTime(completedAt),
     duration_seconds:
@@ -184,9 +195,26 @@ export function questionOf(record: PhaseRecord): http.Question | null {
   };
 }
 
-function noteOn(job: JobRecord, { stage }: PhaseRecord): string | null {
-  if (stage.name === 'ready' && stage.step.task === 'work' && job.paused)
-    return 'The job is paused.';
+function noteOn({ job, phases }: StoredJob, { definition, record }: StoredPhase): string | null {
+  const { stage } = record;
+  if (stage.name === 'blocked') {
+    const awaited = definition.dependsOn.filter(isHidden);
+    return awaited.some((id) => isRunningBaseline(id, phases)) ? BASELINE_NOTE : null;
+  }
+  const isUnderWay = stage.name === 'ready' || stage.name === 'expanded';
+  if (job.paused && isUnderWay && !outlastsPause(record, phases)) return 'The job is paused.';
   if (stage.name === 'ready') return job.holds[stage.lane] ?? null;
   return stage.name === 'skipped' ? stage.reason : null;
+}
+
+function isRunningBaseline(id: string, phases: StoredPhase[]): boolean {
+  const found = phases.find(({ record }) => record.id === id);
+  return found?.definition.merge === 'baseline' && found.record.stage.name === 'running';
+}
+
+/** A pause only keeps new work from starting. What runs goes on, and is then checked. */
+function outlastsPause({ id, stage }: PhaseRecord, phases: StoredPhase[]): boolean {
+  if (stage.name === 'expanded')
+    return phases.some(({ record }) => record.parent === id && outlastsPause(record, phases));
+  return stage.name === 'running' || (stage.name === 'ready' && stage.step.task !== 'work');
 }

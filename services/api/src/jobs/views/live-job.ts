@@ -93,14 +93,14 @@ export class LiveJob {
     return { job, order: isSameOrder ? null : order, phases, activity };
   }
 
-  async #view({ job }: StoredJob, phase: StoredPhase, runs: RunRecord[]): Promise<http.LivePhase> {
+  async #view(stored: StoredJob, phase: StoredPhase, runs: RunRecord[]): Promise<http.LivePhase> {
     const { id, stage } = phase.record;
     const result = resultOnShow(phase);
     if (result && !this.#trees.has(result.tree)) {
       this.#trees.set(result.tree, await filesOf(result, this.#files));
     }
     return {
-      ...phaseView(job, phase, result ? this.#trees.get(result.tree) : []),
+      ...phaseView(stored, phase, result ? this.#trees.get(result.tree) : []),
       estimated_seconds: durationOf(phase.definition) / 1000,
       has_agent: phase.definition.work?.kind === 'agent',
       test_edits: phase.record.testEdits,

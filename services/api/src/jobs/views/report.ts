@@ -113,7 +113,7 @@ function changeList(changes: Change[]): string {
 
 function phaseTable(stored: StoredJob): string {
   const rows = shownPhases(stored).map((phase) => {
-    const view = phaseView(stored.job, phase);
+    const view = phaseView(stored, phase);
     const status = view.reused ? `${view.status} (reused)` : view.status;
     const model = escapeMarkdown(view.model_used ?? '');
     return [escapeMarkdown(view.phase_id), status, view.attempts, model, describeCost(view.cost)];

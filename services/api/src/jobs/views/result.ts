@@ -19,6 +19,13 @@ export function repoOf({ plan }: StoredJob): Repo | null {
   return plan.projects['']?.repo ?? null;
 }
 
+/** The branch that a landing, a follow-up or a pull request is bound to. Other jobs make a new one. */
+export function branchToMove(stored: StoredJob): string | undefined {
+  const { continues, pullRequest, branch, target } = repoOf(stored) ?? {};
+  if (continues?.lands) return target;
+  return (continues ?? pullRequest) ? branch : undefined;
+}
+
 export function lastMergeOf({ phases }: StoredJob): StoredPhase | undefined {
   return phases.find(({ record }) => record.id === LAST_MERGE);
 }
