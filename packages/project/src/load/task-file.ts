@@ -1,5 +1,5 @@
 // The folder of a task: `request.md`, and a file with its flags and the job that it goes on from.
-import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 
@@ -80,9 +80,14 @@ export function makeTaskFolder(parent: string): string {
   return mkdtempSync(path.join(parent, 'do-'));
 }
 
+/** A landing that is under way may read these again, so a full disk must not leave them cut short. */
 export function writeTask(folder: string, task: StoredTask, request: string): void {
-  writeFileSync(path.join(folder, TASK_FILE), `${JSON.stringify(task, null, 2)}\n`);
-  writeFileSync(path.join(folder, 'request.md'), `${request}\n`);
+  const files = { [TASK_FILE]: JSON.stringify(task, null, 2), 'request.md': request };
+  const draft = path.join(folder, '.draft');
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(draft, `${text}\n`);
+    renameSync(draft, path.join(folder, name));
+  }
 }
 
 /** Null if the folder holds none that this HELIX can read. */

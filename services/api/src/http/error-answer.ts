@@ -1,6 +1,7 @@
-import { LimitError, MissingBlobError } from '@helix/files';
+import { isDiskFull, LimitError, MissingBlobError } from '@helix/files';
 import { fullDiskWarning } from '@helix/files/disk-space';
 import { DamagedArchiveError, NoSchedulerError } from '@helix/store';
+import { messageOf } from '@helix/text';
 import type { ErrorRequestHandler } from 'express';
 import { ArchiveError } from '../archive/read-archive.ts';
 import type { Api } from '../jobs/api.ts';
@@ -56,8 +57,11 @@ export function answerErrors(api: Api): ErrorRequestHandler {
 async function explain({ store, settings }: Api, error: unknown): Promise<HttpError> {
   // Whatever failed to be stored, this is the cause to act on.
   const isRefusal = error instanceof HttpError || error instanceof JobError;
-  const fullDisk = isRefusal ? null : fullDiskWarning(settings.home);
-  if (fullDisk) return new HttpError(507, fullDisk);
+  // The loader takes whatever keeps it from storing a base for a problem of the project.
+  const isNoSpace = isDiskFull(error);
+  const fullDisk = isRefusal && !isNoSpace ? null : fullDiskWarning(settings.home);
+  if (fullDisk || isNoSpace)
+    return new HttpError(507, fullDisk ?? `A disk is full. ${messageOf(error)}`);
   if (error instanceof HttpError) return error;
   if (error instanceof JobError) {
     return new HttpError(STATUS_BY_KIND[error.kind], error.message, error.problems);

@@ -96,9 +96,15 @@ export async function execute(
 
   const resumes = Boolean(input.resume) || listOf(input.redo) !== undefined;
   const bench = input.bench ? await readBench(api.store, input.bench) : null;
+  const project = await freeze().catch(async (error: unknown) => {
+    // The twin of this request may have made the job meanwhile, and so have changed what is allowed.
+    if (idempotencyKey && (await api.store.readRecord(jobId))) return null;
+    throw error;
+  });
+  if (!project) return viewJob(api, jobId);
   await submitJob(api, {
     jobId,
-    project: await freeze(),
+    project,
     by: caller.name,
     isAdmin: caller.role === 'admin',
     noSandbox: input.no_sandbox ?? false,
