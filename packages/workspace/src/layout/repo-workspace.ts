@@ -107,9 +107,7 @@ export class RepoWorkspace extends TaskWorkspace {
   }
 
   override changes(): Promise<Change[]> {
-    const { git, base, start, current } = this.#checkout;
-    // No gate has seen the files of a merge that the phase has inherited.
-    return changesBetween(git, (this.spec.task.phase.inherits?.result ? base : start).id, current);
+    return changesBetween(this.#checkout.git, this.#checkout.start.id, this.#checkout.current);
   }
 
   diff(): Promise<string> {
