@@ -1,8 +1,15 @@
 import { availableParallelism } from 'node:os';
+import { LONG_TESTS } from './scripts/jest/long-tests.mjs';
+
+const SUITES = {
+  all: ['**/*.test.ts'],
+  usual: ['**/*.test.ts', ...LONG_TESTS.map((glob) => `!${glob}`)],
+  long: LONG_TESTS,
+};
 
 export default {
   roots: ['packages', 'services', 'scripts', 'tests'],
-  testMatch: ['**/*.test.ts'],
+  testMatch: SUITES[process.env.HELIX_TEST_SUITE ?? 'all'],
   testPathIgnorePatterns: ['/node_modules/', '/fixtures/'],
   modulePathIgnorePatterns: ['/fixtures/'],
   extensionsToTreatAsEsm: ['.ts'],

@@ -36,11 +36,11 @@ async function runStaticCheck([name, args]) {
   return { report, passed: Number(code === 0), failed: Number(code !== 0) };
 }
 
-async function runJest(args) {
+async function runJest(suite, args) {
   const tallyFile = path.join(cache, `tally-${process.pid}.json`);
   const child = spawn(process.execPath, [...JEST, ...args], {
     cwd: root,
-    env: { ...process.env, HELIX_TEST_TALLY: tallyFile },
+    env: { ...process.env, HELIX_TEST_TALLY: tallyFile, HELIX_TEST_SUITE: suite },
     stdio: 'inherit',
   });
   const [code] = await once(child, 'close');
@@ -55,10 +55,15 @@ async function runJest(args) {
 await ensureDependencies({ development: true });
 // jest and the check of the prompts both need the build.
 await ensureBuilt();
+const isLong = process.argv[2] === '--long';
+const args = process.argv.slice(isLong ? 3 : 2);
+// A file that is asked for by name runs whichever suite it is in.
+const suite = isLong ? 'long' : args.some((arg) => !arg.startsWith('-')) ? 'all' : 'usual';
 const [jest, ...checks] = await Promise.all([
-  runJest(process.argv.slice(2)),
-  ...Object.entries(STATIC_CHECKS).map(runStaticCheck),
+  runJest(suite, args),
+  ...Object.entries(isLong ? {} : STATIC_CHECKS).map(runStaticCheck),
 ]);
+if (suite === 'usual') console.log('The long tests were not run: scripts/test --long');
 for (const { report } of checks) console.log(report);
 const tallies = [jest, ...checks];
 

@@ -269,7 +269,7 @@ describe('a landing', () => {
       ' D b\n M c',
     ]);
 
-    gitIn(repo, 'checkout', 'b');
+    gitIn(repo, 'checkout', '--quiet', 'b');
     writeFiles(repo, { d: '1' });
     gitIn(repo, 'add', 'd');
     gitIn(repo, 'commit', '--quiet', '--message=Late');
