@@ -11,4 +11,4 @@ export const LONG_TESTS = [
   'tests/install/{checkout,package}',
   'tests/lab/{evidence,storm,team}',
   'tests/real-repos/real-repos',
-].map((name) => `<rootDir>/${name}.test.ts`);
+].map((name) => `**/${name}.test.ts`);

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import {
   commandAgent,
+  afterSteps,
   inSteps,
   LoopbackNetwork,
   phaseOf,
@@ -134,7 +135,9 @@ test("a failed gate's evidence, the transcript and the prompt explain an attempt
       { text: 'It is ready.' },
     );
   const model = await startModel(network, (request) =>
-    write(request.text.includes('Use the logger') ? 'log(1);\n' : 'console.log(1);\n')(request),
+    (request.text.includes('Use the logger')
+      ? afterSteps(2, write('log(1);\n'))
+      : write('console.log(1);\n'))(request),
   );
   const gates = [{ type: 'grep_forbidden', patterns: ['console\\.log'] }];
   const id = await start(

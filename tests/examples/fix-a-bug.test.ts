@@ -1,4 +1,5 @@
 import {
+  afterSteps,
   cleanEnvironment,
   copyExample,
   folderWithAgent,
@@ -37,7 +38,9 @@ test('Claude Code fixes the example at its second try, once the tests have told 
   );
   // Only the failed test's name, which the model has not seen before, leads it to the second fix.
   const model = await startModel(network, (request) =>
-    request.text.includes('lies between the middle two') ? secondTry(request) : firstTry(request),
+    request.text.includes('lies between the middle two')
+      ? afterSteps(2, secondTry)(request)
+      : firstTry(request),
   );
   const helix = await network.helix({
     ...CONFINED,

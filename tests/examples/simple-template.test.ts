@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
+  afterSteps,
   cleanEnvironment,
   folderWithAgent,
   inSteps,
@@ -86,7 +87,7 @@ function team(tarball: string): Script {
     if (says('You are the architect')) return architect(request);
     if (says('You are the reviewer')) return reviewer(request);
     if (says('You are the technical writer')) return writer(request);
-    return says(OBJECTION) ? mender(request) : developer(request);
+    return says(OBJECTION) ? afterSteps(3, mender)(request) : developer(request);
   };
 }
 

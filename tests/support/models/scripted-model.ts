@@ -25,6 +25,11 @@ export function inSteps(...replies: Reply[]): Script {
   return ({ toolResults }) => replies[toolResults.length] ?? { text: 'Done.' };
 }
 
+/** For a conversation that is resumed, and so holds the results of `count` earlier steps. */
+export function afterSteps(count: number, script: Script): Script {
+  return (request) => script({ ...request, toolResults: request.toolResults.slice(count) });
+}
+
 /** A stand-in for a model's server. It speaks the protocol that each request's path asks for. */
 export async function startModel(network: LoopbackNetwork, script: Script): Promise<ScriptedModel> {
   const requests: ModelRequest[] = [];
