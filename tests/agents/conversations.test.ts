@@ -1,6 +1,8 @@
 // What every agent must do alike when it is cut off, asks, or is given tools and a budget.
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseJson } from '../../packages/agents/src/session/json.ts';
+import { replyIn } from '../../packages/agents/src/session/recorded-replies.ts';
 import {
   checkout,
   inSteps,
@@ -67,15 +69,15 @@ describe.each(KINDS)('%s', (kind) => {
     const heard = model.requests.at(-1).text;
     expect(heard).toContain('THIRD-STEP/oak/6/no key');
     expect(heard).toContain('FOURTH-STEP/');
-    expect(heard).toMatch(/\/bin-\w+\/helix/);
+    // Claude Code writes its file a moment late, so the kill may cost it the first command's output.
+    expect(model.requests[1].text).toMatch(/\/bin-\w+\/helix/);
     expect(heard).not.toContain('quince');
 
     expect(second.usage).toMatchObject({
       inputTokens: 4 * TOKENS.input,
       outputTokens: 4 * TOKENS.output,
     });
-    // The protocol gives no count before a prompt has ended.
-    if (kind !== 'acp') expect(first.usage.outputTokens).toBe(2 * TOKENS.output);
+    expect(first.usage.outputTokens).toBe(2 * TOKENS.output);
     const { files } = second.checkpoints.at(-1).conversation;
     for (const { hash } of await second.files.getTree(files)) {
       expect(String(await second.files.readBytes(hash))).not.toMatch(new RegExp(`quince|${KEY}`));
@@ -91,12 +93,18 @@ describe.each(KINDS)('%s', (kind) => {
     const script = inSteps(
       ...[1, 2, 3, 4].map((step) => ({ run: `echo ${step}; sleep 0.3`, thinks: 30_000 })),
     );
-    // Until its end, an ACP agent reports only the size of its context.
-    const cap = { tokens: kind === 'acp' ? TOKENS.input : 20_000 };
-    const { ending, usage, requests } = await converse(kind, script, { cap });
+    const cap = { tokens: 20_000 };
+    const { ending, usage, requests, checkpoints, files } = await converse(kind, script, { cap });
     expect(ending.kind).toBe('capped');
     expect(requests.length).toBeLessThanOrEqual(2);
     expect(usage.inputTokens + usage.outputTokens).toBeGreaterThanOrEqual(cap.tokens);
+
+    if (kind === 'openai') return;
+    // An ACP agent that is built on this program is held by these lines.
+    const pieces = await files.getTree(checkpoints.at(-1).conversation.files);
+    const saved = await Promise.all(pieces.map(({ hash }) => files.readBytes(hash)));
+    const replies = saved.join('').split('\n').map(parseJson).map(replyIn).filter(Boolean);
+    expect(replies.at(-1).tokens).toMatchObject({ output: 30_000 + TOKENS.output });
   });
 });
 

@@ -9,6 +9,7 @@ import type {
 import type { Permissions } from '@helix/model';
 import type { Conversation } from '../session/adapter.ts';
 import { estimateTokens, type Tokens } from '../session/meter.ts';
+import { RecordedUsage } from '../session/recorded-usage.ts';
 import { earlierCost, recapOf } from './recap.ts';
 
 /** The protocol has no stable field for tokens. Gemini reports them in this extension. */
@@ -28,6 +29,7 @@ const reportedTokens = z.object({
 /** Takes what an ACP agent says and asks during a prompt. */
 export class Updates {
   readonly #conversation: Conversation;
+  readonly #recorded: RecordedUsage;
   readonly #kinds = new Map<string, ToolKind>();
   #readCharacters = 0;
   #writtenCharacters = 0;
@@ -39,12 +41,16 @@ export class Updates {
 
   constructor(conversation: Conversation) {
     this.#conversation = conversation;
+    this.#recorded = new RecordedUsage(conversation.history);
   }
 
   /** Returns what to send. Until now, the agent has only replayed a session that it loaded. */
   begin(isLoaded: boolean): string {
     const { history, prompt, transcript } = this.#conversation;
-    const text = history.resumes === null || isLoaded ? prompt : `${recapOf(history)}\n\n${prompt}`;
+    const isRetold = history.resumes !== null && !isLoaded;
+    if (isRetold)
+      transcript.notice('The agent could not load its session, so it is told what happened there.');
+    const text = isRetold ? `${recapOf(history)}\n\n${prompt}` : prompt;
     this.#earlierUsd = earlierCost(history);
     this.#readCharacters = text.length;
     this.#hasBegun = true;
@@ -59,13 +65,16 @@ export class Updates {
       this.#writtenCharacters += update.content.text.length;
       this.#conversation.transcript.textPiece(update.content.text);
     }
+    if (update.sessionUpdate === 'agent_thought_chunk' && update.content.type === 'text') {
+      this.#writtenCharacters += update.content.text.length;
+    }
     if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
       this.#takeCall(update);
     }
     if (update.sessionUpdate === 'usage_update') {
       this.#context.latest = update.used;
       if (update.cost?.currency === 'USD') this.#takeCost(update.cost.amount);
-      this.#read([this.#estimate()], false);
+      this.#read(this.#soFar(), false);
     }
   }
 
@@ -89,7 +98,7 @@ export class Updates {
   /** Takes the prompt's response. */
   finish(response: unknown): void {
     const reported = reportedTokens.safeParse(response).data;
-    if (!reported) return this.#read([this.#estimate()], true);
+    if (!reported) return this.#read(this.#soFar(), true);
     const { token_count: total, model_usage: byModel } = reported._meta.quota;
     const parts = byModel.length > 0 ? byModel : [{ model: null, token_count: total }];
     // These two come only as totals.
@@ -119,6 +128,7 @@ export class Updates {
     if (!transcript.toolName(id)) {
       this.#writtenCharacters += JSON.stringify(rawInput ?? content ?? '').length;
       transcript.toolCall(id, kind ?? 'other', rawInput ?? title);
+      this.#read(this.#soFar(), false);
     }
     if (status !== 'completed' && status !== 'failed') return;
     const output = (content ?? [])
@@ -129,16 +139,17 @@ export class Updates {
       .join('\n');
     this.#readCharacters += output.length;
     this.#context = { sum: this.#context.sum + this.#context.latest, latest: 0 };
-    this.#read([this.#estimate()], false);
+    this.#read(this.#soFar(), false);
     transcript.toolResult(id, output, status === 'failed');
   }
 
-  #estimate(): Tokens {
+  /** The protocol shows nothing of thinking that the model keeps to itself, but the agent's own record does. */
+  #soFar(): Tokens[] {
+    this.#recorded.readOnce();
+    if (this.#recorded.tokens.length > 0) return this.#recorded.tokens;
     const tokens = estimateTokens(this.#readCharacters, this.#writtenCharacters);
-    return {
-      ...tokens,
-      input: Math.max(tokens.input, this.#context.sum + this.#context.latest - tokens.output),
-    };
+    const context = this.#context.sum + this.#context.latest;
+    return [{ ...tokens, input: Math.max(tokens.input, context - tokens.output) }];
   }
 
   #read(tokens: Tokens[], final: boolean): void {

@@ -1,13 +1,7 @@
 import * as z from 'zod';
+import { claudeUsage as usage } from '../session/recorded-replies.ts';
 
 const count = z.number().catch(0);
-
-const usage = z.object({
-  input_tokens: count,
-  output_tokens: count,
-  cache_read_input_tokens: count,
-  cache_creation_input_tokens: count,
-});
 
 const text = z.object({ type: z.literal('text'), text: z.string() });
 
@@ -109,4 +103,3 @@ export const claudeEvent = z.discriminatedUnion('type', [
 export type ClaudeMessage = z.infer<typeof message>;
 export type ClaudePiece = z.infer<typeof piece>;
 export type ClaudeResult = z.infer<typeof result>;
-export type ClaudeUsage = z.infer<typeof usage>;

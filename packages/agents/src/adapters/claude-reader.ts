@@ -2,12 +2,12 @@ import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import type { Tokens } from '../session/meter.ts';
 import { mcpFailure, outcomeOfExit, type ProgramEnd } from '../session/program.ts';
+import { claudeFamily, claudeTokens } from '../session/recorded-replies.ts';
 import {
   claudeEvent,
   type ClaudeMessage,
   type ClaudePiece,
   type ClaudeResult,
-  type ClaudeUsage,
 } from './claude-events.ts';
 
 const STATUS_BY_ERROR: Record<string, number> = {
@@ -111,7 +111,7 @@ export class ClaudeReader {
     if (message.usage && !error) {
       this.#count(
         message.id ?? String(this.#tokens.size),
-        tokensOf(message.model ?? null, message.usage),
+        claudeTokens(message.model ?? null, message.usage),
       );
     }
     for (const block of message.content) {
@@ -136,11 +136,11 @@ export class ClaudeReader {
     } else if (event.type === 'message_start') {
       const { id, model = null, usage } = event.message;
       this.#streaming.set(writer, id);
-      this.#count(id, tokensOf(model, usage));
+      this.#count(id, claudeTokens(model, usage));
     } else {
       const id = this.#streaming.get(writer) ?? '';
       const known = this.#tokens.get(id);
-      if (known) this.#count(id, tokensOf(known.model, event.usage));
+      if (known) this.#count(id, claudeTokens(known.model, event.usage));
     }
   }
 
@@ -181,14 +181,14 @@ export class ClaudeReader {
     const byModel = isResumed ? result.model_usage_since_last_result : result.modelUsage;
     const tokens: Tokens[] = Object.entries(byModel).map(([model, used]) => ({
       model,
-      family: familyOf(model),
+      family: claudeFamily(model),
       usd: used.costUSD,
       input: used.inputTokens + used.cacheReadInputTokens + used.cacheCreationInputTokens,
       cachedInput: used.cacheReadInputTokens,
       output: used.outputTokens,
     }));
     if (tokens.length === 0) tokens.push(...this.#tokens.values());
-    if (tokens.length === 0 && result.usage) tokens.push(tokensOf(null, result.usage));
+    if (tokens.length === 0 && result.usage) tokens.push(claudeTokens(null, result.usage));
     meter.read({ tokens, usd: isResumed ? null : result.total_cost_usd, final: true });
   }
 }
@@ -200,19 +200,4 @@ function isSuccess({
   api_error_status: status,
 }: ClaudeResult): boolean {
   return subtype === 'success' && !(isError ?? status !== null);
-}
-
-function tokensOf(model: string | null, usage: ClaudeUsage): Tokens {
-  return {
-    model,
-    family: familyOf(model),
-    input: usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens,
-    cachedInput: usage.cache_read_input_tokens,
-    output: usage.output_tokens,
-  };
-}
-
-/** Its own figure comes only with the result. One that is cut off must still draw on the budget. */
-function familyOf(model: string | null): string | undefined {
-  return /claude-[a-z]+/.exec(model ?? '')?.[0];
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { mcpFailure, outcomeOfExit, type ProgramEnd } from '../session/program.ts';
+import { codexUsage } from '../session/recorded-replies.ts';
 import { RecordedUsage } from '../session/recorded-usage.ts';
 
 const item = z.object({
@@ -18,31 +19,10 @@ const item = z.object({
   query: z.string().optional(),
 });
 
-const count = z.number().catch(0);
-
-const usage = z
-  .object({ input_tokens: count, cached_input_tokens: count, output_tokens: count })
-  .transform((it) => ({
-    input: it.input_tokens,
-    cachedInput: it.cached_input_tokens,
-    output: it.output_tokens,
-  }));
-
-/** A line of its conversation's file. */
-const usageRecord = z.object({
-  type: z.literal('token_usage_record'),
-  timestamp: z.string(),
-  payload: z.object({
-    response_id: z.string().catch(''),
-    model: z.string().nullable().catch(null),
-    usage,
-  }),
-});
-
 const codexEvent = z.discriminatedUnion('type', [
   z.object({ type: z.enum(['item.started', 'item.completed']), item }),
   z.object({ type: z.literal('thread.started'), thread_id: z.string() }),
-  z.object({ type: z.literal('turn.completed'), usage: usage.optional() }),
+  z.object({ type: z.literal('turn.completed'), usage: codexUsage.optional() }),
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
   z.object({ type: z.literal('error'), message: z.string() }),
 ]);
@@ -70,12 +50,7 @@ export class CodexReader {
 
   constructor(conversation: Conversation, loginAdvice: string) {
     this.#loginAdvice = loginAdvice;
-    this.usage = new RecordedUsage(conversation, (line) => {
-      const record = usageRecord.safeParse(line).data;
-      if (!record) return null;
-      const { response_id: id, model, usage: used } = record.payload;
-      return { id: `${record.timestamp} ${id}`, tokens: { model, ...used } };
-    });
+    this.usage = new RecordedUsage(conversation.history);
     this.#conversation = conversation;
   }
 
@@ -124,7 +99,7 @@ export class CodexReader {
   }
 
   /** The event names no model, and includes the earlier attempts of a resumed conversation. */
-  #readTotal(total: z.infer<typeof usage> | undefined): void {
+  #readTotal(total: z.infer<typeof codexUsage> | undefined): void {
     const { history, meter } = this.#conversation;
     const recorded = this.usage.tokens;
     if (recorded.length > 0 || history.resumes !== null)

@@ -39,13 +39,6 @@ const geminiEvent = z.discriminatedUnion('type', [
   result,
 ]);
 
-/** A line of its conversation's file. */
-const reply = z.object({
-  id: z.string(),
-  model: z.string().nullable().catch(null),
-  tokens: z.object({ input: count, output: count, cached: count, thoughts: count }),
-});
-
 /** It gives up with one of these, and then reports a success. */
 const GAVE_UP = /^(Loop detected|Maximum session turns|Agent execution stopped)/;
 
@@ -66,15 +59,7 @@ export class GeminiReader {
 
   constructor(conversation: Conversation, loginAdvice: string) {
     this.#loginAdvice = loginAdvice;
-    this.usage = new RecordedUsage(conversation, (line) => {
-      const found = reply.safeParse(line).data;
-      if (!found) return null;
-      const { input, cached: cachedInput, output, thoughts } = found.tokens;
-      return {
-        id: found.id,
-        tokens: { model: found.model, input, cachedInput, output: output + thoughts },
-      };
-    });
+    this.usage = new RecordedUsage(conversation.history);
     this.#conversation = conversation;
   }
 

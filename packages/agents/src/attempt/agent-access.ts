@@ -1,5 +1,5 @@
 // What an agent gets besides its workspace: a folder for its state, and in a sandbox its program, its servers and its login.
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { type Agent, programOf } from '@helix/model';
@@ -40,7 +40,9 @@ export async function grantAccess(
     historyFolders.push({ path: path.join(root, state.conversations), isUsers: !own });
   } else if (agent.kind === 'acp') {
     historyFolders.push({ path: sandbox?.home.folder ?? folder, isUsers: false });
-    historyFolders.push(...named.map((it) => ({ path: realpathSync(it), isUsers: true })));
+    const listed = named.map((it) => realpathSync(it));
+    const vendors = sandbox?.replacesHome ? [] : vendorsFolders(env, listed);
+    historyFolders.push(...[...listed, ...vendors].map((it) => ({ path: it, isUsers: true })));
   }
   if (!sandbox) return { state: own, historyFolders, access: {} };
 
@@ -55,6 +57,16 @@ export async function grantAccess(
     hosts: hostsOf(agent, env),
   };
   return { state: own, historyFolders, access };
+}
+
+/** An ACP agent is often a vendor's program, or is built on one, and then keeps its sessions where that does. */
+function vendorsFolders(env: Variables, listed: string[]): string[] {
+  return Object.values(ADAPTERS)
+    .flatMap((adapter) => adapter.state?.(env) ?? [])
+    .map(({ folder, conversations }) =>
+      path.join(existsSync(folder) ? realpathSync(folder) : folder, conversations),
+    )
+    .filter((folder) => !listed.some((it) => `${folder}/`.startsWith(`${it}/`)));
 }
 
 function programsOf(agent: Agent): string[] {

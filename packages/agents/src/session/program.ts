@@ -35,7 +35,7 @@ export async function runProgram(
   conversation: Conversation,
   { argv, env, onEvent, onStderrLine, input = conversation.prompt, usage }: Invocation,
 ): Promise<ProgramEnd> {
-  const { workdir, transcript } = conversation;
+  const { workdir, transcript, meter } = conversation;
   const events = new LineReader(takeLine);
   const complaints = onStderrLine && new LineReader(onStderrLine);
   const stderr = new Tail();
@@ -51,6 +51,10 @@ export async function runProgram(
     }
   }
 
+  function readUsage(): void {
+    if (!linger && usage?.readOnce()) meter.read({ tokens: usage.tokens, final: false });
+  }
+
   const running = workdir.processes.start({
     argv,
     cwd: workdir.workingFolder,
@@ -59,17 +63,17 @@ export async function runProgram(
     signal: conversation.signal,
     onOutput(chunk, stream) {
       conversation.resetIdleTimer();
-      if (!linger) usage?.readOnce();
+      readUsage();
       if (stream === 'stdout') return events.push(chunk);
       transcript.diagnostics(chunk);
       complaints?.push(chunk);
       stderr.push(chunk);
     },
   });
-  const reading = usage && setInterval(() => linger ?? usage.readOnce(), READ_USAGE_EVERY_MS);
+  const reading = usage && setInterval(readUsage, READ_USAGE_EVERY_MS);
   const exit = await running.exit;
   clearInterval(reading);
-  if (!linger) usage?.readOnce();
+  readUsage();
   events.flush();
   complaints?.flush();
   clearTimeout(linger);

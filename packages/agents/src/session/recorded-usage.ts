@@ -1,16 +1,12 @@
 import { readPlainFile } from '@helix/workspace';
-import type { Conversation } from './adapter.ts';
-import { MAX_HISTORY_BYTES } from './history.ts';
+import { type History, MAX_HISTORY_BYTES } from './history.ts';
 import { parseJson } from './json.ts';
 import type { Tokens } from './meter.ts';
-
-/** What one reply has used, if that is what this line of a conversation's file records. */
-export type ReadReply = (line: unknown) => { id: string; tokens: Tokens } | null;
+import { type RecordedReply, replyIn } from './recorded-replies.ts';
 
 /** For a program that prints its usage only at the end, but records it in its conversation at each reply. */
 export class RecordedUsage {
-  readonly #conversation: Conversation;
-  readonly #readReply: ReadReply;
+  readonly #history: History;
   readonly #offsets = new Map<string, number>();
   /** A reply may be written several times. */
   readonly #replies = new Map<string, Tokens>();
@@ -18,9 +14,8 @@ export class RecordedUsage {
   readonly #earlier: Set<string>;
 
   /** Make it before the program starts. */
-  constructor(conversation: Conversation, readReply: ReadReply) {
-    this.#conversation = conversation;
-    this.#readReply = readReply;
+  constructor(history: History) {
+    this.#history = history;
     this.#earlier = new Set(this.#newReplies().map(({ id }) => id));
   }
 
@@ -28,21 +23,22 @@ export class RecordedUsage {
     return [...this.#replies.values()];
   }
 
-  readOnce(): void {
+  /** Returns whether there was anything new. */
+  readOnce(): boolean {
     const replies = this.#newReplies().filter(({ id }) => !this.#earlier.has(id));
     for (const { id, tokens } of replies) this.#replies.set(id, tokens);
-    if (replies.length > 0) this.#conversation.meter.read({ tokens: this.tokens, final: false });
+    return replies.length > 0;
   }
 
-  #newReplies(): NonNullable<ReturnType<ReadReply>>[] {
-    return this.#conversation.history.files().flatMap(({ path }) => {
+  #newReplies(): RecordedReply[] {
+    return this.#history.files().flatMap(({ path }) => {
       const offset = this.#offsets.get(path) ?? 0;
       const bytes = readPlainFile(path, MAX_HISTORY_BYTES, offset) ?? Buffer.alloc(0);
       const whole = bytes.lastIndexOf('\n') + 1;
       this.#offsets.set(path, offset + whole);
       const lines = bytes.toString('utf8', 0, whole).split('\n');
       return lines.flatMap((line) =>
-        line.includes('token') ? (this.#readReply(parseJson(line)) ?? []) : [],
+        line.includes('token') ? (replyIn(parseJson(line)) ?? []) : [],
       );
     });
   }
