@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { findRedis } from '../../packages/cli/src/local/private-redis.ts';
+import { findRedisDamage, keepCopy } from '../../packages/cli/src/local/redis-files.ts';
 import { builtHelix, createHelix, Daemon, mustRun, readText } from '../support/index.ts';
 import { tempFolder, tempProject, waitFor, writeFiles } from '../support/index.ts';
 
@@ -82,6 +84,24 @@ describe("damage to Redis's files", () => {
       await helix.down();
     }
     expect((await helix.cli(['doctor'])).stdout).toMatch(/Redis +ok[^]*repair +warning/);
+  });
+
+  test('a repair that was cut off is finished, so that no archived job runs again', async () => {
+    const helix = await createHelix();
+    const home = helix.env.HELIX_HOME;
+    await mustRun(['cp', '-a', `${original}/.`, home]);
+    DAMAGE['changed bytes in the record of a job that was archived later'][0](home);
+    const damage = findRedisDamage(home, await findRedis());
+    keepCopy(home, damage.description);
+    damage.repair();
+    try {
+      expect((await helix.cli(['jobs'])).stderr).toContain(`before: ${late}.`);
+      expect((await helix.job(archived)).status).toBe('completed');
+      await helix.down();
+      expect((await helix.cli(['jobs'])).stderr).not.toContain('damaged');
+    } finally {
+      await helix.down();
+    }
   });
 });
 

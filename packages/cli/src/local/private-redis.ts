@@ -11,6 +11,8 @@ import {
   keepCopy,
   noteRedisFiles,
   type RedisDamage,
+  type Repair,
+  unfinishedRepair,
   unreadableFiles,
 } from './redis-files.ts';
 import { exchange } from './socket.ts';
@@ -23,12 +25,6 @@ const READ_ONLY = 'min-replicas-to-write';
 /** How Redis says that it can't load its files. */
 const CANNOT_LOAD =
   /Bad file format.*|Unknown command '.*|Wrong RDB checksum.*|Short read or OOM.*/;
-
-export interface Repair {
-  description: string;
-  /** The folder that has the files as they were. */
-  copy: string;
-}
 
 class RedisEndedError extends Error {
   constructor(
@@ -106,7 +102,7 @@ export class PrivateRedis {
       DISK_CHECK_MS,
     ).unref();
     void this.supervise();
-    return repair;
+    return repair ?? unfinishedRepair(this.home);
   }
 
   async stop(signal: NodeJS.Signals): Promise<void> {

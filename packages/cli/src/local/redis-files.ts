@@ -15,8 +15,16 @@ const SINGLE_FILE = 'appendonly.aof';
 const LAST_SEEN = 'last-seen.json';
 const COPY_PREFIX = 'redis-damaged-';
 const REPORT = 'report.txt';
+/** Lies in a copy until the repaired data has been compared with the archive. */
+const UNFINISHED = 'unfinished';
 
 type Seen = Record<string, { size: number; changedAt: number; isClosed: boolean } | undefined>;
+
+export interface Repair {
+  description: string;
+  /** The folder that has the files as they were. */
+  copy: string;
+}
 
 export interface RedisDamage {
   /** A sentence that names the file. */
@@ -83,7 +91,8 @@ export function keepCopy(home: string, description: string): string {
   const copy = path.join(home, COPY_PREFIX + moment);
   try {
     fs.cpSync(redisFolder(home), copy, { recursive: true });
-    writeReport(copy, `Redis's data was damaged. ${description}`);
+    fs.writeFileSync(path.join(copy, REPORT), `Redis's data was damaged. ${description}\n`);
+    fs.writeFileSync(path.join(copy, UNFINISHED), description);
   } catch (error) {
     fs.rmSync(copy, { recursive: true, force: true });
     const reason = (error as Error).message;
@@ -94,17 +103,28 @@ export function keepCopy(home: string, description: string): string {
   return copy;
 }
 
-export function writeReport(copy: string, text: string): void {
-  fs.writeFileSync(path.join(copy, REPORT), `${text}\n`);
+/** One that a kill has cut off. Redis's files are sound by now, but may show an archived job as unfinished. */
+export function unfinishedRepair(home: string): Repair | null {
+  const file = filesOfCopies(home, UNFINISHED).at(-1);
+  return file ? { description: fs.readFileSync(file, 'utf8'), copy: path.dirname(file) } : null;
+}
+
+export function finishRepair(home: string, copy: string, report: string): void {
+  fs.writeFileSync(path.join(copy, REPORT), `${report}\n`);
+  for (const file of filesOfCopies(home, UNFINISHED)) fs.rmSync(file);
 }
 
 /** What was said of each repair whose copy is still there. */
 export function earlierReports(home: string): string[] {
-  const names = fs.existsSync(home) ? fs.readdirSync(home) : [];
-  return names
-    .map((name) => path.join(home, name, REPORT))
-    .filter((file) => path.basename(path.dirname(file)).startsWith(COPY_PREFIX))
-    .flatMap((file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8').trim() : []));
+  return filesOfCopies(home, REPORT).map((file) => fs.readFileSync(file, 'utf8').trim());
+}
+
+/** Oldest first. */
+function filesOfCopies(home: string, name: string): string[] {
+  return (fs.existsSync(home) ? fs.readdirSync(home).sort() : [])
+    .filter((folder) => folder.startsWith(COPY_PREFIX))
+    .map((folder) => path.join(home, folder, name))
+    .filter((file) => fs.existsSync(file));
 }
 
 function inspect(

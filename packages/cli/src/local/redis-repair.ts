@@ -3,8 +3,7 @@ import { createReadStream } from 'node:fs';
 import path from 'node:path';
 import { DiskStore, scanFolder } from '@helix/files';
 import type { ServiceSettings } from '@helix/project';
-import type { Repair } from './private-redis.ts';
-import { writeReport } from './redis-files.ts';
+import { finishRepair, type Repair } from './redis-files.ts';
 
 const JOB_KEYS = /helix:job:([\w-]+)\r\n/g;
 const OVERLAP = 256;
@@ -34,7 +33,7 @@ export async function accountFor(
       'back. `helix trigger list` shows them as they are now.',
     `The files as they were are in ${copy}. Delete that folder when you no longer need it.`,
   ].join('\n');
-  writeReport(copy, report);
+  finishRepair(settings.home, copy, report);
   return report;
 }
 
