@@ -66,7 +66,7 @@ export async function showCosts({ api, input }: Call<http.CostsQuery>): Promise<
   if (since && until && since > until) {
     throw new HttpError(422, `The period ends on ${until}, before it begins on ${since}.`);
   }
-  if (!input.job) return sumLedger(await api.store.ledgerPages(), input);
+  if (!input.job) return sumLedger(await api.store.ledgerPages(), input, api.files.notes);
   const { job, runs } = await findJob(api.store, input.job);
   const read = (): Promise<JobDigest[]> => Promise.resolve([{ job, paid: paidRuns(runs) }]);
   return sumLedger([{ version: null, read }], input);

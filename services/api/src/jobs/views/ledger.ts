@@ -1,7 +1,8 @@
 // What was spent. A task counts for the day on which it began.
-import { LRUCache } from 'lru-cache';
 import type * as http from '@helix/client';
 import { addSpend, type Spend, spendOf } from '@helix/engine';
+import type { Notes } from '@helix/files';
+import { digest } from '@helix/model';
 import type { JobDigest, JobPage } from '@helix/store';
 import { calendarOf } from '@helix/text';
 import { groupBy } from '../graph.ts';
@@ -21,15 +22,15 @@ interface Line extends Subtotal {
   title: string;
 }
 
-const MAX_SUBTOTALS = 100_000;
+/** By a page's version. With these, the sums over all time need not read every job again. */
+type KnownSubtotals = Record<string, Subtotal[] | undefined>;
 
-/** By time zone and page. With these, the sums over all time need not read every job again. */
-const subtotalsOfPages = new LRUCache<string, Subtotal[]>({
-  maxSize: MAX_SUBTOTALS,
-  sizeCalculation: (subtotals) => subtotals.length + 1,
-});
-
-export async function sumLedger(pages: JobPage[], query: http.CostsQuery): Promise<http.Costs> {
+/** `notes` keeps the pages' subtotals for the next call. Give it only with all pages. */
+export async function sumLedger(
+  pages: JobPage[],
+  query: http.CostsQuery,
+  notes?: Notes,
+): Promise<http.Costs> {
   const { since, until, project, limit = Infinity, time_zone = 'UTC' } = query;
   const dayOf = calendarOf(time_zone);
   const isWanted = (it: Subtotal): boolean =>
@@ -37,20 +38,26 @@ export async function sumLedger(pages: JobPage[], query: http.CostsQuery): Promi
     it.day <= (until ?? it.day) &&
     it.project === (project ?? it.project);
 
+  const noteName = `spend-${digest(time_zone)}`;
+  const known = JSON.parse((await notes?.read(noteName)) ?? '{}') as KnownSubtotals;
+  const current: KnownSubtotals = {};
   const sums: Subtotal[][] = [];
   const jobs: Line[][] = [];
   for (const page of pages) {
-    const key = page.version && `${time_zone} ${page.version}`;
-    let subtotals = key ? subtotalsOfPages.get(key) : undefined;
+    let subtotals = page.version ? known[page.version] : undefined;
     if (!subtotals || (jobs.length < limit && subtotals.some(isWanted))) {
-      const byJob = (await page.read()).map((digest) => linesOf(digest, dayOf));
+      const byJob = (await page.read()).map((job) => linesOf(job, dayOf));
       subtotals = groupSums(byJob.flat(), ({ day, project, model }) => ({ day, project, model }));
-      if (key) subtotalsOfPages.set(key, subtotals);
       for (const lines of byJob.map((all) => all.filter(isWanted))) {
         if (lines.length > 0 && jobs.length < limit) jobs.push(lines);
       }
     }
+    if (page.version) current[page.version] = subtotals;
     sums.push(subtotals.filter(isWanted));
+  }
+  if (Object.keys(current).some((version) => !known[version])) {
+    // The answer is right without it, also on a full disk.
+    await notes?.write(noteName, JSON.stringify(current)).catch(() => undefined);
   }
 
   const [lines, subtotals] = [jobs.flat(), sums.flat()];
