@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync } from 'node:fs';
-import { type Entry, hashFile, scanFolder, type Tree } from '@helix/files';
+import { type Entry, foldersOf, hashFile, scanFolder, type Tree } from '@helix/files';
 import { installedBelow } from './installed.ts';
 
 const ENOUGH = 1000;
@@ -14,10 +14,12 @@ export async function findOutsideChanges(
   isExempt: (path: string) => boolean,
 ): Promise<string[]> {
   const unseen = new Map(laidOut.map((entry) => [entry.path, entry]));
+  // Only a new folder is searched for the marks of an installation.
+  const folders = new Set(laidOut.flatMap((entry) => foldersOf(entry.path)));
   const isInstalled = installedBelow(root);
   const skipped: string[] = [];
   const skip = (path: string, isFolder: boolean): boolean => {
-    if (!isExempt(path) && !isInstalled(path, isFolder)) return false;
+    if (!isExempt(path) && !isInstalled(path, isFolder && !folders.has(path))) return false;
     skipped.push(`${path}/`);
     return true;
   };

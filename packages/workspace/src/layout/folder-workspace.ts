@@ -83,10 +83,14 @@ export class FolderWorkspace extends TaskWorkspace {
 
   async collect(options: CollectOptions = {}): Promise<Collected> {
     const secrets = this.secretsFor('output', options);
-    const collected = await collectOutput(this.outputDir, this.spec.context, undefined, secrets);
+    // Storing the output mostly waits for the disk, so the rest is searched meanwhile.
+    const [collected, notes] = await Promise.all([
+      collectOutput(this.outputDir, this.spec.context, undefined, secrets),
+      this.#notesOnOutsideChanges(),
+    ]);
     if (collected.kind === 'rejected') return collected;
     const result = {
-      ...withNotes(collected.result, await this.#notesOnOutsideChanges()),
+      ...withNotes(collected.result, notes),
       ...(this.#warning && { warnings: [this.#warning] }),
     };
     return { kind: 'collected', result: this.withInputs(result) };
