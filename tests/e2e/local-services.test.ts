@@ -130,6 +130,7 @@ test('`down` hands a running attempt back, and a follower goes on after `up`', a
   await helix.up();
   await waitFor('the follower to end', () => !run.running);
   expect(run.log).toMatch(/completed: 1 of 1 phase/);
+  expect(run.log).not.toContain('No phase-runner');
   expect(phaseOf(await helix.json(['status', project.folder]), 'held').attempts).toBe(1);
 });
 

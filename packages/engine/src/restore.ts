@@ -29,8 +29,9 @@ export function restoreState(
   shared: SharedRecord | null,
   maxPhases: number,
   clocks?: Clocks,
+  hostsWorkers?: boolean,
 ): State {
-  const state = createState(shared, maxPhases, clocks);
+  const state = createState(shared, maxPhases, clocks, hostsWorkers);
   for (const { pool } of openTasks(state)) addTo(state.poolLoad, pool, 1);
   return state;
 }

@@ -48,6 +48,7 @@ async function serve(
           guard,
           clocks,
           maxPhases: limits.phases,
+          hostsWorkers: holdsHome,
         });
         while (!signal.aborted && (await loop.stepOnce())) {
           lastTrouble = '';

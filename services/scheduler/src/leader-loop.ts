@@ -26,6 +26,7 @@ export interface LeaderOptions {
   guard: PoisonMessageGuard;
   clocks: Clocks;
   maxPhases: number;
+  hostsWorkers?: boolean;
 }
 
 /**
@@ -47,7 +48,7 @@ export class LeaderLoop {
     const { cursor, shared, jobs } = await options.store.load();
     const loop = new LeaderLoop(
       options,
-      restoreState(shared, options.maxPhases, options.clocks),
+      restoreState(shared, options.maxPhases, options.clocks, options.hostsWorkers),
       cursor,
     );
     for (const job of jobs) {

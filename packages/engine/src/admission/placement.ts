@@ -5,8 +5,8 @@ import {
   type Availability,
   BUSY,
   freeSlots,
-  held,
   met,
+  noWorker,
   poolsFor,
   roomiest,
 } from '../resources/availability.ts';
@@ -70,7 +70,7 @@ function slotOf(
   lease: BenchLease | null,
 ): Availability<Placement> {
   const pools = poolsFor(state, service);
-  if (pools.length === 0) return held(`No ${service} is running.`);
+  if (pools.length === 0) return noWorker(state, service);
   const pool = roomiest(state, pools);
   return pool ? met({ pool: pool.name, agent: null, lease }) : BUSY;
 }

@@ -21,6 +21,11 @@ export function held(reason: string): Unmet {
   return { kind: 'held', reason };
 }
 
+/** A worker in the scheduler's own process is missing only while that starts or stops, which is no news. */
+export function noWorker(state: State, what: string): Unmet {
+  return state.hostsWorkers ? BUSY : held(`No ${what} is running.`);
+}
+
 export function poolsOf(workers: readonly WorkerOffer[]): Map<string, Pool> {
   const pools = new Map<string, Pool>();
   for (const { pool: name, service, slots, agents, benches, homeId } of workers) {

@@ -3,7 +3,7 @@ import { type BenchLease, type BenchRequest, fanOut } from '@helix/model';
 import type { BenchRecord } from '../state/records.ts';
 import { getOwn, type Node, type State } from '../state/state.ts';
 import { changesOf, markSharedDirty, type Transaction } from '../state/transaction.ts';
-import { type Availability, freeSlots, held, met, poolsFor } from './availability.ts';
+import { type Availability, freeSlots, held, met, noWorker, poolsFor } from './availability.ts';
 
 const IN_USE = 'is in use';
 const TOO_FEW =
@@ -24,7 +24,7 @@ export function chooseBench(
   const { state } = tx;
   listHost(tx, request);
   if (Object.keys(state.shared.benches).length === 0) {
-    return held('No hardware-lab worker is running.');
+    return noWorker(state, 'hardware-lab worker');
   }
 
   const requests = requestsOf(request);

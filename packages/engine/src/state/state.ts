@@ -29,6 +29,8 @@ export interface State {
   admissions: number;
   maxPhases: number;
   clocks: Clocks;
+  /** Every kind of worker runs in the scheduler's process, and starts and stops with it. */
+  hostsWorkers: boolean;
 }
 
 export interface Pool {
@@ -91,6 +93,7 @@ export function createState(
   shared: SharedRecord | null,
   maxPhases: number,
   clocks = failureClocks(),
+  hostsWorkers = false,
 ): State {
   return {
     jobs: new Map(),
@@ -101,6 +104,7 @@ export function createState(
     admissions: 0,
     maxPhases,
     clocks,
+    hostsWorkers,
   };
 }
 
