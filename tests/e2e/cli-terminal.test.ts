@@ -17,10 +17,11 @@ const servers: string[][] = [];
 afterEach(() => Promise.all(servers.splice(0).map((tmux) => runProgram([...tmux, 'kill-server']))));
 
 /** Runs a command in a real terminal of 80 by 20. */
-async function onTerminal(...args: string[]) {
+async function onTerminal(args: string[], variables = {}) {
   const tmux = ['tmux', '-u', '-f', '/dev/null', '-S', path.join(tempFolder(), 'tmux')];
   servers.push(tmux);
-  const send = (...command: string[]) => mustRun([...tmux, ...command], { env: helix.env });
+  const env = { ...helix.env, ...variables };
+  const send = (...command: string[]) => mustRun([...tmux, ...command], { env });
   const shell = ['sh', '-c', 'trap : INT; "$@"; echo "exit=$?"; read _', 'sh'];
   await send('new-session', '-d', '-x', '80', '-y', '20', ...shell, ...builtHelix, ...args);
   const screen = () => send('capture-pane', '-p', '-J', '-S', '-');
@@ -41,7 +42,7 @@ test('1,000 phases fit the window, and their text cannot steer the terminal', as
   const loud = String.raw`printf '\033]2;taken\007\033[2Jhalf\033[31m way\n'; sleep 100`;
   const rest = Array.from({ length: 999 }, (_, index) => ({ id: `p${index}`, run: 'true' }));
   const project = tempProject([{ id: 'loud', run: loud }, ...rest]);
-  const terminal = await onTerminal('run', project);
+  const terminal = await onTerminal(['run', project]);
 
   const screen = await terminal.shows(/> loud +[\d.]+s +half way[^]*1 running, 999 pending/);
   expect(screen.trimEnd().split('\n').length).toBeLessThanOrEqual(20);
@@ -56,7 +57,7 @@ test('1,000 phases fit the window, and their text cannot steer the terminal', as
 test('Ctrl-C can detach and leave the job running', async () => {
   const trace = tempFolder();
   const project = tempProject([{ id: 'a', run: `until [ -e ${trace}/go ]; do sleep 0.05; done` }]);
-  const terminal = await onTerminal('run', project);
+  const terminal = await onTerminal(['run', project]);
   await terminal.shows(/1 running/);
   await terminal.type('C-c');
   await terminal.shows(/\[d\]etach/);
@@ -75,7 +76,7 @@ test('an escalation and an approval are asked in place', async () => {
       escalation: ['human'],
     }),
   );
-  const terminal = await onTerminal('run', project);
+  const terminal = await onTerminal(['run', project]);
   await terminal.shows(/Phase a needs your help[^]*\[r\]etry/);
   await terminal.type('r', 'Enter');
   await terminal.shows(/Advice/);
@@ -83,6 +84,22 @@ test('an escalation and an approval are asked in place', async () => {
   await terminal.shows(/Phase a waits for approval[^]*\[a\]pprove/);
   await terminal.type('a', 'Enter');
   await terminal.shows(/phases\/a\/output +\(x\)\s+exit=0/);
+});
+
+test("an answer typed to an agent's question brings the shell's secrets", async () => {
+  const project = tempProject(
+    [
+      { id: 'a', prompt: 'Work.', gates: [] },
+      { id: 'b', secrets: ['PASSPHRASE'], run: 'test "$PASSPHRASE" = quince-4711' },
+    ],
+    commandAgent('grep -q "The blue one" || helix ask Which?'),
+  );
+  // Like a job whose services have restarted, this one has no shell's variables.
+  const { job_id } = await helix.api('/helix/execute', { json: { project_path: project } });
+  const terminal = await onTerminal(['wait', job_id], { PASSPHRASE: 'quince-4711' });
+  await terminal.shows(/Phase a has a question[^]*Your answer/);
+  await terminal.type('The blue one', 'Enter');
+  await terminal.shows(/completed: 2 of 2[^]*exit=0/);
 });
 
 const complain = 'echo first clue $((6*7)); echo second clue $((6*9)); false';
@@ -102,7 +119,7 @@ test.each([
 test('a spent budget is raised in place', async () => {
   const phases = ['a', 'b'].map((id) => ({ id, prompt: 'Work.' }));
   const project = tempProject(phases, commandAgent('cat', { budget: { tokens: 10 } }));
-  const terminal = await onTerminal('run', project);
+  const terminal = await onTerminal(['run', project]);
   await terminal.shows(/Phase b waits for more budget[^]*New total in tokens/);
   await terminal.type('90000', 'Enter');
   await terminal.shows(/completed: 2 of 2[^]*exit=0/);
@@ -110,7 +127,7 @@ test('a spent budget is raised in place', async () => {
 
 test('a question that someone else answers is withdrawn', async () => {
   const project = tempProject([{ id: 'a', run: 'true', requires_approval: true }]);
-  const terminal = await onTerminal('run', project);
+  const terminal = await onTerminal(['run', project]);
   const [, id] = /Job (\S+):/.exec(await terminal.shows(/\[a\]pprove/));
   await helix.json(['approve', id, 'a']);
   await terminal.shows(/completed: 1 of 1[^]*exit=0/);
@@ -119,7 +136,7 @@ test('a question that someone else answers is withdrawn', async () => {
 test('discuss takes a pasted text as one message, and Ctrl-C cuts only the reply short', async () => {
   const script = String.raw`if grep -q 'Think long'; then echo Hm; sleep 100; fi; printf 'Read \033[2Jit.\n'`;
   writeFiles(path.join(helix.env.HELIX_HOME, 'chat'), commandAgent(script));
-  const terminal = await onTerminal('discuss');
+  const terminal = await onTerminal(['discuss']);
   await terminal.shows(/Describe what you want built/);
 
   await terminal.send('set-buffer', 'From the manual:\n/start\nis all that it takes.\n');

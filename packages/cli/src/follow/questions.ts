@@ -94,10 +94,10 @@ const askEscalation: Asker = async ({ client }, job, { phase_id, attempt }, sign
   return true;
 };
 
-const askAnswer: Asker = async ({ client }, job, { phase_id: phase, attempt }, signal) => {
+const askAnswer: Asker = async (session, job, { phase_id: phase, attempt }, signal) => {
   const text = await askText('Your answer, or nothing to give it later:', signal);
   if (!text) return false;
-  await client.tell(job.job_id, { text, phase, attempt });
+  await session.client.tell(job.job_id, { text, phase, attempt, env: handOver(session) });
   return true;
 };
 
