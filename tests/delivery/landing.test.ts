@@ -259,8 +259,11 @@ describe('a landing', () => {
     fs.rmSync(path.join(repo, 'b'));
     writeFiles(repo, { c: 'mine\n' });
     team.does('echo 4 > a');
-    const refused = await team.land(job, { squash: true }, 'failed');
-    expect(refused).toMatchObject({
+    const { stdout } = await helix.cli(['land', job.job_id, '--squash', '--agent', 'script']);
+    const again = ['land', job.job_id, '--onto', 'main', '--squash', '--agent', 'script'];
+    expect(stdout).toContain(`To go on: helix ${again.join(' ')}\n`);
+    const [, id] = /^Job (\w+) failed/m.exec(stdout);
+    expect(await helix.api(`/helix/jobs/${id}`)).toMatchObject({
       delivery_error: 'not_landed',
       error: expect.stringMatching(/uncommitted changes to b\./),
     });
@@ -274,7 +277,7 @@ describe('a landing', () => {
     gitIn(repo, 'add', 'd');
     gitIn(repo, 'commit', '--quiet', '--message=Late');
     team.does('exit 1');
-    await team.land(job, { squash: true });
+    await helix.json(again);
     expect(['a', 'b', 'c'].map((name) => readText(repo, name))).toEqual(['4\n', '2\n', 'mine\n']);
     expect(gitIn(repo, 'log', '--format=%s')).toBe('Do the work\nLate\nEdit by hand\nStart');
   });

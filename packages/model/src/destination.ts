@@ -27,6 +27,8 @@ export interface PullRequestLink {
 export interface Continuation {
   /** The job that made the branch. `isDirty`: its base was a working tree, which is no part of the work. */
   first: { title: string; base: string; isDirty?: true };
+  /** The job that it goes on from. */
+  job?: string;
   /** It moves the target, and not the branch. */
   lands?: true;
   /** Set if its phase starts from a merge. */

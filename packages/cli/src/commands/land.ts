@@ -64,6 +64,23 @@ function submit(session: Session, id: string, options: LandOptions): Promise<Job
   });
 }
 
+/** A landing that is asked for again keeps its agent's mending only if it has the same agent. */
+function repeatableFlags({
+  agent,
+  model,
+  budgetUsd,
+  budgetTokens,
+  sandbox,
+}: LandOptions): string[] {
+  const values = { agent, model, 'budget-usd': budgetUsd, 'budget-tokens': budgetTokens };
+  return [
+    ...Object.entries(values).flatMap(([flag, value]) =>
+      value === undefined ? [] : [`--${flag}`, String(value)],
+    ),
+    ...(sandbox ? [] : ['--no-sandbox']),
+  ];
+}
+
 async function followOrDetach(
   session: Session,
   jobs: Job[],
@@ -73,7 +90,7 @@ async function followOrDetach(
     return watchAll(
       session,
       jobs.map((job) => ({ job, after: 0 })),
-      options,
+      { ...options, landFlags: repeatableFlags(options) },
     );
   const ids = jobs.map((job) => job.job_id);
   report(options, options.asList ? jobs : jobs[0], () =>

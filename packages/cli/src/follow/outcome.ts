@@ -18,6 +18,8 @@ const TAIL_BYTES = 4096;
 export interface OutcomeOptions {
   /** Those of the `helix run` that made the job. */
   runArgs?: string[];
+  /** Those of the `helix land` that made the job, as far as the job does not show them. */
+  landFlags?: string[];
   /** What is on the page already, and so is not repeated. */
   printed?: Printed;
 }
@@ -26,14 +28,11 @@ export interface OutcomeOptions {
 export async function describeOutcome(
   job: Job,
   { client, instance }: Session,
-  { runArgs, printed = new Printed() }: OutcomeOptions = {},
+  options: OutcomeOptions = {},
 ): Promise<string[]> {
+  const { printed = new Printed() } = options;
   const folder = instance !== null && job.folder !== null ? displayPath(job.folder) : null;
-  // `helix run` would send a folder of this machine.
-  const isElsewhere = instance === null && job.folder !== null;
-  const again = isElsewhere
-    ? `resume it in the dashboard (${commandLine('ui')})`
-    : commandLine('run', ...(runArgs ?? [folder ?? 'PROJECT']), '--resume');
+  const again = howToGoOn(job, folder, options);
   switch (job.status) {
     case 'completed':
       return [
@@ -56,6 +55,24 @@ export async function describeOutcome(
     default:
       return [headline(job), ...describeUnfinished(job, again, printed)];
   }
+}
+
+/** `folder` is the job's, if that is on this machine. */
+function howToGoOn(
+  job: Job,
+  folder: string | null,
+  { runArgs, landFlags = [] }: OutcomeOptions,
+): string {
+  const { lands, moves } = job;
+  if (lands && moves !== undefined) {
+    const squash = lands.squash ? ['--squash'] : [];
+    return commandLine('land', lands.job_id, '--onto', moves, ...squash, ...landFlags);
+  }
+  // `helix run` would send a folder of this machine.
+  if (folder === null && job.folder !== null) {
+    return `resume it in the dashboard (${commandLine('ui')})`;
+  }
+  return commandLine('run', ...(runArgs ?? [folder ?? 'PROJECT']), '--resume');
 }
 
 function headline(job: Job): string {

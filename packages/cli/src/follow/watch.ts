@@ -4,7 +4,7 @@ import type { Session } from '../session.ts';
 import { titleOf } from '../terminal/format.ts';
 import { print, printJson, type ReportOptions } from '../terminal/output.ts';
 import { Follower } from './follower.ts';
-import { describeOutcome } from './outcome.ts';
+import { describeOutcome, type OutcomeOptions } from './outcome.ts';
 import { Printed } from './repeats.ts';
 import { plainView } from './view.ts';
 
@@ -17,10 +17,9 @@ const EXIT_CODES: Partial<Record<JobStatus, ExitCode>> = {
 
 const WORST_FIRST = [EXIT.detached, EXIT.failed, EXIT.environment, EXIT.waiting];
 
-export interface WatchOptions extends ReportOptions {
+export interface WatchOptions extends ReportOptions, Omit<OutcomeOptions, 'printed'> {
   /** The id of the last event that is not to be shown. */
   after: number;
-  runArgs?: string[];
 }
 
 /** Shows a job as it runs, and then how it came out. */
@@ -38,12 +37,12 @@ export async function watch(
 export async function watchAll(
   session: Session,
   starts: { job: Job; after: number }[],
-  { json, asList }: ReportOptions & { asList: boolean },
+  { json, asList, landFlags }: Omit<WatchOptions, 'after'> & { asList: boolean },
 ): Promise<ExitCode> {
   const jobs: Job[] = [];
   for (const { job: start, after } of starts) {
     if (jobs.length > 0 && !json) print('');
-    const job = await follow(session, start, { json, after });
+    const job = await follow(session, start, { json, after, landFlags });
     jobs.push(job);
     if (exitCodeOf(job) === EXIT.detached) break;
   }
@@ -54,7 +53,7 @@ export async function watchAll(
 
 async function follow(session: Session, start: Job, options: WatchOptions): Promise<Job> {
   const { client } = session;
-  const { json = false, after, runArgs } = options;
+  const { json = false, after } = options;
   const onTerminal = process.stdout.isTTY && !json;
   const printed = new Printed();
   const view =
@@ -67,7 +66,7 @@ async function follow(session: Session, start: Job, options: WatchOptions): Prom
 
   const interactive = onTerminal && process.stdin.isTTY;
   const job = await new Follower(session, view, interactive, start, after).follow();
-  if (!json) print('', ...(await describeOutcome(job, session, { runArgs, printed })));
+  if (!json) print('', ...(await describeOutcome(job, session, { ...options, printed })));
   return job;
 }
 

@@ -149,6 +149,10 @@ export const Job = JobSummary.extend({
     .string()
     .optional()
     .describe("A landing's target, or the branch that a follow-up or a pull request is bound to"),
+  lands: z
+    .object({ job_id: z.string(), squash: z.boolean() })
+    .optional()
+    .describe('For a landing: the job whose branch it lands, and whether as one commit'),
   landed: z
     .object({ from: z.string(), onto: z.string(), commit: z.string() })
     .nullable()

@@ -86,7 +86,7 @@ function continuedRepo(
     branch,
     author,
     pullRequest: hasPull ? { ...pullRequest, ...(opened && { opened }) } : undefined,
-    continues: { first, ...(continues?.lands && { lands: true }) },
+    continues: { first, job: continues?.job, ...(continues?.lands && { lands: true }) },
   };
 }
 

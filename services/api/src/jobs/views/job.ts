@@ -60,6 +60,7 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
   return {
     ...jobSummary(stored.job),
     ...deliveryView(stored),
+    lands: landingOf(stored),
     bench_fault: isBenchFault(stored),
     proof: proofOf(stored),
     params:
@@ -79,6 +80,11 @@ export function deliveryView(
     landed: stored.job.publication.outputs?.landed ?? null,
     delivery_error: deliveryErrorOf(stored),
   };
+}
+
+function landingOf(stored: StoredJob): http.Job['lands'] {
+  const { lands, job, join } = repoOf(stored)?.continues ?? {};
+  return lands && job !== undefined ? { job_id: job, squash: join?.squash ?? false } : undefined;
 }
 
 /** Of the results that are accepted, or wait for approval. */
