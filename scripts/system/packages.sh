@@ -47,6 +47,14 @@ conda_install() {
   return 1
 }
 
+# One line that names the means of installing which this user has.
+installers() {
+  for means in sudo apt-get dnf pacman apk brew micromamba mamba conda; do
+    ! has "$means" || printf '%s ' "$means"
+  done
+  id -u
+}
+
 has_redis() { has redis-server || has valkey-server; }
 
 # system_install WHAT APT DNF PACMAN APK BREW: each manager's packages, to be tried in turn.

@@ -187,6 +187,18 @@ describe('with no Redis', () => {
     expect([code, readLines(bin, 'calls')]).toEqual([0, ['install -y bubblewrap']]);
   });
 
+  test('bubblewrap is tried again only once there is another installer', async () => {
+    const bin = tempFolder({ id: '#!/bin/sh\necho 1000\n' });
+    const rest = pathWithout(['bwrap', 'sudo', ...INSTALLERS], cleanEnvironment().PATH);
+    const env = cleanEnvironment({ PATH: `${bin}:${rest}`, HELIX_SANDBOX: 'auto' });
+    const start = () => runProgram([script, 'run', 'no-such-project'], { env });
+    await start();
+    writeFiles(bin, { micromamba: `#!/bin/sh\necho "$*" >> '${bin}/calls'\nexit 1\n` });
+    await start();
+    await start();
+    expect(readLines(bin, 'calls')).toEqual([expect.stringMatching(/ bubblewrap$/)]);
+  });
+
   test('a command that has no use for it installs nothing', async () => {
     const { helix, calls } = await machineWith('apt-get');
     for (const args of [['--version'], ['token'], ['run', '--help'], ['down']]) {

@@ -45,7 +45,7 @@ export async function findRedis(): Promise<string> {
   }
   throw new Error(
     'Neither redis-server nor valkey-server is on PATH. Install one (`apt install redis-server`, ' +
-      '`brew install valkey`), or set HELIX_REDIS_URL.',
+      "`brew install valkey`, or without root conda-forge's valkey-server), or set HELIX_REDIS_URL.",
   );
 }
 

@@ -28,7 +28,8 @@ export async function findBubblewrap(
   if (!program) {
     return {
       problem:
-        'bubblewrap is not on the PATH. Install it: `sudo apt install bubblewrap`, or `sudo dnf install bubblewrap`.',
+        'bubblewrap is not on the PATH. Install it: `sudo apt install bubblewrap`, `sudo dnf install bubblewrap`, ' +
+        "or without root conda-forge's bubblewrap.",
     };
   }
   const failureOf = async (...flags: string[]): Promise<string | null> => {
