@@ -64,3 +64,18 @@ test("an address's login is in no message about a fetch or a push that fails", a
   expect(told).toContain('push failed');
   expect(told).not.toContain('tangerine');
 });
+
+test('`--repo` takes an address, and prints no login of it', async () => {
+  const project = tempProject([{ id: 'a', run: 'git log --format=%H -1; false' }]);
+  const { code, stdout, stderr } = await helix.cli(['run', project, '--repo', remote]);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/\[a\] [\da-f]{40}\n/)]);
+  expect(stdout).toContain(`--repo ${remote.replace(`bot:${token}`, 'LOGIN')} --resume`);
+
+  const others = await Promise.all([
+    helix.cli(['validate', 'fix-bug', '--repo', remote]),
+    helix.cli(['run', project, '--repo', `${remote}.none`]),
+    helix.cli(['new', 'x', '--repo', remote], { cwd: tempFolder() }),
+  ]);
+  expect(others.map((it) => it.code)).toEqual([0, 2, 2]);
+  expect(JSON.stringify([stdout, stderr, others])).not.toContain(token);
+});

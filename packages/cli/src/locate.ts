@@ -24,6 +24,16 @@ export function locateProject(name: string): string {
   );
 }
 
+/** Whether a `--repo` is an address for git, such as `https://host/name` or `git@host:name`, and no folder. */
+export function isRepoUrl(repo: string): boolean {
+  return /^[^/]+:/.test(repo) && !isA('folder', repo);
+}
+
+/** What a `--repo` names, in a form that holds in any folder. */
+export function absoluteRepo(repo: string): string {
+  return isRepoUrl(repo) ? repo : path.resolve(repo);
+}
+
 export function hasPhases(folder: string): boolean {
   return ['phases.yaml', 'phases.yml'].some((name) => isA('file', path.join(folder, name)));
 }

@@ -1,10 +1,10 @@
-import path from 'node:path';
 import type { Trigger, TriggerRequest } from '@helix/client';
 import { DEFAULT_BUDGET } from '@helix/model';
 import { parseDuration } from '@helix/project';
 import { formatDollars, formatDuration, localTimeZone } from '@helix/text';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
+import { absoluteRepo } from '../locate.ts';
 import {
   assignments,
   positiveInteger,
@@ -17,8 +17,6 @@ import { handOver, openSession, readSettings } from '../session.ts';
 import { commandLine, formatTime, indent } from '../terminal/format.ts';
 import { report, type ReportOptions } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
-
-const URL_START = /^([a-z][a-z\d+.-]*:\/\/|[^/]+:)/i;
 
 interface AddOptions extends ReportOptions {
   cron?: string;
@@ -111,8 +109,7 @@ async function requestOf(
   isLocal: boolean,
 ): Promise<TriggerRequest> {
   const { cron, label, agent, model } = options;
-  const locate = (repo: string): string =>
-    isLocal && !URL_START.test(repo) ? path.resolve(repo) : repo;
+  const locate = (repo: string): string => (isLocal ? absoluteRepo(repo) : repo);
   const common = {
     time_zone: options.timeZone ?? localTimeZone(),
     agent,

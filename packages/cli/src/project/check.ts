@@ -10,7 +10,7 @@ import {
 } from '@helix/project';
 import { plural } from '@helix/text';
 import { CliError, EXIT } from '../exit.ts';
-import { displayPath, isA } from '../locate.ts';
+import { absoluteRepo, displayPath, isA } from '../locate.ts';
 import type { Selection } from './selection.ts';
 
 export interface CheckedProject {
@@ -32,7 +32,7 @@ export function loadLocally(
     redo,
     params: param,
     request,
-    repo: repo && path.resolve(repo),
+    repo: repo && absoluteRepo(repo),
     home,
     // Loaded only for a project that has a repository, which keeps the others' start quick.
     readRepoSettings: async (...args) =>

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { copyShippedProject, didYouMean, isShippedProject, shippedProjects } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
-import { findProject } from '../locate.ts';
+import { findProject, isRepoUrl } from '../locate.ts';
 import { readSettings } from '../session.ts';
 import type { Selection } from './selection.ts';
 import { locateRepository } from './task-request.ts';
@@ -12,7 +12,10 @@ export async function resolveProject<Options extends Selection>(
   options: Options,
 ): Promise<[folder: string, options: Options]> {
   if (!isShippedProject(name)) return [findProject(name) ?? unknown(name), options];
-  const { root: repo } = locateRepository(path.resolve(options.repo ?? '.'), `The project ${name}`);
+  const { repo: given = '.' } = options;
+  const repo = isRepoUrl(given)
+    ? given
+    : locateRepository(path.resolve(given), `The project ${name}`).root;
   const { home } = await readSettings();
   return [copyShippedProject(name, home, { repo, request: options.request }), { ...options, repo }];
 }

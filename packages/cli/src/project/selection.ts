@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { ExecuteRequest, UploadQuery } from '@helix/client';
 import { valueText } from '@helix/model';
+import { withoutCredentials } from '@helix/text';
 import type { Command } from 'commander';
 import { CliError, EXIT } from '../exit.ts';
-import { uploadKey } from '../locate.ts';
+import { absoluteRepo, uploadKey } from '../locate.ts';
 import { login } from '../login.ts';
 import { assignments, repeated, someText } from '../option-values.ts';
 
@@ -41,13 +42,13 @@ export function offerSelection(command: Command): Command {
     .option('-p, --phase <id>', 'only this phase and what it needs (repeatable)', repeated)
     .option('--agent <name>', 'the agent for the phases that name none')
     .option('-m, --model <model>', 'the model for every agent phase')
-    .option('--repo <path>', 'work on this git repository')
+    .option('--repo <path>', 'work on this git repository: a path or a URL')
     .option('--bench <name>', 'use this bench, also while you have it reserved')
     .option('--no-sandbox', 'run with all the rights of your user');
 }
 
 export function localRequest(folder: string, selection: Selection): ExecuteRequest {
-  const repo = selection.repo && path.resolve(selection.repo);
+  const repo = selection.repo && absoluteRepo(selection.repo);
   return { ...commonFields(selection), project_path: folder, repo, params: selection.param };
 }
 
@@ -55,7 +56,7 @@ export function uploadQuery(folder: string, selection: Selection): UploadQuery {
   if (selection.repo !== undefined) {
     throw new CliError(
       EXIT.usage,
-      "The API at HELIX_URL can't reach a repository on this machine. Unset HELIX_URL, or name " +
+      'A project that is uploaded to HELIX_URL takes no --repo. Unset HELIX_URL, or name ' +
         'the repository by `repo: { url: … }` in project.yaml.',
     );
   }
@@ -77,10 +78,16 @@ export function repeatableFlags(selection: Selection): string[] {
     ...phase.flatMap((id) => ['--phase', id]),
     ...(agent === undefined ? [] : ['--agent', agent]),
     ...(model === undefined ? [] : ['--model', model]),
-    ...(repo === undefined ? [] : ['--repo', repo]),
+    ...(repo === undefined ? [] : ['--repo', withLoginToFillIn(repo)]),
     ...(bench === undefined ? [] : ['--bench', bench]),
     ...(sandbox === false ? ['--no-sandbox'] : []),
   ];
+}
+
+/** What is printed often ends up in a CI's log. */
+function withLoginToFillIn(repo: string): string {
+  const bare = withoutCredentials(repo);
+  return bare === repo ? repo : bare.replace('://', '://LOGIN@');
 }
 
 function commonFields({

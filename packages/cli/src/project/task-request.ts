@@ -6,7 +6,7 @@ import type { StoredTask } from '@helix/project';
 import { plural } from '@helix/text';
 import { execaSync } from 'execa';
 import { CliError, EXIT } from '../exit.ts';
-import { isA } from '../locate.ts';
+import { isA, isRepoUrl } from '../locate.ts';
 import { warn } from '../terminal/output.ts';
 import { oneLine } from '../terminal/printable.ts';
 
@@ -19,8 +19,6 @@ export interface TaskOptions extends Omit<StoredTask['flags'], 'env' | 'secrets'
 }
 
 export type TaskFields = Omit<TaskRequest, 'task'>;
-
-const URL_LIKE = /^[^/]+:/;
 
 /** A folder with one of these is a package, whose tests run there. */
 const MANIFESTS = [
@@ -49,7 +47,7 @@ async function repositoryFields(options: TaskOptions, isRemote: boolean): Promis
   const { repo = '.' } = options;
   const authorIn = async (folder: string): Promise<TaskFields['author']> =>
     (await (await import('@helix/workspace')).readAuthor(folder)) ?? undefined;
-  if (URL_LIKE.test(repo) && !isA('folder', repo)) return { repo, author: await authorIn('.') };
+  if (isRepoUrl(repo)) return { repo, author: await authorIn('.') };
 
   const { root, below } = locateRepository(path.resolve(repo), '`helix do`');
   const folder = packageFolder(root, below, options);
@@ -80,7 +78,7 @@ function pushedState(
     base === undefined ? Number(ask('rev-list', '--count', `origin/${start}..HEAD`)) : 0;
   if (unpushed > 0)
     warn(`The job starts from origin/${start}, without ${plural(unpushed, 'commit')} of yours.`);
-  const repo = URL_LIKE.test(url)
+  const repo = isRepoUrl(url)
     ? url.replace(/^(https?:\/\/)[^/]*@/i, '$1')
     : path.resolve(root, url);
   return { repo, base: start?.replace(/^origin\//, '') };

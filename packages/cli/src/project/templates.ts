@@ -8,9 +8,10 @@ import {
   shippedProjects,
   TEMPLATE_EXAMPLES,
 } from '@helix/project';
+import { withoutCredentials } from '@helix/text';
 import { parseDocument } from 'yaml';
 import { CliError, EXIT } from '../exit.ts';
-import { displayPath, isA } from '../locate.ts';
+import { displayPath, isA, isRepoUrl } from '../locate.ts';
 import { copySchemas, pointToSchemas } from './schemas.ts';
 
 export interface NewProject {
@@ -41,7 +42,11 @@ export function createProject(folder: string, project: NewProject): void {
     throw new CliError(EXIT.usage, `${displayPath(folder)} already exists. Choose another name.`);
   }
   if (project.repo !== undefined && !isA('folder', project.repo)) {
-    throw new CliError(EXIT.usage, `--repo names ${project.repo}, which is not a folder.`);
+    const remedy = isRepoUrl(project.repo)
+      ? ' Leave it out, and write `repo: { url: … }` into project.yaml.'
+      : '';
+    const named = withoutCredentials(project.repo);
+    throw new CliError(EXIT.usage, `--repo names ${named}, which is not a folder.${remedy}`);
   }
   try {
     const home = homeOf(project.type);
