@@ -6,8 +6,8 @@ import { tempFolder } from './folders.ts';
 const AGENTS = [...Object.values(AGENT_PROGRAMS), 'goose', 'opencode', 'aider', 'qwen'];
 
 /**
- * For a test that waits for a failure to be noticed: a dead worker is missed after 5 s, and a dead
- * scheduler after 2. Others leave it out, since a busy process would count as dead as quickly.
+ * For a test that waits for a failure to be noticed: a silent worker is missed after 5 s, and a dead
+ * scheduler after 1. Others leave it out, since a busy process would count as dead as quickly.
  */
 export const FAST_CLOCKS = { HELIX_CLOCK_SCALE: '0.25' };
 
