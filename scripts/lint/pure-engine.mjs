@@ -1,4 +1,6 @@
 // The engine's decisions must follow from its arguments alone, or a replay would differ.
+import { featureSelectors } from './general-engine.mjs';
+
 const message = 'The engine is pure: no I/O, clock or randomness. Pass the value in.';
 
 const GLOBALS = [
@@ -29,5 +31,6 @@ export const pureEngineRules = {
     { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message },
     { selector: 'CallExpression[callee.name="Date"]', message },
     { selector: 'ImportExpression', message },
+    ...featureSelectors,
   ],
 };

@@ -17,6 +17,7 @@ function complaints(file, code) {
 test.each([
   ['packages/engine', "import { a } from '@helix/model';"],
   ['packages/engine', 'const stamp = new Date(0).toISOString();'],
+  ['packages/engine', 'nodes.forEach(demote);'],
   ['packages/worker', "import type { A } from '@helix/engine';"],
   ['packages/worker', "export type { A } from '@helix/project';"],
   ['packages/cli', "import { a } from '@helix/project/settings';"],
@@ -46,6 +47,11 @@ test.each([
   ['packages/engine', 'const now = new Date();', 'pure'],
   ['packages/engine', 'const luck = Math.random();', 'pure'],
   ['packages/engine', 'const home = process.env.HOME;', 'pure'],
+  ['packages/engine', 'const has = phase.forEach !== undefined;', 'names no feature'],
+  ['packages/engine', 'const { when } = node.phase;', 'names no feature'],
+  ['packages/engine', "const has = 'candidates' in phase;", 'names no feature'],
+  ['packages/engine', "const picks = parent?.phase.merge === 'pick';", 'names no feature'],
+  ['packages/engine', "import { asWritten } from '@helix/model';", 'names no feature'],
   ['packages/files', 'export function one() { return 1; }', 'return type'],
 ])('%s may not have: %s', (folder, code, reason) => {
   expect(complaints(`${folder}/src/a.ts`, code)).toEqual([expect.stringContaining(reason)]);

@@ -1,4 +1,4 @@
-import { type Plan, traitsOf } from '@helix/model';
+import type { Plan } from '@helix/model';
 import { submit } from './job/submission.ts';
 import { advance } from './lifecycle/advance.ts';
 import { differingParts, workKeyOf } from './state/cache-keys.ts';
@@ -67,7 +67,7 @@ function whyNot(node: Node): string {
   const { job, phase, record } = node;
   if (!phase.cache) return 'it is named by --redo, or has cache: false';
   if (!getOwn(job.reuse?.memos, phase.id)?.length) return 'no earlier result';
-  if (traitsOf(phase).needsPreparing) return 'decided when it starts: what is unchanged is reused';
+  if (phase.opening) return 'decided when it starts: what is unchanged is reused';
   const entries = entriesOf(node);
   if (entries.length === 0) return 'HELIX did not flash its bench from its own files';
 

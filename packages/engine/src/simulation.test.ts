@@ -46,7 +46,7 @@ test('the simulation reaches a candidate of an item with a condition and a param
     kind === 'work' &&
     phase.work.params &&
     all.some(
-      ({ subject: it }) => it?.item && it.when && it.candidates && phase.id.startsWith(`${it.id}/`),
+      ({ phase: it }) => it?.item && it.when && it.candidates && phase.id.startsWith(`${it.id}/`),
     );
   const seeds = Array.from({ length: 400 }, (_, seed) => seed + 1);
   expect(seeds.some((seed) => simulate(seed).delivered.some(isNested))).toBe(true);

@@ -18,8 +18,8 @@ export type EventData = {
     model: string | null;
   };
   output: { text: string };
-  /** With `prepares`, the task asks the phase's condition or makes its copies. */
-  merge_start: { attempt: number; log: string; prepares?: true };
+  /** `reducer` is set for the phase's opening. */
+  merge_start: { attempt: number; log: string; reducer?: string };
   gate_check_start: { attempt: number; log: string };
   verification_passed: NoData;
   verification_failed: { missing: string[] };

@@ -5,7 +5,6 @@ export * from './bench.ts';
 export * from './checkpoint.ts';
 export * from './child-phase.ts';
 export * from './clocks.ts';
-export * from './copies.ts';
 export type * from './commit.ts';
 export type * from './destination.ts';
 export * from './digest.ts';

@@ -8,7 +8,7 @@ import type { Sandbox } from './sandbox.ts';
 
 /**
  * One node of the graph, with all defaults applied. It goes through these steps, leaving out
- * those that it lacks: children, work, merge, check, approval, generated phases.
+ * those that it lacks: opening, children, work, merge, check, approval, generated phases.
  */
 export interface Phase {
   /** A path: `build`, or `plan/hal` for a child. HELIX's own phases start with a dot. */
@@ -21,8 +21,15 @@ export interface Phase {
   folder: string;
   /** Ids of siblings. */
   dependsOn: string[];
-  /** Phases that run before this one's own work: experts, reviewers, a sub-project's phases. */
+  /** A merge that comes before all else. It may skip the phase, or name its children. */
+  opening?: ReducerKind;
+  /** Phases that run before this one's own work: experts, candidates, a sub-project's phases. */
   children: Phase[];
+  /**
+   * Set if it needs the result of only one child: the first that is accepted, or the best once all
+   * have ended. By default it needs them all.
+   */
+  awaits?: 'first' | 'best';
   work: Work | null;
   merge: ReducerKind | null;
   /** Only with the merge `panel`. */
@@ -70,7 +77,7 @@ export interface Phase {
   when?: string;
   forEach?: ForEach;
   candidates?: Candidates;
-  /** Once copies do its work: the phase as it was written. */
+  /** The phase as it was written, if a feature has restated it for the engine. */
   original?: Phase;
   /** It is an item or a candidate, or lies in one. Its result goes on only through its parent. */
   isCopy?: true;
@@ -168,8 +175,10 @@ export type ReducerKind =
   | 'baseline'
   /** Joins the commits of its dependencies. */
   | 'commits'
-  /** Comes before all else: asks the phase's condition, and makes its copies. */
-  | 'prepare'
+  /** An opening that asks the phase's condition. */
+  | 'condition'
+  /** An opening that asks it too, and then makes a child for each item. */
+  | 'list'
   /** Puts each item's output in a folder of its own, and joins their commits. */
   | 'each'
   /** Chooses among its candidates. */
@@ -200,6 +209,23 @@ export type EscalationStep =
 /** What the phase asks of an agent, itself or through its reviewers. */
 export function agentWorkOf({ work, panel }: Pick<Phase, 'work' | 'panel'>): AgentWork | null {
   return work?.kind === 'agent' ? work : (panel?.work ?? null);
+}
+
+export function asWritten(phase: Phase): Phase {
+  return phase.original ?? phase;
+}
+
+/** The shell lines that running the phase lets run, apart from those of its children. */
+export function commandsOf(phase: Phase): string[] {
+  const { when, work, demo, gates, candidates } = asWritten(phase);
+  const lines = [
+    when,
+    work?.kind === 'command' && work.run,
+    demo,
+    ...gates.map(({ options }) => options.command ?? options.score),
+    typeof candidates?.pick === 'object' && candidates.pick.command,
+  ];
+  return lines.filter((line) => typeof line === 'string');
 }
 
 /** The last part of a path id. */

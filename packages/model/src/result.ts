@@ -8,6 +8,8 @@ import type { Plan, Project } from './plan.ts';
 export type TaskResult =
   /** Work or a merge made a result. A merge may ask for `children`, and runs again after them. */
   | { kind: 'done'; result: Result; children?: Phase[] }
+  /** An opening lets its phase start, with `children` in place of those of its definition. */
+  | { kind: 'opened'; children?: Phase[] }
   /** The phase is not to run. Its dependents go on without it. */
   | { kind: 'skipped'; reason: string }
   /** The work was not run, since its inputs had a fingerprint of `knownInputs`. */

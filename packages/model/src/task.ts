@@ -81,8 +81,6 @@ export interface MergeTask extends PhaseTask {
   feedback: Feedback | null;
   /** How often a person has granted its batch a fresh budget of repairs. */
   renewals: number;
-  /** For the merge `prepare`: the phase as it was written, with its children. */
-  subject?: Phase;
 }
 
 export interface MergeChild {

@@ -1,6 +1,6 @@
 // What the engine needs to know of a feature, without knowing the feature. A new one says here how
 // its phases differ from plain ones, and the engine asks `traitsOf(phase)`.
-import { agentWorkOf, type Params, type Phase } from './phase.ts';
+import { agentWorkOf, asWritten, type Params, type Phase } from './phase.ts';
 
 export interface Traits {
   /** Its gates only observe, in its own task, so no check follows. */
@@ -21,17 +21,14 @@ export interface Traits {
   yieldsToPlans: boolean;
   /** It has no events, unless it fails. */
   isSilent: boolean;
-  /** Before anything else, a task says whether it runs, and may hand its work to copies of it. */
-  needsPreparing: boolean;
-  /** Its children are such copies. Their commits are part of what it is made from. */
-  hasCopies: boolean;
-  /** Its children compete. It waits for all of them, or only until the first is accepted. */
-  awaitsRivals: 'all' | 'first' | null;
+  /** Its merge takes its children's commits as well as their outputs. */
+  mergesCodeOfChildren: boolean;
+  /** An agent does its work, itself or as each of its children. */
+  isByAgent: boolean;
 }
 
 export function traitsOf(phase: Phase): Traits {
   const isSubProject = phase.type === 'sub-project';
-  const isRace = phase.candidates?.pick === 'first' || phase.candidates?.pick === 'person';
   return {
     onlyObserves: phase.merge === 'baseline',
     joinsCode: phase.merge === 'commits',
@@ -43,9 +40,8 @@ export function traitsOf(phase: Phase): Traits {
     yieldsToPlans: phase.trails === true,
     // Every consultant has a selection, which clients that count phases' events know nothing of.
     isSilent: phase.selection !== undefined,
-    needsPreparing: (phase.when ?? phase.forEach ?? phase.candidates) !== undefined,
-    hasCopies: phase.original !== undefined,
-    awaitsRivals: phase.merge === 'pick' ? (isRace ? 'first' : 'all') : null,
+    mergesCodeOfChildren: phase.merge === 'each' || phase.merge === 'pick',
+    isByAgent: asWritten(phase).work?.kind === 'agent',
   };
 }
 
@@ -78,8 +74,13 @@ export function workIdentityOf(phase: Phase): { definition: unknown[]; instructi
 /** The gates that run the project's own commands, any of which may read a parameter. */
 const COMMAND_GATES = ['command', 'tests_pass', 'scored_items', 'poc_working'];
 
-/** The parameters that a verdict depends on. */
-export function paramsSeenByGates({ gates, params }: Phase): Params | undefined {
+/** What a verdict depends on besides the gates themselves. It is hashed too. */
+export function checkIdentityOf(phase: Phase): unknown[] {
+  const params = paramsSeenByGates(phase);
+  return params ? [params] : [];
+}
+
+function paramsSeenByGates({ gates, params }: Phase): Params | undefined {
   return gates.some(({ type }) => COMMAND_GATES.includes(type)) ? params : undefined;
 }
 

@@ -14,7 +14,9 @@ export { isTooHeavy } from './documents/memory-estimate.ts';
 export { formatProblem, type Problem } from './documents/problem.ts';
 export { isMapping, type Mapping } from './documents/values.ts';
 export { parseDuration } from './duration.ts';
+export { ownCondition } from './features/conditions/conditions.ts';
 export { itemFieldsOf, type ItemList, parseItemList } from './features/for-each/item-list.ts';
+export { isSameForAllItems, itemCopies } from './features/for-each/items.ts';
 export { type DomainMatch, routeDomains } from './features/meeting/routing.ts';
 export {
   CATEGORIES_FILE,
@@ -33,6 +35,7 @@ export {
 } from './features/panel/lint-prompts.ts';
 export { markdownLines } from './features/panel/markdown-lines.ts';
 export { PROMPTS_FOLDER, readPromptRules, RULES_NAME } from './features/panel/prompt-rules.ts';
+export { compilePhases } from './features/registry.ts';
 export {
   grantTrust,
   reviewTrust,

@@ -1,4 +1,10 @@
-import type { Phase, Result, TaskResult, WorkTask } from '@helix/model';
+import {
+  instructionsOf,
+  type Phase,
+  type Result,
+  type TaskResult,
+  type WorkTask,
+} from '@helix/model';
 import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
 import { RETRY_FILE, retryContext } from '../prompt/retry-context.ts';
 import { runAgent } from './agent-work.ts';
@@ -27,7 +33,8 @@ export async function doWork(attempt: Attempt, extras: PromptExtras): Promise<Wo
   const retry = await leaveRetryContext(task, workspace);
   if (work?.kind === 'command') return runCommand(attempt, work.run, extras);
   if (work?.kind === 'agent' && task.agent) {
-    return runAgent(attempt, { work, agent: task.agent, retry }, extras);
+    const filled = { ...work, instructions: instructionsOf(task.phase) };
+    return runAgent(attempt, { work: filled, agent: task.agent, retry }, extras);
   }
   throw new Error(`Phase "${id}" came with neither a command nor an agent.`);
 }

@@ -1,7 +1,4 @@
 import {
-  asWritten,
-  instructionsOf,
-  type Phase,
   type AgentAssignment,
   type MergeTask,
   type PhaseTask,
@@ -30,6 +27,7 @@ export function dispatch(
   const { job, phase, record } = node;
   const { pool, agent, lease } = placement;
   const attempt = step.task === 'work' ? record.attempts + 1 : record.attempts;
+  const reducer = 'reducer' in step && { reducer: step.reducer };
   const run = beginRun(tx, job, {
     kind: step.task,
     phase: phase.id,
@@ -38,7 +36,7 @@ export function dispatch(
     agent: agent && { name: agent.definition.name, key: agent.key, cap: agent.cap },
     bench: lease?.bench ?? null,
     readyAt: since,
-    ...('prepares' in step && { prepares: step.prepares }),
+    ...reducer,
   });
   const { token } = run;
   if (lease) holdBenches(tx, job.record.id, run, lease);
@@ -54,7 +52,7 @@ export function dispatch(
     emit(tx, node, 'phase_start', { name: phase.name, attempt, log: token, ...who });
   } else {
     const name = step.task === 'check' ? 'gate_check_start' : 'merge_start';
-    emit(tx, node, name, { attempt, log: token, ...(run.prepares && { prepares: true }) });
+    emit(tx, node, name, { attempt, log: token, ...reducer });
   }
   tx.changes.deliveries.push({
     pool,
@@ -78,16 +76,13 @@ function taskFor(
     case 'merge':
       return {
         ...common,
+        phase: { ...common.phase, merge: step.reducer ?? node.phase.merge },
         kind: 'merge',
         result: step.result,
         children: childrenOf(node),
         availableAgents: availableAgents(tx, node),
         feedback: node.record.loop.feedback ?? null,
         renewals: node.record.loop.renewals ?? 0,
-        ...(step.prepares && {
-          phase: { ...common.phase, merge: 'prepare' },
-          subject: asWritten(node.phase),
-        }),
       };
   }
 }
@@ -112,7 +107,6 @@ function workTask(node: Node, { agent, lease }: Placement, common: PhaseTask): W
   const { feedback = null, previous = null, draft, conversation, messages } = node.record.loop;
   return {
     ...common,
-    phase: withFilledPrompt(common.phase),
     kind: 'work',
     feedback,
     previous: agent ? previous : null,
@@ -121,11 +115,6 @@ function workTask(node: Node, { agent, lease }: Placement, common: PhaseTask): W
     lease,
     knownInputs: partialHits(node).flatMap(({ result }) => result.inputs ?? []),
   };
-}
-
-function withFilledPrompt(phase: Phase): Phase {
-  if (phase.work?.kind !== 'agent') return phase;
-  return { ...phase, work: { ...phase.work, instructions: instructionsOf(phase) } };
 }
 
 function assignment(node: Node, agent: NonNullable<Placement['agent']>): AgentAssignment {

@@ -1,4 +1,5 @@
-import { type BenchLease, type Budget, traitsOf } from '@helix/model';
+import type { BenchLease, Budget } from '@helix/model';
+import { mayProveNeedless } from '../operations/await-children.ts';
 import { busyCount } from '../operations/ledger.ts';
 import { type AgentChoice, chooseAgent } from '../resources/agents.ts';
 import {
@@ -29,7 +30,7 @@ export function place(tx: Transaction, node: Node, step: NextStep): Availability
   const { state } = tx;
   const { job, phase } = node;
   if (step.task !== 'work') return slotOf(state, 'gate-runner', null);
-  if (job.record.paused || awaitsReusedRival(node)) return BUSY;
+  if (job.record.paused || mayProveNeedless(node)) return BUSY;
 
   const spent = spentBudget(node);
   if (spent) return { kind: 'spent', ...spent };
@@ -54,14 +55,6 @@ export function place(tx: Transaction, node: Node, step: NextStep): Availability
   if (cap.kind !== 'met') return cap;
   if (lack && cap.value?.usd !== undefined) return { kind: 'impossible', reason: lack };
   return met({ pool: pool.name, agent: { ...agent.value, cap: cap.value }, lease });
-}
-
-/** An earlier job's result that only has to pass its gates again may make this work needless. */
-function awaitsReusedRival({ parent }: Node): boolean {
-  if (!parent || !traitsOf(parent.phase).awaitsRivals) return false;
-  return parent.children.members.some(
-    ({ record: { reused, stage } }) => reused && 'step' in stage && stage.step.task !== 'work',
-  );
 }
 
 function slotOf(

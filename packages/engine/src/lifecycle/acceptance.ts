@@ -1,5 +1,12 @@
 // The way of a result to its acceptance: merge, check, approval, generated phases.
-import { type GeneratedPlan, isInternal, localId, type Result, traitsOf } from '@helix/model';
+import {
+  commandsOf,
+  type GeneratedPlan,
+  isInternal,
+  localId,
+  type Result,
+  traitsOf,
+} from '@helix/model';
 import { truncate } from '@helix/text';
 import { expand, validateChildren } from '../operations/expand.ts';
 import { complete, fail, waitForHuman } from '../operations/transitions.ts';
@@ -49,12 +56,10 @@ export function afterCheck(
     return;
   }
   const subject = phase.work || phase.merge ? `the result of "${phase.name}"` : `"${phase.name}"`;
-  const rivalry = phase.candidate
-    ? ` It is the candidate ${phase.candidate}, and approving it drops the others.`
-    : '';
+  const isOneOfMany = phase.requiresApproval && node.parent?.phase.awaits === 'first';
   const message =
     (check.question ?? `Do you approve ${subject}?${listing(check.generated)}`) +
-    (phase.requiresApproval ? rivalry : '');
+    (isOneOfMany ? ` Approving "${phase.id}" drops the others.` : '');
   const { generated } = check;
   const finality = !canBeRevised(node) && { isFinal: true as const };
   waitForHuman(tx, node, { kind: 'approval', message, result, generated, ...finality });
@@ -132,10 +137,12 @@ function hasUntestedCode(lastMerge: Node): boolean {
 function listing(generated: GeneratedPlan | null): string {
   const phases = generated?.phases.filter(({ id }) => !isInternal(id)) ?? [];
   if (phases.length === 0) return '';
-  const lines = phases.slice(0, LISTED_PHASES).map(({ id, type, dependsOn, work }) => {
+  const lines = phases.slice(0, LISTED_PHASES).map((phase) => {
+    const { id, type, dependsOn } = phase;
     const after = dependsOn.length > 0 && `after ${dependsOn.map(localId).join(', ')}`;
     const facts = [type, after].filter(Boolean).join(', ');
-    const command = work?.kind === 'command' ? `: ${JSON.stringify(work.run)}` : '';
+    const commands = commandsOf(phase).map((it) => JSON.stringify(it));
+    const command = commands.length > 0 ? `: ${commands.join(', ')}` : '';
     const line = `- ${localId(id)}${facts && ` (${facts})`}${command}`;
     return truncate(line, LINE_LENGTH);
   });

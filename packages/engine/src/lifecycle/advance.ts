@@ -1,5 +1,6 @@
-import { handOver, type Phase, traitsOf } from '@helix/model';
-import { expand, validateChildren } from '../operations/expand.ts';
+import { type Phase, traitsOf } from '@helix/model';
+import { settleChildren } from '../operations/await-children.ts';
+import { expand } from '../operations/expand.ts';
 import { complete, fail, failureOf, firstFailed } from '../operations/transitions.ts';
 import { fanOutToBenches } from '../resources/bench-match.ts';
 import { workKeyOf } from '../state/cache-keys.ts';
@@ -7,14 +8,13 @@ import { setReady } from '../state/phase-state.ts';
 import type { AfterChildren } from '../state/records.ts';
 import { findHit } from '../state/result-cache.ts';
 import type { Node } from '../state/state.ts';
-import { changesOf, type Transaction } from '../state/transaction.ts';
+import { type Transaction } from '../state/transaction.ts';
 import { afterMerge, reuse } from './acceptance.ts';
 import { beginAttempt, hasWork } from './attempt.ts';
 import { leaveOut, shouldRun } from './conditions.ts';
 import { followAdvice } from './escalation.ts';
 import { reject } from './rejection.ts';
 import { previousRejection } from './rework.ts';
-import { endRivalsIfDecided } from './rivals.ts';
 import { inherit, takeOverSavedWork } from './saved-work.ts';
 
 /** Moves on every phase whose dependencies or children have ended. */
@@ -22,9 +22,7 @@ export function advance(tx: Transaction): void {
   for (const node of tx.worklist) {
     const { stage } = node.record;
     if (stage.name === 'blocked') unblock(tx, node);
-    if (stage.name !== 'expanded') continue;
-    endRivalsIfDecided(tx, node);
-    if (node.children.open === 0) onChildrenDone(tx, node, stage.next);
+    if (stage.name === 'expanded' && settleChildren(tx, node)) onChildrenDone(tx, node, stage.next);
   }
   tx.worklist = [];
 }
@@ -37,29 +35,21 @@ function unblock(tx: Transaction, node: Node): void {
   const feedback = previousRejection(node);
   if (feedback) return reject(tx, node, { feedback, blame: 'upstream', result: null });
 
-  if (!traitsOf(node.phase).needsPreparing) return start(tx, node);
-  setReady(tx, node, { task: 'merge', result: null, prepares: true });
+  const { opening } = node.phase;
+  if (opening) setReady(tx, node, { task: 'merge', result: null, reducer: opening });
+  else start(tx, node);
 }
 
-/** Goes on with a phase whose preparing has let it run. With `copies`, those do its work. */
-export function afterPreparing(tx: Transaction, node: Node, copies: Phase[] | undefined): void {
-  const error = copies && validateChildren(tx, node, copies);
-  if (error) return fail(tx, node, error);
-  if (copies) {
-    node.phase = handOver(node.phase, copies);
-    changesOf(tx, node.job).definitions.set(node.phase.id, node.phase);
-  }
-  start(tx, node);
-}
-
-function start(tx: Transaction, node: Node): void {
+/** `given` are the children that its opening has named, if it has. */
+export function start(tx: Transaction, node: Node, given?: Phase[]): void {
   fanOutToBenches(tx, node);
   const { phase, record } = node;
-  if (phase.children.length === 0) return begin(tx, node);
+  const phases = given ?? phase.children;
+  if (phases.length === 0) return begin(tx, node);
 
   record.startedAt ??= tx.now;
   const role = traitsOf(phase).containsPhases ? 'planned' : 'helper';
-  const children = expand(tx, node, phase.children, role, { then: 'work' });
+  const children = expand(tx, node, phases, role, { then: 'work' });
   if (!hasWork(node)) {
     const { feedback, messages } = record.loop;
     for (const child of children) Object.assign(child.record.loop, { feedback, messages });

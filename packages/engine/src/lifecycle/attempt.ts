@@ -1,7 +1,7 @@
-import { EMPTY_TREE, type Feedback, traitsOf } from '@helix/model';
+import { EMPTY_TREE, type Feedback } from '@helix/model';
 import { dropChildren } from '../operations/expand.ts';
 import { invalidate } from '../operations/invalidate.ts';
-import { setReady } from '../state/phase-state.ts';
+import { hasBegun, setReady } from '../state/phase-state.ts';
 import type { Node } from '../state/state.ts';
 import type { Transaction } from '../state/transaction.ts';
 import { afterMerge } from './acceptance.ts';
@@ -16,12 +16,15 @@ export function beginAttempt(tx: Transaction, node: Node): void {
 export function tryAgain(tx: Transaction, node: Node, feedback: Feedback): void {
   const { loop } = node.record;
   node.record.reused = false;
-  if (!isUnprepared(node) && (hasWork(node) || node.phase.children.length === 0)) {
+  const hadChildrenFirst = node.children.members.some(({ record }) =>
+    ['planned', 'helper'].includes(record.role),
+  );
+  if (hasBegun(node) && (hasWork(node) || !hadChildrenFirst)) {
     dropChildren(tx, node, (child) => child.record.role === 'repair');
     loop.feedback = feedback;
     beginAttempt(tx, node);
   } else {
-    // Its children did the work, or it has none until it is prepared. So it starts from the beginning.
+    // Its children did the work, or it never got as far as its own. So it starts from the beginning.
     invalidate(tx, node);
     node.record.loop = { ...loop, feedback };
   }
@@ -33,9 +36,4 @@ export function feedbackFrom({ phase }: Node, message: string): Feedback {
 
 export function hasWork({ phase }: Node): boolean {
   return phase.work !== null || phase.demo !== null;
-}
-
-/** Whether its work must not be started, since it is still open whether that runs and who does it. */
-export function isUnprepared({ phase, record }: Node): boolean {
-  return traitsOf(phase).needsPreparing && record.key === null;
 }

@@ -1,18 +1,25 @@
+import { instructionsOf } from '@helix/model';
 import { restoreState } from '../index.ts';
 import { agentPhase, agentWork, GATE, phase, usage } from '../testing/plans.ts';
-import { prepared, rivals } from '../testing/preparing.ts';
-import { World } from '../testing/world.ts';
+import { compilePhases, isOpening, opened, rivals } from '../testing/features.ts';
+import { World as PlainWorld } from '../testing/world.ts';
 
-const prepare = (world, id) => world.report(id, prepared(world.task(id)));
+class World extends PlainWorld {
+  submit(phases, fields?) {
+    return super.submit(compilePhases(phases), fields);
+  }
+}
+
+const open = (world, id) => world.report(id, opened(world.task(id)));
 const each = (items, fields = {}) => agentPhase('a', [], { forEach: { items }, ...fields });
 
 test('items run within max_parallel, each with its own prompt and retries', () => {
   const world = new World();
   const work = agentWork({ instructions: '{{item}} for {{params.b}}', params: { b: '{{item}}' } });
   world.submit([each(['x', 'y', 'z'], { work, maxRetries: 1 })], { maxParallel: 2 });
-  prepare(world, 'a');
+  open(world, 'a');
   expect(world.out()).toEqual(['work a/x', 'work a/y']);
-  expect(world.task('a/y').phase.work.instructions).toBe('y for {{item}}');
+  expect(instructionsOf(world.task('a/y').phase)).toBe('y for {{item}}');
   world.attempt('a/x', 'first', false);
   world.attempt('a/y', 'first', true);
   expect(world.out()).toEqual(['work a/x', 'work a/z']);
@@ -22,12 +29,12 @@ test('rework asks the condition and lists the items again, and they get the feed
   const world = new World();
   const judge = phase('b', ['a'], { rework: { phase: 'a', max: 1 } });
   world.submit([each(['x'], { when: 'true' }), judge]);
-  prepare(world, 'a');
+  open(world, 'a');
   world.attempt('a/x', 'first', true);
   world.done('a');
   world.crash('b', 'upstream');
-  expect(world.task('a').subject).toMatchObject({ when: 'true', gates: [GATE], children: [] });
-  prepare(world, 'a');
+  expect(world.task('a').phase).toMatchObject({ merge: 'list', original: { when: 'true' } });
+  open(world, 'a');
   expect(world.task('a/x').feedback.message).toBe('Exit 1.');
 });
 
@@ -40,7 +47,7 @@ test('the work for each of 1,000 items is no more than for each of 100', () => {
     world.submit([phase('a', [], { forEach }), phase('b', ['a'], { forEach })]);
     let bytes = 0;
     for (const task of world.tasks.values()) {
-      const ending = task.subject ? prepared(task) : { kind: 'done', result: { tree: 't' } };
+      const ending = isOpening(task) ? opened(task) : { kind: 'done', result: { tree: 't' } };
       const { phases, definitions } = world.report(task, ending).jobs.get('job');
       bytes += JSON.stringify([task, [...phases], [...definitions]]).length;
     }
@@ -53,7 +60,6 @@ test('the work for each of 1,000 items is no more than for each of 100', () => {
 test("candidates share the phase's budget, and what a loser spent still counts", () => {
   const world = new World();
   world.submit([agentPhase('a', [], { candidates: rivals(2), budget: { tokens: 1000 } })]);
-  prepare(world, 'a');
   const [first, second] = ['a/c1', 'a/c2'].map((id) => world.task(id));
   expect(first.agent.cap.tokens + second.agent.cap.tokens).toBe(1000);
   world.done('a/c2', 'two', { usage: usage(0, 100) });
@@ -71,14 +77,12 @@ test.each([true, false])(
     const world = new World();
     const project = (gates) => [agentPhase('a', [], { candidates: rivals(2), gates })];
     world.submit(project([GATE]));
-    prepare(world, 'a');
     const loser = world.task('a/c1');
     world.attempt('a/c2', 'two', true);
     world.report(loser, { kind: 'interrupted', reason: 'Stopped.', clean: true });
     world.done('a', 'two');
 
     world.submit(project([GATE, GATE]), { jobId: 'next', reuse: world.reuse() });
-    prepare(world, 'a');
     expect(world.out()).toEqual(['check a/c2']);
     world.judge('a/c2', passes);
     expect(world.out()).toEqual(passes ? [] : ['work a/c1']);
@@ -86,14 +90,16 @@ test.each([true, false])(
   },
 );
 
-test('neither a message nor a retry gets a phase past its preparing', () => {
+test('neither a message nor a retry gets a phase past its opening', () => {
   const world = new World();
-  world.submit([agentPhase('a', [], { candidates: rivals(1), escalation: [{ kind: 'human' }] })]);
+  world.submit([
+    agentPhase('a', [], { when: 'true', candidates: rivals(1), escalation: [{ kind: 'human' }] }),
+  ]);
   world.command({ kind: 'tell', phase: null, text: 'Be brief.' });
   for (let count = 0; count < 4; count++)
     world.report('a', { kind: 'interrupted', reason: 'Lost.', clean: false });
   world.answer('a', 'retry');
   expect(world.out()).toEqual(['merge a']);
-  prepare(world, 'a');
+  open(world, 'a');
   expect(world.task('a/c1').messages).toMatchObject([{ text: 'Be brief.' }]);
 });

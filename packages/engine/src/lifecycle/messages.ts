@@ -1,15 +1,14 @@
 // A person's message to an agent. Every kind of agent gets it in its next prompt, so one that is at
 // work is stopped and resumed. A result that was made without the message is never accepted.
-import { isInternal, type Result } from '@helix/model';
+import { isInternal, type Result, traitsOf } from '@helix/model';
 import { listSome } from '@helix/text';
 import { revokeTask } from '../operations/expand.ts';
 import type { Reply, Tell } from '../state/inputs.ts';
-import { hasEnded, setReady } from '../state/phase-state.ts';
+import { hasBegun, hasEnded, setReady } from '../state/phase-state.ts';
 import type { NextStep } from '../state/records.ts';
 import { evictResult } from '../state/result-cache.ts';
 import type { Job, Node } from '../state/state.ts';
 import { emit, markDirty, type Transaction } from '../state/transaction.ts';
-import { isUnprepared } from './attempt.ts';
 import { findAddressee } from './human-decisions.ts';
 import { keepProgress } from './saved-work.ts';
 
@@ -28,7 +27,7 @@ export function tell(tx: Transaction, job: Job, { phase, attempt, by, text }: Te
   markDirty(tx, node);
   emit(tx, node, 'agent_told', { by, text });
 
-  if (isUnprepared(node)) return { ok: true, changed: true };
+  if (!hasBegun(node)) return { ok: true, changed: true };
 
   // A running task's report brings what it has saved, and sends the phase back to work.
   if (stage.name === 'running') revokeTask(tx, node);
@@ -53,9 +52,16 @@ export function backToWork(
   setReady(tx, node, { task: 'work' });
 }
 
+/** A phase whose children do its work passes its messages on as it makes them, and not later. */
+function reachesAgent(node: Node): boolean {
+  const { phase, children } = node;
+  if (phase.work) return phase.work.kind === 'agent';
+  return traitsOf(phase).isByAgent && children.members.length === 0 && !hasBegun(node);
+}
+
 function whyDeaf(node: Node): string | null {
   const { stage, loop } = node.record;
-  if (node.phase.work?.kind !== 'agent') return 'has no agent.';
+  if (!reachesAgent(node)) return 'has no agent.';
   if (hasEnded(node)) return `has ended: ${stage.name}.`;
   if (stage.name === 'expanded' && ['merge', 'complete'].includes(stage.next.then)) {
     return 'has done its own work, and waits for its children. Name one of those.';
@@ -70,7 +76,7 @@ function whyDeaf(node: Node): string | null {
 /** The one that has asked; else the one that has begun; else the only one that is left. */
 function onlyListener(job: Job): Node | Reply {
   const open = [...job.nodes.values()].filter(
-    (node) => node.phase.work?.kind === 'agent' && !hasEnded(node) && !isInternal(node.phase.id),
+    (node) => reachesAgent(node) && !hasEnded(node) && !isInternal(node.phase.id),
   );
   const asking = open.filter(
     ({ record: { stage } }) => stage.name === 'waiting' && stage.question.kind === 'question',

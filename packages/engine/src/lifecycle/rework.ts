@@ -1,5 +1,5 @@
 // A verdict on earlier work sends that work back, and everything after it is done again.
-import { asWritten, type Feedback, resultHash } from '@helix/model';
+import { type Feedback, resultHash, traitsOf } from '@helix/model';
 import { invalidate } from '../operations/invalidate.ts';
 import { byOrder } from '../state/graph.ts';
 import type { Node } from '../state/state.ts';
@@ -15,10 +15,7 @@ export function reworkTarget({ job, phase }: Node): Node | null {
 /** Whose work a bare question is about. A command would only do the same again. */
 export function agentsBefore({ dependencies }: Node): Node[] {
   return dependencies
-    .filter(
-      ({ phase, record }) =>
-        asWritten(phase).work?.kind === 'agent' && record.stage.name === 'completed',
-    )
+    .filter(({ phase, record }) => traitsOf(phase).isByAgent && record.stage.name === 'completed')
     .sort(byOrder);
 }
 

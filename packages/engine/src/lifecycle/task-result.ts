@@ -21,7 +21,7 @@ import { isEdit, partialHits, saveResult } from '../state/result-cache.ts';
 import { type Node, projectOf } from '../state/state.ts';
 import { emit, type Transaction } from '../state/transaction.ts';
 import { afterCheck, afterMerge, afterWork, reuse } from './acceptance.ts';
-import { afterPreparing } from './advance.ts';
+import { start } from './advance.ts';
 import { feedbackFrom } from './attempt.ts';
 import { escalateToHuman } from './escalation.ts';
 import { backToWork } from './messages.ts';
@@ -47,7 +47,13 @@ export function applyTaskResult(
     if (step.task === 'work') countAttempt(node, run);
   }
 
+  const children = 'children' in ending ? ending.children : undefined;
+  const error = children && validateChildren(tx, node, children);
+  if (error) return fail(tx, node, error);
+
   switch (ending.kind) {
+    case 'opened':
+      return start(tx, node, children);
     case 'done':
       return done(tx, node, step, ending);
     case 'checked':
@@ -109,15 +115,11 @@ function done(
   step: NextStep,
   ending: TaskResult & { kind: 'done' },
 ): void {
-  if (step.task === 'merge' && step.prepares) return afterPreparing(tx, node, ending.children);
   const { result, children = [] } = ending;
   if (step.task === 'work' || children.length > 0) saveForRepair(tx, node, result);
   if (step.task === 'work') return afterWork(tx, node, result);
   if (step.task === 'check') return interrupted(tx, node, step, 'The check gave no verdict.');
-  if (children.length === 0) return afterMerge(tx, node, result);
-
-  const error = validateChildren(tx, node, children);
-  if (error) fail(tx, node, error);
+  if (children.length === 0) afterMerge(tx, node, result);
   else expand(tx, node, children, 'repair', { then: 'merge', result });
 }
 

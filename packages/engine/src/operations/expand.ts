@@ -53,7 +53,7 @@ export function validateChildren(
   phases: readonly Phase[],
 ): string | null {
   const { maxPhases } = tx.state;
-  if (parent.job.nodes.size + phases.length > maxPhases) {
+  if (parent.job.nodes.size + countOf(phases) > maxPhases) {
     return `Its phases would take the job past ${maxPhases}. Raise limits.phases in helix.yaml.`;
   }
   const stranger = phases.find(({ id }) => !id.startsWith(`${parent.phase.id}/`));
@@ -64,6 +64,10 @@ export function validateChildren(
     return 'Its phases have a duplicate id, an unknown dependency or a cycle.';
   }
   return null;
+}
+
+function countOf(phases: readonly Phase[]): number {
+  return phases.reduce((sum, { children }) => sum + 1 + countOf(children), 0);
 }
 
 export function dropChildren(
@@ -80,7 +84,9 @@ export function dropChildren(
     changes.definitions.set(child.phase.id, null);
     changes.phases.set(child.phase.id, null);
   }
-  parent.children.members = parent.children.members.filter((child) => !unwanted(child));
+  const { children } = parent;
+  children.members = children.members.filter((child) => !unwanted(child));
+  children.contained = children.contained.filter((child) => !unwanted(child));
 }
 
 /** Revokes the node's task, if it has one. */

@@ -1,5 +1,5 @@
 // The ways in which a phase ends or comes to wait for a person.
-import { type Result, traitsOf } from '@helix/model';
+import type { Result } from '@helix/model';
 import { blocks, hasEnded, setStage } from '../state/phase-state.ts';
 import type { Outcome, PhaseState, Question } from '../state/records.ts';
 import { type Job, type Node, selfAndParents } from '../state/state.ts';
@@ -78,8 +78,5 @@ function end(tx: Transaction, node: Node, stage: PhaseState): void {
   for (const dependent of node.dependents) {
     if (blocking || dependent.unmet === 0) tx.worklist.push(dependent);
   }
-  const { parent } = node;
-  if (parent && (parent.children.open === 0 || traitsOf(parent.phase).awaitsRivals)) {
-    tx.worklist.push(parent);
-  }
+  if (node.parent) tx.worklist.push(node.parent);
 }

@@ -1,7 +1,7 @@
 // The keys under which results are kept for `--resume`. A change to what is hashed voids users'
 // stored results, so tests/cache-keys pins them.
 import {
-  paramsSeenByGates,
+  checkIdentityOf,
   traitsOf,
   agentWorkOf,
   digest,
@@ -49,7 +49,6 @@ export function checkKeyOf(node: Node, result: Result): string {
   const { shared, hidden, setup, rules, tests } = projectOf(node);
   const tree = checksTree ? upstreamOf(node).map((from) => from.result.tree) : null;
   const judged = resultHash(result);
-  const params = paramsSeenByGates(node.phase);
   return digest([
     judged,
     gates,
@@ -60,7 +59,7 @@ export function checkKeyOf(node: Node, result: Result): string {
     setup,
     tree,
     ...(tests ? [tests] : []),
-    ...(params ? [params] : []),
+    ...checkIdentityOf(node.phase),
   ]);
 }
 
@@ -70,11 +69,11 @@ function inputsOf(node: Node): string {
   const files = upstream
     .filter(({ id, inputFolder }) => inputFolder !== null || ruled.has(id))
     .map(({ id, inputFolder, result }) => [inputFolder ?? id, result.tree]);
-  const { hasCopies, joinsCode } = traitsOf(node.phase);
+  const { mergesCodeOfChildren, joinsCode } = traitsOf(node.phase);
   const children = contributorsOf(node)
     .map(resultOf)
     .map((result) =>
-      hasCopies ? result && [resultHash(result), result.code?.commit.id] : result?.tree,
+      mergesCodeOfChildren ? result && [resultHash(result), result.code?.commit.id] : result?.tree,
     );
   const rechecks = joinsCode ? upstream.flatMap(({ result }) => result.rechecks ?? []) : [];
   return digest([files, children, startingCode(node), ...rechecks]);

@@ -16,16 +16,18 @@ export function addSiblings(
     phase: definition,
     record,
     parent,
-    children: { members: [], open: 0 },
+    children: { members: [], contained: [], open: 0 },
     dependencies: [],
     dependents: [],
     unmet: 0,
     order: 0,
     remainingMs: 0,
   }));
+  const { members, contained } = parent?.children ?? job.top;
   for (const node of nodes) {
     job.nodes.set(node.phase.id, node);
-    (parent?.children ?? job.top).members.push(node);
+    members.push(node);
+    if (['planned', 'generated'].includes(node.record.role)) contained.push(node);
   }
   for (const node of nodes) link(node);
   rank(nodes, parent?.remainingMs ?? 0);

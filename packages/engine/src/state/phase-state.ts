@@ -26,6 +26,11 @@ export function setReady(tx: Transaction, node: Node, step: NextStep): void {
   setStage(tx, node, { name: 'ready', step, lane: queueNameOf(node, step), since: tx.now });
 }
 
+/** Whether it has got past its opening and its children, to its own part. */
+export function hasBegun({ record }: Node): boolean {
+  return record.key !== null;
+}
+
 export function hasEnded({ record }: Node): boolean {
   return ['completed', 'failed', 'skipped', 'cancelled'].includes(record.stage.name);
 }

@@ -14,6 +14,7 @@ import type {
   JobTaskOutputs,
   Message,
   Phase,
+  ReducerKind,
   Result,
   SavedConversation,
   Task,
@@ -161,8 +162,8 @@ export type PhaseState =
 
 export type NextStep =
   | { task: 'work' }
-  /** With `prepares` it is not the phase's own merge, but the task that comes before all else. */
-  | { task: 'merge'; result: Result | null; prepares?: true }
+  /** `reducer` takes the place of the phase's own: this is its opening. */
+  | { task: 'merge'; result: Result | null; reducer?: ReducerKind }
   | { task: 'check'; result: Result };
 
 export type AfterChildren =
@@ -250,8 +251,8 @@ export interface RunRecord {
   pool: string;
   agent: { name: string; key: string; cap: Budget | null } | null;
   bench: string | null;
-  /** It is the task that comes before all else in its phase, and no part of an attempt. */
-  prepares?: true;
+  /** As in its step. An opening is no part of an attempt. */
+  reducer?: ReducerKind;
   /** The status that a publish or notify task is about. */
   publishes?: JobStatus;
   readyAt: number;

@@ -62,6 +62,8 @@ export interface Job {
 /** Siblings. */
 export interface Group {
   members: Node[];
+  /** Those that are phases of the graph in their own right, and not helpers of their parent. */
+  contained: Node[];
   /** How many have not ended. */
   open: number;
 }
@@ -118,7 +120,7 @@ export function createJob(record: JobRecord, plan: Job['plan'], reuse: Reuse | n
     plan,
     reuse,
     nodes: new Map(),
-    top: { members: [], open: 0 },
+    top: { members: [], contained: [], open: 0 },
     runs: new Map(),
     active: new Set(),
     queues: new Map(),

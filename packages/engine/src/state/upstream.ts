@@ -108,9 +108,7 @@ function leafPhases(node: Node): Node[] {
 }
 
 function lastOf(node: Node, role: 'generated' | 'planned'): Node[] {
-  // Each item of one long list would otherwise go through all the items of the list before it.
-  if (traitsOf(node.phase).hasCopies) return [];
-  return node.children.members
+  return node.children.contained
     .filter((child) => child.record.role === role && child.dependents.length === 0)
     .flatMap(leafPhases);
 }
@@ -147,10 +145,9 @@ function demote(source: Source): void {
 
 function withChildren(node: Node, relation: Source['relation'], visible: boolean): Source[] {
   const self = { node, relation, visible };
-  const isLeaf = node.children.members.length === 0 || traitsOf(node.phase).hasCopies;
-  if (isLeaf || !resultOf(node)) return [self];
+  if (node.children.contained.length === 0 || !resultOf(node)) return [self];
   const inOrder = (role: string, seen: boolean): Source[] =>
-    node.children.members
+    node.children.contained
       .filter((child) => child.record.role === role)
       .sort(byOrder)
       .flatMap((child) => withChildren(child, relation, seen));

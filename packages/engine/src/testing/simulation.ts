@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { ownCondition, resultHash } from '@helix/model';
+import { instructionsOf, resultHash } from '@helix/model';
 import { randomFrom } from '../../../../tests/support/random.ts';
 import {
   agentPhase,
@@ -11,7 +11,7 @@ import {
   usage,
   worker,
 } from './plans.ts';
-import { prepared, rivals } from './preparing.ts';
+import { compilePhases, isOpening, opened, ownCondition, rivals } from './features.ts';
 import { World } from './world.ts';
 
 const MAX_STEPS = 20_000;
@@ -27,7 +27,7 @@ export function simulate(seed, makeWorld = (workers) => new World(workers)) {
     worker('hardware-lab', { slots: 2, benches }),
     worker('api'),
   ]);
-  world.submit(randomGraph(random, '', 8), {
+  world.submit(compilePhases(randomGraph(random, '', 8)), {
     origin: { folder: random.chance(0.5) ? '/project' : null },
     failFast: random.chance(0.1),
     maxParallel: random.chance(0.2) ? 2 : null,
@@ -135,7 +135,7 @@ function work({ world, random, inFlight, spent, allowed }, task) {
     checkpoint: task.agent && { draft: { output: task.token }, conversation: null },
     tornDown: random.chance(0.8),
   };
-  if (task.subject && report.ending.kind === 'done') allowed.add(task.token);
+  if (report.ending.kind === 'opened') allowed.add(task.token);
   const isLost = random.chance(0.05);
   spent.set(task.token, isLost ? 0 : tokens);
   if (!isLost) inFlight.push(report);
@@ -144,15 +144,15 @@ function work({ world, random, inFlight, spent, allowed }, task) {
 function endingOf(world, random, task) {
   const blame = random.pick(['own', 'upstream']);
   if (!task.phase) return { kind: 'finished' };
-  if (task.subject) {
+  if (isOpening(task)) {
     if (random.chance(0.1)) return { kind: 'misconfigured', reason: 'Exit 2.' };
-    const isFalse = ownCondition(task.subject) !== undefined && random.chance(0.3);
-    return isFalse ? { kind: 'skipped', reason: 'False.' } : prepared(task);
+    const isFalse = ownCondition(task.phase) !== undefined && random.chance(0.3);
+    return isFalse ? { kind: 'skipped', reason: 'False.' } : opened(task);
   }
   if (task.kind === 'check') {
     const gates = [{ gate: 'g', passed: random.chance(0.7), message: 'No.', details: {} }];
     const plans = !task.phase.id.includes('/') && random.chance(0.15);
-    const phases = plans ? randomGraph(random, `${task.phase.id}/g`, 3) : [];
+    const phases = plans ? compilePhases(randomGraph(random, `${task.phase.id}/g`, 3)) : [];
     const verdict = { judged: resultHash(task.result), missing: [], gates, blame, logTail: '' };
     const advice = { handOver: random.chance(0.3), hints: 'h', model: null, skills: [] };
     return {
@@ -216,10 +216,10 @@ function checkFeatures({ world, allowed }) {
   for (const { kind, token, phase } of world.tasks.values()) {
     if (kind !== 'work' || world.revoked.has(token)) continue;
     assert.ok(!phase.forEach && !phase.candidates, 'a phase does the work of its copies');
-    const asked = world.delivered.findLast((task) => task.subject?.id === phase.id);
+    const asked = world.delivered.findLast((task) => isOpening(task) && task.phase.id === phase.id);
     assert.ok(!phase.when || allowed.has(asked?.token), 'a phase runs against its condition');
     if (!phase.work.params) continue;
-    assert.equal(phase.work.instructions, `A ${phase.item?.value ?? '{{item}}'}`);
+    assert.equal(instructionsOf(phase), `A ${phase.item?.value ?? '{{item}}'}`);
   }
   for (const { id, parent, stage } of phases.values()) {
     const { merge, candidates } = definitions.get(parent) ?? {};

@@ -1,4 +1,5 @@
 // The features that add keys or phases. A new one is a folder beside this file, and a line here.
+import type { Phase } from '@helix/model';
 import type { Feature } from '../phases/scope.ts';
 import { candidates } from './candidates/candidates.ts';
 import { conditions } from './conditions/conditions.ts';
@@ -23,3 +24,13 @@ export const FEATURES: readonly Feature[] = [
   scoredItems,
   planning,
 ];
+
+/** The phases as the engine runs them. One that this changes, at any depth, keeps its `original`. */
+export function compilePhases(phases: readonly Phase[]): Phase[] {
+  return phases.map((original) => {
+    const phase = FEATURES.reduce((it, feature) => feature.compile?.(it) ?? it, original);
+    const children = compilePhases(phase.children);
+    const isPlain = phase === original && children.every((it) => !it.original);
+    return isPlain ? original : { ...phase, children, original };
+  });
+}

@@ -6,6 +6,7 @@ import { SourceLocation } from '../documents/source-location.ts';
 import { isMapping } from '../documents/values.ts';
 import { hasRoom } from '../features/planning/enforce-list.ts';
 import { RULES_FORMAT, type StoredRules } from '../features/planning/stored-rules.ts';
+import { compilePhases } from '../features/registry.ts';
 import {
   withInnerMerges,
   withLastMerge,
@@ -68,7 +69,7 @@ export async function loadPlan(
   const frozen = withInnerMerges(await freezePhases(drafts, freeze), projects);
   // A phase that follows joins the plan's commits itself, and can settle their conflicts.
   const joined = planLimits.isLast ? withLastMerge(frozen, `${phase.id}/`, home) : frozen;
-  const phases = withRepoVariables(joined, stored.rules.repoVariables);
+  const phases = compilePhases(withRepoVariables(joined, stored.rules.repoVariables));
   return { plan: { phases, projects }, problems: sortAndDedupe(problems) };
 }
 

@@ -71,6 +71,11 @@ export interface Feature {
   link?(drafts: readonly PhaseDraft[], graph: Graph, list: PhaseList): void;
   /** Has the last word on one phase. */
   finish?(draft: PhaseDraft, list: PhaseList): void;
+  /**
+   * Restates a loaded phase in the engine's terms, or returns it as it is. This comes only as the
+   * phase is handed to the engine, so that all checks and edits of a plan see what the user wrote.
+   */
+  compile?(phase: Phase): Phase;
 }
 
 /** The list of phases that is being read. */

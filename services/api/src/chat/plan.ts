@@ -1,4 +1,4 @@
-import type { GateSpec, Phase, Plan } from '@helix/model';
+import { commandsOf, type Phase, type Plan } from '@helix/model';
 import {
   formatProblem,
   loadProject,
@@ -130,10 +130,4 @@ function membersOf(value: unknown): [Path[number], unknown][] {
 
 function allPhases(phases: Phase[]): Phase[] {
   return phases.flatMap((phase) => [phase, ...allPhases(phase.children)]);
-}
-
-function commandsOf({ work, gates, demo }: Phase): string[] {
-  const ofGate = ({ options }: GateSpec): unknown => options.command ?? options.score;
-  const lines = [work?.kind === 'command' && work.run, demo, ...gates.map(ofGate)];
-  return lines.filter((line) => typeof line === 'string');
 }

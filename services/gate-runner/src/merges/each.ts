@@ -4,13 +4,13 @@ import {
   type Commit,
   digest,
   type GateSpec,
-  isSameForAllItems,
   type MergeChild,
   type MergeTask,
   type Phase,
   type Result,
   type TaskResult,
 } from '@helix/model';
+import { isSameForAllItems } from '@helix/project';
 import { listSome } from '@helix/text';
 import { below, mergeCommits, type TaskContext, type Tree } from '@helix/workspace';
 import { isRechecked, recheckOf, storeRechecks } from './rechecks.ts';

@@ -2,10 +2,11 @@ import { repairItems, runBaseline, runPanel } from '@helix/gates';
 import type { MergeTask, ReducerKind, TaskResult } from '@helix/model';
 import type { Handler } from '@helix/worker';
 import type { TaskContext } from '@helix/workspace';
+import { askCondition } from './condition.ts';
 import { joinItems } from './each.ts';
 import { gather } from './gather.ts';
+import { listItems } from './list-items.ts';
 import { pickCandidate } from './pick.ts';
-import { prepare } from './prepare.ts';
 import { lastMerge } from './rechecks.ts';
 import { selectExperts } from './selection.ts';
 
@@ -16,7 +17,8 @@ const MERGES: Partial<Record<ReducerKind, Handler<MergeTask>>> = {
   selection: selectExperts,
   items: repairItems,
   panel: runPanel,
-  prepare,
+  condition: askCondition,
+  list: listItems,
   each: joinItems,
   pick: pickCandidate,
 };

@@ -1,5 +1,5 @@
 // `candidates`: who competes for a phase's result, and how the winner is picked.
-import type { AgentWork, Candidates } from '@helix/model';
+import type { AgentWork, Candidates, Phase } from '@helix/model';
 import { z } from 'zod';
 import { checkAgentName } from '../../config/agents.ts';
 import type { Rules } from '../../config/rules.ts';
@@ -11,6 +11,7 @@ import { mapping } from '../../schema/collections.ts';
 import { keysOf, located } from '../../schema/keys.ts';
 import { section } from '../../schema/project-keys.ts';
 import { choice, count, word } from '../../schema/scalars.ts';
+import { copyIds, copyOf, parentOfCopies } from '../copies.ts';
 
 const MAX_CANDIDATES = 20;
 
@@ -64,7 +65,34 @@ export const candidates: Feature = {
       .key('candidates')
       .error('candidates need a phase that one agent or command does, and that writes no plan.');
   },
+  compile: parentOfCandidates,
 };
+
+/** With `for_each`, it is each item that has candidates. */
+function parentOfCandidates(phase: Phase): Phase {
+  const { candidates: contest, when: _when, opening: _opening, ...template } = phase;
+  if (!contest || phase.forEach) return phase;
+  const { agents, pick } = contest;
+  const ids = copyIds(
+    phase.id,
+    agents.map(({ key }) => key),
+  );
+  return {
+    ...parentOfCopies(phase, 'pick'),
+    children: agents.map(({ key, agent, model }, index) => ({
+      ...copyOf(template, ids[index] as string, {}),
+      work: phase.work?.kind === 'agent' ? { ...phase.work, agent, model } : phase.work,
+      candidate: key,
+      optional: true,
+      // Another may well pass.
+      escalation: [],
+      requiresApproval: pick === 'person',
+    })),
+    awaits: pick === 'first' || pick === 'person' ? 'first' : 'best',
+    // Approving a candidate is approving the phase's result.
+    requiresApproval: phase.requiresApproval && pick !== 'person',
+  };
+}
 
 function readAgents(
   written: unknown,

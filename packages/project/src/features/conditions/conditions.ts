@@ -1,4 +1,5 @@
-// `when`: a command that decides whether a phase runs. A gate-runner asks it, as the merge `prepare`.
+// `when`: a command that decides whether a phase runs. A gate-runner asks it, as the phase's opening.
+import { ITEM_VARIABLE, namesVariable, type Phase } from '@helix/model';
 import { isBlank } from '../../documents/values.ts';
 import type { Feature } from '../../phases/scope.ts';
 import { keysOf } from '../../schema/keys.ts';
@@ -25,4 +26,10 @@ export const conditions: Feature = {
     }
     phase.when = when;
   },
+  compile: (phase) => (phase.when === undefined ? phase : { ...phase, opening: 'condition' }),
 };
+
+/** A condition that names the item is asked about each item, and any other once for the phase. */
+export function ownCondition({ when, forEach }: Phase): string | undefined {
+  return forEach && namesVariable(when, ITEM_VARIABLE) ? undefined : when;
+}

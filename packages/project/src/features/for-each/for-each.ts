@@ -10,6 +10,7 @@ import { type Feature, type PhaseDraft, type PhaseList, plansWithin } from '../.
 import { keysOf } from '../../schema/keys.ts';
 import { flag } from '../../schema/scalars.ts';
 import { itemFieldsOf, whyUnusable } from './item-list.ts';
+import { parentOfItems } from './items.ts';
 
 const FORMS = "a list, params.NAME, or a file of a phase's output such as list/modules.json";
 
@@ -29,6 +30,7 @@ export const forEach: Feature = {
   },
   expand: readForEach,
   link: guardLists,
+  compile: (phase) => (phase.forEach ? parentOfItems(phase) : phase),
   finish(draft) {
     if (!draft.phase.forEach || !plansWithin(draft)) return;
     draft.raw.location

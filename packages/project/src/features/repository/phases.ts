@@ -1,7 +1,5 @@
 // What a repository adds to the phases: a baseline, the merges, and its variables.
 import {
-  isSameForAllItems,
-  ownCondition,
   childPhase,
   digest,
   EMPTY_TREE,
@@ -14,6 +12,8 @@ import {
 } from '@helix/model';
 import type { RepoVariables } from '../../config/rules.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../phases/draft-phase.ts';
+import { ownCondition } from '../conditions/conditions.ts';
+import { isSameForAllItems } from '../for-each/items.ts';
 
 type Home = Pick<Project, 'folder' | 'shared' | 'repo'>;
 

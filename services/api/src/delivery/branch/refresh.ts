@@ -1,4 +1,5 @@
 import type { RefreshTask, TaskResult } from '@helix/model';
+import { compilePhases } from '@helix/project';
 import { messageOf } from '@helix/text';
 import type { Api } from '../../jobs/api.ts';
 import { refuseForgeTokens, withSafeguards } from '../../jobs/submit/safeguards.ts';
@@ -20,7 +21,7 @@ export async function refresh(api: Api, { jobId }: RefreshTask): Promise<TaskRes
       { isAdmin, optsOut: false },
       api.settings,
     );
-    return { kind: 'finished', plan: { projects, phases } };
+    return { kind: 'finished', plan: { projects, phases: compilePhases(phases) } };
   } catch (error) {
     return { kind: 'misconfigured', reason: messageOf(error) };
   }

@@ -1,4 +1,5 @@
 import type { Origin } from '@helix/engine';
+import { compilePhases } from '@helix/project';
 import type { Api } from '../api.ts';
 import { queueOf } from '../branches/branch-jobs.ts';
 import { checkDestination } from '../branches/check-destination.ts';
@@ -32,7 +33,8 @@ export async function submitJob(api: Api, submission: Submission): Promise<void>
   const optsOut = Boolean(submission.noSandbox) || Boolean(project.isUnconfined);
   checkForwardedEnv(api.settings, isAdmin, env);
   refuseForgeTokens(api.settings, project.plan);
-  const plan = withSafeguards(project.plan, folder, { isAdmin, optsOut }, api.settings);
+  const guarded = withSafeguards(project.plan, folder, { isAdmin, optsOut }, api.settings);
+  const plan = { ...guarded, phases: compilePhases(guarded.phases) };
   const repo = plan.projects['']?.repo;
   await checkDestination(api, repo, { env, resumes });
   const reuse = resumes ? await gatherReuse(api, project) : null;

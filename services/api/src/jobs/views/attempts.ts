@@ -13,9 +13,7 @@ const EVENT_BATCH = 2000;
 /** A phase's tasks, by the number of their attempt. */
 export function runsByAttempt({ runs }: StoredJob, phase: string): Map<number, RunRecord[]> {
   // A condition's log is of interest only if it has kept the phase from running.
-  const own = runs.filter(
-    (run) => run.phase === phase && !(run.prepares && run.end?.kind === 'done'),
-  );
+  const own = runs.filter((run) => run.phase === phase && run.end?.kind !== 'opened');
   return groupBy(own, ({ attempt }) => attempt);
 }
 
@@ -107,9 +105,9 @@ function attemptStatus(last: RunRecord | undefined, goesOn: boolean): http.Attem
 }
 
 function runView(run: RunRecord): http.Run {
-  const { kind, prepares, token, readyAt, startedAt, savedAt, end, bench } = run;
+  const { kind, reducer, token, readyAt, startedAt, savedAt, end, bench } = run;
   return {
-    kind: prepares ? 'prepare' : kind === 'merge' || kind === 'check' ? kind : 'work',
+    kind: reducer ? 'prepare' : kind === 'merge' || kind === 'check' ? kind : 'work',
     log: token,
     ready_at: isoTime(readyAt),
     started_at: isoTime(startedAt),

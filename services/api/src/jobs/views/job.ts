@@ -1,7 +1,8 @@
 import type * as http from '@helix/client';
 import { answersTo, attemptInQuestion, type JobRecord, type PhaseRecord } from '@helix/engine';
 import { type FileStore, MissingBlobError, type Tree, yieldPeriodically } from '@helix/files';
-import { asWritten, ownCondition, type Result } from '@helix/model';
+import { asWritten, type Result } from '@helix/model';
+import { ownCondition } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import {
   acceptedResult,

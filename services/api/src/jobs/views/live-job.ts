@@ -146,7 +146,7 @@ function activityOf(event: JobEvent): http.Activity {
 }
 
 function subjectOf({ name, data }: JobEvent): string | null {
-  if (name === 'merge_start') return data.prepares ? 'prepare' : 'merge';
+  if (name === 'merge_start') return data.reducer ? 'prepare' : 'merge';
   if ('gate' in data) return data.gate;
   if ('action' in data) return data.action;
   if ('target' in data) return data.target;

@@ -1,6 +1,7 @@
 import type * as http from '@helix/client';
 import { forecast, type Reuse } from '@helix/engine';
 import { type ForEach, inWaves, type Phase, type Plan } from '@helix/model';
+import { compilePhases } from '@helix/project';
 import { plural } from '@helix/text';
 import { isHidden } from '../graph.ts';
 
@@ -17,7 +18,8 @@ export function planPreview(
   { plan, warnings }: { plan: Plan; warnings: string[] },
   reuse: Reuse | null,
 ): http.PlanPreview {
-  const forecasts = new Map(forecast(plan, reuse).map((entry) => [entry.id, entry]));
+  const compiled = { ...plan, phases: compilePhases(plan.phases) };
+  const forecasts = new Map(forecast(compiled, reuse).map((entry) => [entry.id, entry]));
   const describe = (phase: Phase, parent: string | null): http.PlannedPhase[] => [
     {
       phase_id: phase.id,

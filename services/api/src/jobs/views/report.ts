@@ -1,4 +1,5 @@
-import { asWritten, instructionsOf, ownCondition, gateStatus, type TestEdit } from '@helix/model';
+import { asWritten, instructionsOf, gateStatus, type TestEdit } from '@helix/model';
+import { ownCondition } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import { describeProof, escapeMarkdown, inlineCode, truncate } from '@helix/text';
 import {
