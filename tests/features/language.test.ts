@@ -306,6 +306,13 @@ describe('for_each', () => {
   });
 });
 
+test('a phase none of whose optional items passes has failed, unless all were skipped', async () => {
+  const phase = { id: 'a', for_each: ['x', 'y'], run: 'exit 3', optional: true };
+  const job = await run(tempProject([{ ...phase, when: 'test $HELIX_ITEM = y' }]), 'failed');
+  expect(job.error).toMatch(/No item passed.\n- a\/y: .*3/);
+  await run(tempProject([{ ...phase, when: 'test $HELIX_ITEM = z' }]));
+});
+
 describe('candidates', () => {
   test('first ends the others, and only the winner is on the branch', async () => {
     const repo = tempRepository({ a: '' });

@@ -13,6 +13,7 @@ import {
 import { isSameForAllItems } from '@helix/project';
 import { listSome } from '@helix/text';
 import { below, mergeCommits, type TaskContext, type Tree } from '@helix/workspace';
+import { nonePassed } from './none-passed.ts';
 import { isRechecked, recheckOf, storeRechecks } from './rechecks.ts';
 
 /** The gates whose verdict another item's change can overturn. */
@@ -25,6 +26,9 @@ const CODE_GATES = ['command', 'tests_pass'];
 export async function joinItems(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   if (isRechecked(task)) return { kind: 'done', result: task.result };
   const { children, phase } = task;
+  // `optional` lets the other items go on without one. With no others, there is nothing to deliver.
+  const hasFailed = children.some(({ failure }) => failure);
+  if (hasFailed && !children.some(({ result }) => result)) return nonePassed('item', task);
   const start = children.find(({ result }) => result?.code)?.result?.code?.start;
   if (!start) return { kind: 'done', result: await collect(children, [], context) };
 

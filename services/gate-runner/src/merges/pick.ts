@@ -3,6 +3,7 @@ import type { MergeChild, MergeTask, Result, TaskResult } from '@helix/model';
 import { truncate } from '@helix/text';
 import { patchCommits, type Refused, type TaskContext } from '@helix/workspace';
 import { askCommand, describeAnswer } from './ask-command.ts';
+import { nonePassed } from './none-passed.ts';
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
@@ -11,7 +12,7 @@ type Finalist = MergeChild & { result: Result };
 export async function pickCandidate(task: MergeTask, context: TaskContext): Promise<TaskResult> {
   const pick = task.phase.candidates?.pick ?? 'first';
   const finalists = task.children.filter((child): child is Finalist => child.result !== null);
-  if (finalists.length === 0) return noWinner(task);
+  if (finalists.length === 0) return nonePassed('candidate', task);
 
   const scores = new Map<string, number>();
   const warnings: string[] = [];
@@ -41,27 +42,6 @@ export async function pickCandidate(task: MergeTask, context: TaskContext): Prom
   const { inputs: _inputs, warnings: _told, ...result } = winner.result;
   const choice = { winner: winner.phase.id, scores: Object.fromEntries(scores) };
   return { kind: 'done', result: { ...result, choice, ...(warnings.length > 0 && { warnings }) } };
-}
-
-function noWinner({ phase, children }: MergeTask): TaskResult {
-  const reasons = children.map(
-    (child) =>
-      `- ${child.phase.id}: ${truncate(child.failure?.message ?? 'It was skipped.', 1000)}`,
-  );
-  const message = ['No candidate passed.', ...reasons].join('\n');
-  if (children.every(({ failure }) => failure?.kind === 'misconfigured')) {
-    return { kind: 'misconfigured', reason: message };
-  }
-  const feedback = {
-    phase: phase.id,
-    gate: null,
-    message,
-    details: {},
-    logTail: '',
-    notes: [],
-    advice: [],
-  };
-  return { kind: 'rejected', feedback, blame: 'own', result: null };
 }
 
 /** In a repository, the lines of its diff that add or remove something. Else the bytes of its output. */
