@@ -7,14 +7,13 @@ required: [pr-quality-gate-qa.md, pr-quality-gate-security.md, pr-quality-gate-d
 
 rules:
   required-sections:
-    sections: [PR Type Detection, Expected Patterns, Verdict Thresholds, Output Format]
-    message: A reviewer needs all four sections.
+    sections: [PR Type Detection, Expected Patterns, Verdict Thresholds]
+    message: A reviewer needs all three sections.
 
   output-format:
-    section: Output Format
     require:
       - what: 'The line `VERDICT: [PASS|WARN|CRITICAL_FAIL]`'
-        pattern: '^VERDICT: \[?PASS ?\| ?WARN ?\| ?CRITICAL_FAIL\]?$'
+        pattern: '^VERDICT: \[?PASS ?\| ?WARN ?\| ?CRITICAL_FAIL( ?\| ?[A-Z_]+)*\]?$'
       - what: 'The line `MESSAGE: …`'
         pattern: '^MESSAGE: \S'
     message: Show the two closing lines as the panel reads them, or every answer is inconclusive.
@@ -35,7 +34,7 @@ rules:
     section: PR Type Detection
     require:
       what: A statement on MIXED changes
-      pattern: '(?i)\b(more than one|several|multiple|two or more)\b[^.]*\bMIXED\b|\bMIXED\b[^.]*\b(more than one|several|multiple|two or more)\b'
+      pattern: '(?i)\b(more than one|several|multiple|two or more)\b[^.]*\bMIXED\b|\bMIXED\b[^.]*\b(more than one|several|multiple|two or more|combination of)\b'
     message: Say that a change with files of more than one category is MIXED.
 
   docs-exemption:

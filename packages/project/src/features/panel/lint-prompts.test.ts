@@ -23,11 +23,11 @@ function lint(victim, damage, ruleSet = rules) {
 /** Rule, what is replaced, by what, and the text of the line that must be reported. */
 const DAMAGES = [
   ['required-sections', '## Expected Patterns', '## Notes', '# '],
-  ['required-sections', '## Output Format', '<!-- ## Output Format -->', '# '],
+  ['required-sections', '## Expected Patterns', '<!-- ## Expected Patterns -->', '# '],
   ['required-sections', '## PR Type Detection', '```\n## PR Type Detection\n```', '# '],
   ['required-sections', /These are normal[^#]*/, '', '## Expected Patterns'],
-  ['output-format', 'VERDICT: PASS | WARN |', 'VERDICT: PASS |', '## Output Format'],
-  ['output-format', 'MESSAGE:', 'REASON:', '## Output Format'],
+  ['output-format', 'VERDICT: PASS | WARN |', 'VERDICT: PASS |', '# '],
+  ['output-format', 'MESSAGE:', 'REASON:', '# '],
   ['file-categories', '`docs/guide.md`', '`skills/a/SKILL.md`', '| DOCS'],
   ['file-categories', /\| WORKFLOW.*\n/, '', '## PR Type Detection'],
   ['file-categories', '| DOCS', '| TESTS | Tests | |\n| DOCS', '| TESTS'],
@@ -124,9 +124,18 @@ test.each([
   ],
   [/A DOCS-only[^]*?\n\n/, '#### In DOCS-only changes\n\nCRITICAL_FAIL does not apply.\n\n'],
   [/\| WORKFLOW.*\n/, '| WORKFLOW | `*.yaml`, `*.yml` in `.github/workflows/` |\n'],
+  [
+    /## Output Format[^]*/,
+    '## At the end\n\nVERDICT: [PASS|WARN|CRITICAL_FAIL|UNSURE]\nMESSAGE: Why.\n',
+  ],
 ])('finds nothing wrong if %s is reworded', (old, reworded) => {
   expect(shipped('qa')).toMatch(old);
   expect(lint('qa', (text) => text.replace(old, reworded))).toEqual([]);
+});
+
+test('a missing section is one finding, however many rules look into it or below it', () => {
+  const findings = lint('qa', (text) => text.replace('## Verdict Thresholds', '## Notes'));
+  expect(findings).toMatchObject([{ file: 'qa', rule: 'required-sections' }]);
 });
 
 test('a pattern in the wrong folder is still a finding, and no finding shows a regular expression', () => {

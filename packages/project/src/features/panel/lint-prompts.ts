@@ -29,6 +29,8 @@ export interface PromptFinding {
 interface Violation {
   line: number;
   what: string;
+  /** The section that the prompt lacks, if that is what is wrong. */
+  section?: string;
 }
 
 interface Subject extends Prompt {
@@ -38,18 +40,28 @@ interface Subject extends Prompt {
 /** Checks the structure of prompts. It can't tell how a model will act on them. */
 export function lintPrompts(prompts: readonly Prompt[], { rules }: PromptRules): PromptFinding[] {
   const subjects = prompts.map((prompt) => ({ ...prompt, whole: wholePrompt(prompt.text) }));
-  return subjects.flatMap((subject) =>
-    rules
+  return subjects.flatMap((subject) => {
+    // Many rules may need one section, and only the first says that it is missing.
+    const lacking = new Set<string>();
+    const isNew = ({ section }: Violation): boolean => {
+      if (section === undefined) return true;
+      const isFirst = !lacking.has(section);
+      lacking.add(section);
+      return isFirst;
+    };
+    return rules
       .flatMap((rule) =>
-        violationsOf(subject, rule, subjects).map(({ line, what }) => ({
-          file: subject.file,
-          line,
-          rule: rule.id,
-          message: `${what}. ${rule.message.trim()}`,
-        })),
+        violationsOf(subject, rule, subjects)
+          .filter(isNew)
+          .map(({ line, what }) => ({
+            file: subject.file,
+            line,
+            rule: rule.id,
+            message: `${what}. ${rule.message.trim()}`,
+          })),
       )
-      .sort((a, b) => a.line - b.line),
-  );
+      .sort((a, b) => a.line - b.line);
+  });
 }
 
 export function formatFinding({ file, line, rule, message }: PromptFinding): string {
@@ -99,8 +111,12 @@ function scopeOf({ whole }: Subject, { section }: PromptRule): Passage | null {
 
 function sectionViolations(prompt: Passage, title: string): Violation[] {
   const found = findSection(prompt, title);
-  if (!found) return [{ line: 1, what: `There is no section "${title}"` }];
-  return hasContent(found) ? [] : [{ line: found.line, what: `The section "${title}" is empty` }];
+  if (found) {
+    return hasContent(found) ? [] : [{ line: found.line, what: `The section "${title}" is empty` }];
+  }
+  const outer = title.slice(0, Math.max(title.lastIndexOf('>'), 0)).trim();
+  if (outer !== '' && !findSection(prompt, outer)) return sectionViolations(prompt, outer);
+  return [{ line: 1, what: `There is no section "${title}"`, section: title.toLowerCase() }];
 }
 
 function unmet(scope: Passage, requirements: PromptRule['require']): Violation[] {

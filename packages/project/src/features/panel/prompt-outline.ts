@@ -46,7 +46,7 @@ export function blocksOf({ lines }: Passage): Block[] {
   return blocks;
 }
 
-/** What a passage says: its blocks, and each heading read together with the block that follows it. */
+/** What a passage says: its blocks, its lines, and each heading read together with the block that follows it. */
 export function statementsOf(passage: Passage): string[] {
   const lines = [...(passage.heading ? [passage.heading] : []), ...passage.lines];
   const titles = new Map(
@@ -57,7 +57,7 @@ export function statementsOf(passage: Passage): string[] {
     const [title, next] = [titles.get(line), blocks[at + 1]];
     return title !== undefined && next && !titles.has(next.line) ? `${title} ${next.text}` : [];
   });
-  return [...blocksOf(passage).map(({ text }) => text), ...joined];
+  return [...blocksOf(passage), ...passage.lines].map(({ text }) => text.trim()).concat(joined);
 }
 
 function sectionOf({ lines }: Passage, title: string): Passage | null {
