@@ -116,6 +116,7 @@ test('raise-coverage keeps the tests that raise a measured figure, and leaves ou
     '.helix.yaml': { config: { max_retries: 0 } },
     'src/a.js': source,
     'src/b.js': source,
+    'src/c.js': source,
     'src/done.js': 'export const one = 1;\n',
     'test/done.test.js': testOf('src/done.js', 'it.one === 1'),
   });
@@ -123,19 +124,23 @@ test('raise-coverage keeps the tests that raise a measured figure, and leaves ou
     'coverage.sh': `node --test --experimental-test-coverage --test-reporter=lcov |
       awk -F: -v file="$1" '$1 == "SF" { on = $2 == file } on && $1 == "LH" { hit = $2 } on && $1 == "LF" { all = $2 }
         END { print all ? 100 * hit / all : 0 }'`,
-    'sources.txt': 'src/done.js\r\nsrc/a.js\r\nsrc/b.js\r\n',
+    'sources.txt': 'src/done.js\r\nsrc/a.js\r\nsrc/b.js\r\nsrc/c.js\r\n',
     'a.test.js': testOf('src/a.js', 'it.sign(-2) === -1'),
     'b.test.js': testOf('src/done.js', 'it.one > 0'),
+    'c.test.js': testOf('src/c.js', 'it.sign(2) === 1'),
   };
   const script = `if test -z "$HELIX_ITEM"; then cp $FILES/coverage.sh $FILES/sources.txt output/
-    else cp $FILES/$(basename $HELIX_ITEM .js).test.js test/; fi`;
+    else cp $FILES/$(basename $HELIX_ITEM .js).test.js test/; fi
+    if test "$HELIX_ITEM" = src/c.js; then rm src/b.js; fi`;
   const job = await runWith(script, files, ['raise-coverage'], repo);
   expect(readLines(job.folder, 'phases/measure/output/files.txt')).toEqual([
     'src/a.js',
     'src/b.js',
+    'src/c.js',
   ]);
   expect(gitIn(repo, 'diff', '--name-only', 'main', job.branch)).toBe('test/a.test.js');
-  expect(job.phases.at(-1).error).toContain('src/b.js was 0%, and is now 0%');
+  expect(job.phases.at(-2).error).toContain('src/b.js was 0%, and is now 0%');
+  expect(job.phases.at(-1).error).toContain('src/b.js was removed');
 });
 
 test('update-dependencies commits each update that passes, on top of the one before it', async () => {

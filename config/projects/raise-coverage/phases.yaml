@@ -40,6 +40,8 @@ phases:
       own, since others are adding tests at the same time. Change no other file. If you find a bug,
       describe it in `output/bugs.md`, and write no test that demands it.
     gates:
+      # Deleting code, or leaving it out of the measurement, would raise the figure too.
+      - { name: only_tests, type: unchanged, files: ['**'], except: tests }
       - syntax_check
       - tests_pass
       - name: coverage_rises

@@ -225,6 +225,19 @@ test('unchanged compares with the tree that earlier phases left, and sees additi
   });
 });
 
+test('unchanged with except: tests frees tests and their data, but not what configures them', async () => {
+  const gate = { type: 'unchanged', files: ['**'], except: 'tests' };
+  const shared = { 'src/a.py': 'x' };
+  const tests = { 'src/test_a.py': 'x', 'tests/data/a.txt': 'x' };
+  expect((await result(gate, { shared, output: tests })).passed).toBe(true);
+  const output = { ...tests, 'src/a.py': '', '.coveragerc': 'x' };
+  expect((await result(gate, { shared, output })).details).toEqual({
+    modified: ['src/a.py'],
+    removed: [],
+    added: ['.coveragerc'],
+  });
+});
+
 describe('escalation_decision', () => {
   const decide = (decision) =>
     result(

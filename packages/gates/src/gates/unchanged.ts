@@ -3,17 +3,21 @@ import { listSome, plural } from '@helix/text';
 import { changesBetween } from '../file-set.ts';
 import { inBackticks, itemized } from '../format.ts';
 import { fail, type Gate, misconfigured, notChecked, pass } from '../gate.ts';
+import { roleByName } from '../proof/file-roles.ts';
 import { depthHint } from '../unmatched-files.ts';
 
 export const unchanged: Gate<'unchanged'> = {
-  describe({ files }) {
-    return `Do not change, remove or add any file that matches ${inBackticks(files)}.`;
+  describe({ files, except }) {
+    const exception = except ? ', apart from tests and their data' : '';
+    return `Do not change, remove or add any file that matches ${inBackticks(files)}${exception}.`;
   },
 
-  async check({ files }, input) {
+  async check({ files, except }, input) {
     const start = await input.start();
     if (!start) return misconfigured('there is no starting point to compare with. Use --base DIR.');
-    const isProtected = globMatcher(files);
+    const matches = globMatcher(files);
+    const roleOf = except && roleByName(start, input.tests);
+    const isProtected = (path: string): boolean => matches(path) && roleOf?.(path) !== 'test';
     const all = changesBetween(start, await input.tree());
     const modified = all.modified.filter(isProtected);
     const removed = all.removed.filter(isProtected);
@@ -24,7 +28,8 @@ export const unchanged: Gate<'unchanged'> = {
       ...removed.map((path) => `${path} was removed: restore it`),
       ...added.map((path) => `${path} was added: remove it`),
     ];
-    if (remedies.length > 0) return fail(itemized('Protected files differ:', remedies), details);
+    const heading = except ? 'Only tests and their data may change:' : 'Protected files differ:';
+    if (remedies.length > 0) return fail(itemized(heading, remedies), details);
     const count = [...start.keys()].filter(isProtected).length;
     const hint = depthHint(files, [...start.keys()]);
     // It may guard files that are yet to come, so this is no failure.

@@ -64,7 +64,7 @@ export const GATE_OPTIONS = {
     { also: { pattern: 'patterns', file_patterns: 'files' } },
   ),
   json_schema: mapping({ file: word, schema: pathOrSchema }),
-  unchanged: mapping({ files: someFiles }),
+  unchanged: mapping({ files: someFiles, except: choice(['tests']).optional() }),
   review_panel: mapping({}),
   reviewer_verdict: mapping({}),
   prompts_valid: mapping({ files, rules: word.optional() }),
