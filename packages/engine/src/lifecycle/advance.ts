@@ -8,7 +8,7 @@ import { setReady } from '../state/phase-state.ts';
 import type { AfterChildren } from '../state/records.ts';
 import { findHit } from '../state/result-cache.ts';
 import type { Node } from '../state/state.ts';
-import { type Transaction } from '../state/transaction.ts';
+import type { Transaction } from '../state/transaction.ts';
 import { afterMerge, reuse } from './acceptance.ts';
 import { beginAttempt, hasWork } from './attempt.ts';
 import { leaveOut, shouldRun } from './conditions.ts';
