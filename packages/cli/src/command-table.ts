@@ -60,7 +60,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   ),
   ask: entry('Inside an attempt: put a question to a person', () => import('./commands/ask.ts')),
   pull: entry("Download a job's outputs or its final tree", () => import('./commands/pull.ts')),
-  diff: entry('Print what a job changed in its repository', () => import('./commands/diff.ts')),
+  diff: entry('Print what a job changed, as a patch', () => import('./commands/diff.ts')),
   report: entry(
     'Describe a job in Markdown, for a pull request',
     () => import('./commands/report.ts'),

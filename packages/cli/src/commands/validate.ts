@@ -9,7 +9,7 @@ import { report, type ReportOptions } from '../terminal/output.ts';
 
 export function define(command: Command): void {
   command
-    .argument('<project>', 'a folder, or a name under projects/')
+    .argument('<project>', 'a folder, a name under projects/, or a shipped project')
     .option('--repo <path>', "with this git repository's .helix.yaml")
     .action(async (project: string, options: ReportOptions & { repo?: string }) => {
       const [folder, { repo }] = await resolveProject(project, options);
