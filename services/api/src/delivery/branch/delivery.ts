@@ -1,3 +1,4 @@
+import { isDiskFull } from '@helix/files';
 import type { Commit, JobTaskCode, JobTaskOutputs, Repo } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { messageOf } from '@helix/text';
@@ -28,11 +29,12 @@ export function branchMoved(branch: string): DeliveryError {
   return new DeliveryError('branch_moved', `${branch} has moved.`);
 }
 
-/** Whatever goes wrong in the step has this code, unless it has one already. */
+/** Whatever goes wrong in the step has this code, unless it has one already. A full disk is waited out. */
 export async function step<T>(code: JobTaskCode, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    throw error instanceof DeliveryError ? error : new DeliveryError(code, messageOf(error));
+    if (error instanceof DeliveryError || isDiskFull(error)) throw error;
+    throw new DeliveryError(code, messageOf(error));
   }
 }

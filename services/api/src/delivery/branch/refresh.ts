@@ -1,3 +1,4 @@
+import { isDiskFull } from '@helix/files';
 import type { RefreshTask, TaskResult } from '@helix/model';
 import { compilePhases } from '@helix/project';
 import { messageOf } from '@helix/text';
@@ -23,6 +24,8 @@ export async function refresh(api: Api, { jobId }: RefreshTask): Promise<TaskRes
     );
     return { kind: 'finished', plan: { projects, phases: compilePhases(phases) } };
   } catch (error) {
+    // The task then waits for space.
+    if (isDiskFull(error)) throw error;
     return { kind: 'misconfigured', reason: messageOf(error) };
   }
 }
