@@ -2,7 +2,8 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { cleanEnvironment, findProgram } from './environment.ts';
 import type { Helix } from './helix.ts';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell is Chromium without its own windows, which cost a second for each new context. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const OFF_THE_NETWORK = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -28,7 +29,9 @@ export function launchBrowser(): Promise<Browser> {
 
 /** A tab with no cookies. */
 export async function newVisit(browser: Browser, options?: BrowserContextOptions): Promise<Visit> {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  // With no GPU, each frame of a turning icon is drawn by the processor.
+  const usual = { viewport: { width: 1280, height: 900 }, reducedMotion: 'reduce' } as const;
+  const context = await browser.newContext({ ...usual, ...options });
   const page = await context.newPage();
   const problems: string[] = [];
   page.setDefaultTimeout(60_000);
