@@ -201,13 +201,16 @@ export class HelixClient {
     return this.#api.json('GET', `${jobPath(jobId)}/overlaps`);
   }
 
-  /** The diff byte for byte, since the files in it may have any encoding. */
-  patch(jobId: string): Promise<Bytes> {
-    return this.#api.open('GET', `${jobPath(jobId)}/diff`);
+  /** The diff of a job or of one phase, byte for byte, since the files in it may have any encoding. */
+  patch(jobId: string, phase?: string): Promise<Bytes> {
+    return this.#api.open(
+      'GET',
+      `${phase === undefined ? jobPath(jobId) : phasePath(jobId, phase)}/diff`,
+    );
   }
 
-  async diff(jobId: string): Promise<string> {
-    return readText(await this.patch(jobId));
+  async diff(jobId: string, phase?: string): Promise<string> {
+    return readText(await this.patch(jobId, phase));
   }
 
   /** With the changes of the jobs that it follows up on. */

@@ -33,7 +33,7 @@ export function answerCommands(job: Job, question: Question): string[] {
     case 'approval':
       return [
         ...(question.test_edits
-          ? [`${commandLine('diff', job.job_id)}    # to see the whole change first`]
+          ? [`${diffCommand(job, question.phase_id)}    # to see the whole change first`]
           : []),
         on('approve'),
         on('reject', '--message', 'TEXT'),
@@ -58,6 +58,12 @@ export function answerCommands(job: Job, question: Question): string[] {
   }
 }
 
+/** The job's own diff has no candidate that has yet to win. */
+function diffCommand({ job_id, phases }: Job, phaseId: string): string {
+  const isRival = phases.some((it) => it.candidates && phaseId.startsWith(`${it.phase_id}/`));
+  return commandLine('diff', job_id, ...(isRival ? ['--phase', phaseId] : []));
+}
+
 /** Asks on the terminal and sends the answer. Resolves to false if none was given. */
 export const askInPlace: Asker = (session, job, question, signal) => {
   // Both need something of the user's shell, which only a new command can hand over.
@@ -73,7 +79,7 @@ export const askInPlace: Asker = (session, job, question, signal) => {
 };
 
 const askApproval: Asker = async ({ client }, job, { phase_id, attempt, test_edits }, signal) => {
-  if (test_edits) print(`To see the whole change: ${commandLine('diff', job.job_id)}`);
+  if (test_edits) print(`To see the whole change: ${diffCommand(job, phase_id)}`);
   if (job.phases.some((phase) => phase.phase_id === phase_id && phase.output_files.length > 0)) {
     print(`To look at it: ${pullCommand(job, phase_id)}`);
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Job, Phase, Question, TestEdit, Time } from './job.ts';
+import { Job, Phase, Proof, Question, TestEdit, Time } from './job.ts';
 import { Diagnosis } from './lab.ts';
 
 /** A stretch of a phase's life. */
@@ -13,6 +13,7 @@ export type Span = z.infer<typeof Span>;
 export const LivePhase = Phase.extend({
   estimated_seconds: z.number().describe('Its estimated_duration, or the default for its kind'),
   has_agent: z.boolean(),
+  proof: Proof.optional().describe('Of its own result, on a repository'),
   test_edits: z.array(TestEdit).optional().describe('What its change did to the tests in doubt'),
   spans: z.array(Span),
   last_line: z.string().nullable().describe('What it printed last, while it runs'),

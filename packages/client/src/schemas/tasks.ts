@@ -39,13 +39,23 @@ export const TaskRequest = Agent.extend({
 });
 export type TaskRequest = z.infer<typeof TaskRequest>;
 
+/** A request about a branch is otherwise about all that it holds by then, whichever of its jobs is named. */
+export const SeenBranch = z
+  .object({ job_id: Text, tip: Text.nullish() })
+  .describe('The branch as it was listed. If it has moved since, the answer is 409');
+export type SeenBranch = z.infer<typeof SeenBranch>;
+
 export const LandRequest = Agent.extend({
+  seen: SeenBranch.optional(),
   onto: Text.optional().describe('By default the branch that the job started from'),
   squash: z.boolean().optional(),
 });
 export type LandRequest = z.infer<typeof LandRequest>;
 
-export const OpenPullRequest = z.object({ env: Environment.nullish() });
+export const OpenPullRequest = z.object({
+  seen: SeenBranch.optional(),
+  env: Environment.nullish(),
+});
 export type OpenPullRequest = z.infer<typeof OpenPullRequest>;
 
 export const Branch = z.object({
@@ -53,6 +63,8 @@ export const Branch = z.object({
   repo: z.string(),
   target: z.string().nullable(),
   job_id: z.string().describe('The last job that moved it'),
+  tip: z.string().nullable().describe('Its commit; null for a repository that is given by URL'),
+  busy_job_id: z.string().nullable().describe('A follow-up or a landing of it that has not ended'),
   title: z.string().describe('That of the job which made it'),
   completed_at: Time,
   pull_request: PullRequest.nullable(),

@@ -33,12 +33,30 @@ export function inReadingOrder(phases: StoredPhase[]): StoredPhase[] {
 /** Without the candidates that have lost, and all below them: their work is no part of the result. */
 export function withoutLosers(phases: StoredPhase[]): StoredPhase[] {
   const winners = new Map(phases.map((it) => [it.record.id, acceptedResult(it)?.choice?.winner]));
-  const lost = new Set<string | null>();
+  return pruned(phases, ({ record: { id, parent } }) => (winners.get(parent ?? '') ?? id) !== id);
+}
+
+/** Without the phases that `isCut` holds for, and all below them. */
+export function pruned(
+  phases: StoredPhase[],
+  isCut: (phase: StoredPhase) => boolean,
+): StoredPhase[] {
+  const cut = new Set<string | null>();
   // A parent comes before its children.
-  return phases.filter(({ record: { id, parent } }) => {
-    if (lost.has(parent) || (winners.get(parent ?? '') ?? id) !== id) lost.add(id);
-    return !lost.has(id);
+  return phases.filter((phase) => {
+    const { id, parent } = phase.record;
+    if (cut.has(parent) || isCut(phase)) cut.add(id);
+    return !cut.has(id);
   });
+}
+
+const families = new WeakMap<StoredJob, Map<string | null, StoredPhase[]>>();
+
+/** They are grouped once for each reading of a job, since a view asks this of every parent. */
+export function childrenOf(stored: StoredJob, id: string): StoredPhase[] {
+  const known = families.get(stored) ?? groupBy(stored.phases, ({ record }) => record.parent);
+  families.set(stored, known);
+  return known.get(id) ?? [];
 }
 
 export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, [T, ...T[]]> {

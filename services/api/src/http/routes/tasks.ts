@@ -49,7 +49,7 @@ export const TASK_ROUTES: Route[] = [
       return execute(
         { ...call, input: { ...call.input, resume: true } },
         `pull ${stored.job.id}`,
-        () => withPullRequest(call.api, stored, call.caller.role === 'admin'),
+        () => withPullRequest(call.api, stored, call.input.seen, call.caller.role === 'admin'),
       );
     },
   }),

@@ -1,6 +1,6 @@
 // Which jobs have worked on a branch. They are found among the recent ones, newest first.
 import path from 'node:path';
-import type { Branch } from '@helix/client';
+import type { Branch, SeenBranch } from '@helix/client';
 import type { JobRecord } from '@helix/engine';
 import { type Continuation, digest, type PullRequestLink, type Repo } from '@helix/model';
 import { type ApiStore, nullIfDamaged, type StoredJob } from '@helix/store';
@@ -95,6 +95,33 @@ export async function latestOn(
   return { latest, busy, landing };
 }
 
+/** The branch with its last job, to be delivered. Throws if it is in use, landed, or not as it was `seen`. */
+export async function branchToDeliver(
+  store: ApiStore,
+  named: StoredJob,
+  seen: SeenBranch | undefined,
+): Promise<JobBranch> {
+  const { latest, busy, landing } = await latestOn(store, branchMadeBy(named));
+  const { stored, repo, branch } = latest;
+  const conflict = (message: string): JobError => new JobError('conflict', message);
+  if (busy)
+    throw conflict(`Job ${busy.id} is still at work on ${branch}. Wait for it, or stop it.`);
+  if (landing) {
+    const { onto } = landing.publication.outputs?.landed ?? {};
+    throw conflict(`Job ${landing.id} has landed ${branch} on ${onto} already.`);
+  }
+  if (seen && seen.job_id !== stored.job.id) {
+    throw conflict(`Job ${stored.job.id} has gone on with ${branch} meanwhile. Review that first.`);
+  }
+  const tip = seen?.tip && (await (await localCloneOf(repo))?.localTip(branch));
+  if (tip && tip !== seen?.tip) {
+    throw conflict(
+      `${branch} has been moved to ${tip.slice(0, 10)} meanwhile. Look at it with git first, since no job's review shows that.`,
+    );
+  }
+  return latest;
+}
+
 /** Newest first. */
 export async function jobsSince(store: ApiStore, job: JobRecord): Promise<JobRecord[]> {
   const newer: JobRecord[] = [];
@@ -123,6 +150,8 @@ export async function firstBaseOf(
 export async function listBranches(api: Api): Promise<Branch[]> {
   const branches: Branch[] = [];
   const seen = new Set<string>();
+  const atWork = await jobsAtWork(api.store);
+  const clones = new Map<string, Clone | null>();
   let count = 0;
   for await (const { id, project, origin, completedAt, publication } of api.store.walkJobs()) {
     if (++count > MAX_LISTED_JOBS) break;
@@ -135,27 +164,48 @@ export async function listBranches(api: Api): Promise<Branch[]> {
     if (seen.has(key)) continue;
     seen.add(key);
     const stored = landed ? null : await api.store.readJob(id).catch(nullIfDamaged);
-    const view = stored && (await viewOf(branchMadeBy(stored), completedAt));
+    if (!stored) continue;
+    const made = branchMadeBy(stored);
+    const { source } = made.repo;
+    if (!clones.has(source)) clones.set(source, await localCloneOf(made.repo));
+    const view = await viewOf(made, clones.get(source) ?? null, completedAt, atWork);
     if (view) branches.push(view);
   }
   return branches;
 }
 
+/** The follow-ups and landings that have not ended. */
+async function jobsAtWork(store: ApiStore): Promise<StoredJob[]> {
+  const queued = (await store.openJobs()).filter(({ origin }) => origin.queue !== undefined);
+  const jobs = await Promise.all(queued.map(({ id }) => store.readJob(id).catch(nullIfDamaged)));
+  return jobs.filter((stored) => stored !== null);
+}
+
+async function localCloneOf(repo: Repo): Promise<Clone | null> {
+  return isUrl(repo.source) ? null : Clone.at(repo.source, repo).catch(() => null);
+}
+
 /** No remote is asked, since a dashboard reads this list again and again. */
-async function viewOf(made: JobBranch, completedAt: number): Promise<Branch | null> {
-  const { stored, repo, branch, first, pullRequest } = made;
-  let merged = false;
-  if (!isUrl(repo.source)) {
-    const clone = await Clone.at(repo.source, repo).catch(() => null);
-    const tip = await clone?.localTip(branch);
-    if (!clone || !tip) return null;
-    merged = repo.target !== undefined && (await clone.contains(`refs/heads/${repo.target}`, tip));
-  }
+async function viewOf(
+  { stored, repo, branch, first, pullRequest }: JobBranch,
+  clone: Clone | null,
+  completedAt: number,
+  atWork: StoredJob[],
+): Promise<Branch | null> {
+  const tip = (await clone?.localTip(branch)) ?? null;
+  if (tip === null && !isUrl(repo.source)) return null;
+  const target = repo.target && `refs/heads/${repo.target}`;
+  const merged = Boolean(tip && target && (await clone?.contains(target, tip)));
+  const busy = atWork.find(
+    (it) => repoOf(it)?.source === repo.source && repoOf(it)?.branch === branch,
+  );
   return {
     branch,
     repo: repo.source.replace(/\/\/[^/]*@/, '//'),
     target: repo.target ?? null,
     job_id: stored.job.id,
+    tip,
+    busy_job_id: busy?.job.id ?? null,
     title: first.title,
     completed_at: isoTime(completedAt),
     pull_request: pullRequest,

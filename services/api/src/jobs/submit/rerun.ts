@@ -1,8 +1,9 @@
+import type { SeenBranch } from '@helix/client';
 import { asWritten, type Phase } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { checkPush, checkRepository } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
-import { branchMadeBy, jobsSince, latestOn } from '../branches/branch-jobs.ts';
+import { branchToDeliver, jobsSince } from '../branches/branch-jobs.ts';
 import { JobError } from '../job-error.ts';
 import { branchToMove, repoOf, resultCommit } from '../views/result.ts';
 import { confinementOf, type FrozenProject, locateProject } from './source.ts';
@@ -69,11 +70,10 @@ function projectsOf({ project, children }: Phase): string[] {
 export async function withPullRequest(
   api: Api,
   named: StoredJob,
+  seen: SeenBranch | undefined,
   isAdmin: boolean,
 ): Promise<FrozenProject> {
-  const { latest, landing } = await latestOn(api.store, branchMadeBy(named));
-  const { stored, repo, branch, first } = latest;
-  if (landing) throw new JobError('conflict', `Job ${landing.id} has landed ${branch} already.`);
+  const { stored, repo, branch, first } = await branchToDeliver(api.store, named, seen);
   const root = stored.plan.projects[''];
   if (!root || !resultCommit(stored))
     throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);

@@ -9,7 +9,12 @@ import type { StoredJob } from '@helix/store';
 import { Clone, identifyRepository, isUrl, removeFolder } from '@helix/workspace';
 import { checkRepository, ownProjectsFolder } from '../allowed-roots.ts';
 import type { Api } from '../api.ts';
-import { branchMadeBy, type JobBranch, latestOn } from '../branches/branch-jobs.ts';
+import {
+  branchMadeBy,
+  branchToDeliver,
+  type JobBranch,
+  latestOn,
+} from '../branches/branch-jobs.ts';
 import { asJobErrors } from '../branches/check-destination.ts';
 import { forgeOf } from '../branches/forge-of.ts';
 import { JobError } from '../job-error.ts';
@@ -49,27 +54,13 @@ export function freezeLanding(
   isAdmin: boolean,
 ): Promise<FrozenProject> {
   return asJobErrors(async () => {
-    const made = branchMadeBy(await findJob(api.store, jobId));
-    const { latest, busy, landing } = await latestOn(api.store, made);
-    if (busy) {
-      throw new JobError(
-        'conflict',
-        `Job ${busy.id} is still at work on ${made.branch}. Wait for it, or stop it.`,
-      );
-    }
-    if (landing) {
-      const { onto } = landing.publication.outputs?.landed ?? {};
-      throw new JobError(
-        'conflict',
-        `Job ${landing.id} has landed ${made.branch} on ${onto} already.`,
-      );
-    }
-    const { onto, squash } = request;
+    const { onto, squash, seen } = request;
+    const latest = await branchToDeliver(api.store, await findJob(api.store, jobId), seen);
     const task = continuation(api, latest, taskOf('', request).flags, { onto, squash });
     const name = digest([latest.stored.job.id, onto ?? latest.repo.target]).slice(0, 12);
     const folder = path.join(await projectsFolder(api), `land-${name}`);
     await mkdir(folder, { recursive: true });
-    writeTask(folder, task, `Land: ${made.first.title}\n\n${requestOf(latest.stored)}`);
+    writeTask(folder, task, `Land: ${latest.first.title}\n\n${requestOf(latest.stored)}`);
     const project = await freezeFolder(api, { project_path: folder, env: request.env }, isAdmin);
     return { ...project, isUnconfined: isUnconfined(latest.stored) };
   });

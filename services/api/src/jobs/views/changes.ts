@@ -7,7 +7,8 @@ import type { StoredJob } from '@helix/store';
 import { diffCommits, patchCommits, removeFolder } from '@helix/workspace';
 import type { Api } from '../api.ts';
 import { branchMadeBy, firstBaseOf } from '../branches/branch-jobs.ts';
-import type { StoredPhase } from '../graph.ts';
+import { isPublished, type StoredPhase } from '../graph.ts';
+import { resultOnShow } from './job.ts';
 import { finalTree, latestCommit, repoOf, startingTree, treeBefore } from './result.ts';
 
 export interface Change {
@@ -81,7 +82,16 @@ async function differingFiles(
   stored: StoredJob,
   files: FileStore,
 ): Promise<{ before: Tree; after: Tree }> {
-  const [start, end] = await Promise.all([startingTree(stored, files), finalTree(stored, files)]);
+  const asking = stored.phases.filter(
+    (it) => isPublished(it) && it.record.stage.name === 'waiting',
+  );
+  const proposed = asking.flatMap((phase) => resultOnShow(phase) ?? []);
+  const [start, ...layers] = await Promise.all([
+    startingTree(stored, files),
+    finalTree(stored, files),
+    ...proposed.map(({ tree }) => files.getTree(tree)),
+  ]);
+  const end = overlay(...layers);
   return { before: without(start, end), after: without(end, start) };
 }
 

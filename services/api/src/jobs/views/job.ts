@@ -6,11 +6,12 @@ import { ownCondition } from '@helix/project';
 import type { StoredJob } from '@helix/store';
 import {
   acceptedResult,
+  childrenOf,
   folderOf,
   inReadingOrder,
   isHidden,
+  pruned,
   type StoredPhase,
-  withoutLosers,
 } from '../graph.ts';
 import { isBenchFault } from './evidence.ts';
 import { costOf, isoTime } from './format.ts';
@@ -59,15 +60,22 @@ export async function jobView(stored: StoredJob, files: FileStore): Promise<http
     await pace();
   }
   return {
+    ...jobFacts(stored),
+    question: phases.find(({ question }) => question)?.question ?? null,
+    phases,
+  };
+}
+
+/** A job without its phases. */
+export function jobFacts(stored: StoredJob): http.JobUpdate['job'] {
+  const { params } = stored.plan;
+  return {
     ...jobSummary(stored.job),
     ...deliveryView(stored),
     lands: landingOf(stored),
     bench_fault: isBenchFault(stored),
     proof: proofOf(stored),
-    params:
-      stored.plan.params && Object.fromEntries(stored.plan.params.map((it) => [it.name, it.value])),
-    question: phases.find(({ question }) => question)?.question ?? null,
-    phases,
+    params: params && Object.fromEntries(params.map((it) => [it.name, it.value])),
   };
 }
 
@@ -88,10 +96,21 @@ function landingOf(stored: StoredJob): http.Job['lands'] {
   return lands && job !== undefined ? { job_id: job, squash: join?.squash ?? false } : undefined;
 }
 
-/** Of the results that are accepted, or wait for approval. */
+/** Of the results that are accepted, or wait for approval. A candidate's counts once it has won. */
 export function proofOf(stored: StoredJob): http.Proof | null {
-  const shown = withoutLosers(stored.phases).filter(({ record }) => !isHidden(record.id));
-  const results = shown.flatMap((phase) => resultOnShow(phase) ?? []);
+  const winners = new Set(stored.phases.map((it) => resultOnShow(it)?.choice?.winner));
+  const shown = pruned(
+    stored.phases,
+    ({ definition, record: { id } }) =>
+      isHidden(id) || (Boolean(definition.candidate) && !winners.has(id)),
+  );
+  return proofIn(
+    stored,
+    shown.flatMap((phase) => resultOnShow(phase) ?? []),
+  );
+}
+
+export function proofIn(stored: StoredJob, results: Result[]): http.Proof | null {
   const repo = repoOf(stored);
   // What a landing's branch proves, the jobs that made it have said.
   if (!repo || repo.continues?.lands || results.length === 0 || isOnlyReview(stored)) return null;
@@ -150,8 +169,7 @@ export function phaseView(stored: StoredJob, phase: StoredPhase, output: Tree = 
     parent: record.parent,
     depends_on: definition.dependsOn.filter((id) => !isHidden(id)),
     folder: folderOf(phase),
-    // One that has begun is not running while something keeps it from going on.
-    status: stage.name !== 'skipped' && note !== null ? 'pending' : phaseStatus(record),
+    status: shownStatus(stored, record, note),
     started_at: isoTime(startedAt),
     completed_at: isoTime(completedAt),
     duration_seconds:
@@ -170,6 +188,25 @@ export function phaseView(stored: StoredJob, phase: StoredPhase, output: Tree = 
     candidates: candidatesOf(phase),
     is_copy: definition.isCopy,
   };
+}
+
+/** One that has begun is not running while something keeps it from going on. */
+function shownStatus(
+  stored: StoredJob,
+  record: PhaseRecord,
+  note: string | null,
+): http.PhaseStatus {
+  if (waitsForPeople(stored, record)) return 'waiting';
+  return record.stage.name !== 'skipped' && note !== null ? 'pending' : phaseStatus(record);
+}
+
+/** A parent does when all its children that could go on do. */
+function waitsForPeople(stored: StoredJob, { id, stage }: PhaseRecord): boolean {
+  if (stage.name !== 'expanded') return stage.name === 'waiting';
+  const open = childrenOf(stored, id).filter(
+    ({ record }) => record.completedAt === null && record.stage.name !== 'blocked',
+  );
+  return open.length > 0 && open.every(({ record }) => waitsForPeople(stored, record));
 }
 
 function candidatesOf(phase: StoredPhase): http.Phase['candidates'] {
@@ -202,14 +239,15 @@ export function questionOf(record: PhaseRecord): http.Question | null {
   };
 }
 
-function noteOn({ job, phases }: StoredJob, { definition, record }: StoredPhase): string | null {
+function noteOn(stored: StoredJob, { definition, record }: StoredPhase): string | null {
+  const { job, phases } = stored;
   const { stage } = record;
   if (stage.name === 'blocked') {
     const awaited = definition.dependsOn.filter(isHidden);
     return awaited.some((id) => isRunningBaseline(id, phases)) ? BASELINE_NOTE : null;
   }
   const isUnderWay = stage.name === 'ready' || stage.name === 'expanded';
-  if (job.paused && isUnderWay && !outlastsPause(record, phases)) return 'The job is paused.';
+  if (job.paused && isUnderWay && !outlastsPause(stored, record)) return 'The job is paused.';
   if (stage.name === 'ready') return job.holds[stage.lane] ?? null;
   return stage.name === 'skipped' ? stage.reason : null;
 }
@@ -220,8 +258,8 @@ function isRunningBaseline(id: string, phases: StoredPhase[]): boolean {
 }
 
 /** A pause only keeps new work from starting. What runs goes on, and is then checked. */
-function outlastsPause({ id, stage }: PhaseRecord, phases: StoredPhase[]): boolean {
+function outlastsPause(stored: StoredJob, { id, stage }: PhaseRecord): boolean {
   if (stage.name === 'expanded')
-    return phases.some(({ record }) => record.parent === id && outlastsPause(record, phases));
+    return childrenOf(stored, id).some(({ record }) => outlastsPause(stored, record));
   return stage.name === 'running' || (stage.name === 'ready' && stage.step.task !== 'work');
 }

@@ -5,17 +5,8 @@ import { type FileStore, type Tree, yieldPeriodically } from '@helix/files';
 import type { EventName, Hash, JobEvent } from '@helix/model';
 import type { StoredJob } from '@helix/store';
 import { groupBy, isHidden, type StoredPhase } from '../graph.ts';
-import { isBenchFault } from './evidence.ts';
 import { isoTime } from './format.ts';
-import {
-  deliveryView,
-  filesOf,
-  jobSummary,
-  phaseView,
-  proofOf,
-  resultOnShow,
-  shownPhases,
-} from './job.ts';
+import { filesOf, jobFacts, phaseView, proofIn, resultOnShow, shownPhases } from './job.ts';
 import { durationOf } from './plan.ts';
 
 const UNTOLD = new Set<EventName>([
@@ -84,13 +75,7 @@ export class LiveJob {
     const activity = this.#activity;
     [this.#sentPhases, this.#sentOrder, this.#activity] = [sent, orderPrint, []];
 
-    const job = {
-      ...jobSummary(stored.job),
-      ...deliveryView(stored),
-      bench_fault: isBenchFault(stored),
-      proof: proofOf(stored),
-    };
-    return { job, order: isSameOrder ? null : order, phases, activity };
+    return { job: jobFacts(stored), order: isSameOrder ? null : order, phases, activity };
   }
 
   async #view(stored: StoredJob, phase: StoredPhase, runs: RunRecord[]): Promise<http.LivePhase> {
@@ -103,6 +88,7 @@ export class LiveJob {
       ...phaseView(stored, phase, result ? this.#trees.get(result.tree) : []),
       estimated_seconds: durationOf(phase.definition) / 1000,
       has_agent: phase.definition.work?.kind === 'agent',
+      proof: (result && proofIn(stored, [result])) ?? undefined,
       test_edits: phase.record.testEdits,
       spans: spansOf(phase, runs, this.#waits.get(id) ?? []),
       last_line: stage.name === 'running' ? (this.#lastLines.get(id) ?? null) : null,

@@ -77,8 +77,15 @@ export async function latestCommit(
   const result = resultCommit(stored);
   const heads = result ? [result] : headsOf(stored);
   const [first, second] = heads;
-  if (!first) throw new JobError('conflict', `Job ${stored.job.id} has no accepted change.`);
-  return second ? joinCommits(files, repo, heads) : first;
+  if (first) return second ? joinCommits(files, repo, heads) : first;
+  const { id } = stored.job;
+  const rival = stored.phases.find(
+    ({ definition, record }) => definition.candidate && record.stage.name === 'waiting',
+  );
+  const hint = rival
+    ? ` Each candidate has its own: "helix diff ${id} --phase ${rival.record.id}".`
+    : '';
+  throw new JobError('conflict', `Job ${id} has no accepted change.${hint}`);
 }
 
 /** Without those that a later phase or a parent has built on, which spares most jobs a merge. */
@@ -91,13 +98,13 @@ function headsOf({ phases }: StoredJob): Commit[] {
   };
   const families = groupBy(phases, ({ record }) => record.parent);
   const below = (parent: StoredPhase | null): Commit[] => {
+    // Candidates are rivals, and none is the job's work before it has won.
+    if (parent?.definition.merge === 'pick') return [];
     const siblings = families.get(parent?.record.id ?? null) ?? [];
     const builtOn = new Set(siblings.filter(commitOf).flatMap((it) => it.definition.dependsOn));
-    const heads = siblings
+    return siblings
       .filter(({ record }) => !builtOn.has(record.id))
       .flatMap((phase) => commitOf(phase) ?? below(phase));
-    // Candidates are rivals, of which only one can become the job's work.
-    return parent?.definition.merge === 'pick' ? heads.slice(0, 1) : heads;
   };
   return [...new Map(below(null).map((commit) => [commit.id, commit])).values()];
 }
