@@ -2,12 +2,20 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import type { Locator } from 'playwright-core';
-import { commandAgent, helixForFile, phaseOf, statusesOf, tempProject } from '../support/index.ts';
+import {
+  commandAgent,
+  helixForFile,
+  phaseOf,
+  statusesOf,
+  tempProject,
+  writeFiles,
+} from '../support/index.ts';
 import { gitIn, tempRepository } from '../support/repositories.ts';
 import {
   browse,
   button,
   dialog,
+  latch,
   link,
   open,
   page,
@@ -15,6 +23,7 @@ import {
   region,
   see,
   seeAdded,
+  seeNode,
   seeStatus,
   start,
   stop,
@@ -95,6 +104,7 @@ test('an attempt that replaces the one on show must be looked at before it can b
   const card = region('design needs approval');
   await see('attempt 1', card);
   await seeAdded('red');
+  expect(await (await helix.fetch(`/helix/jobs/${id}/diff`)).text()).toContain('+red');
   await page.getByLabel('Message').fill('Half a thought');
 
   await decide(id, 'design', { action: 'reject', message: 'Make it blue' });
@@ -171,13 +181,36 @@ test('Skip names the phases that an approval guards, and a rejection that ends t
   await see('so the phase fails', dialog());
   await button('Reject and fail').click();
   await seeStatus('failed');
+});
 
-  const rivals = [{ id: 'pick', run: 'true', candidates: 2, pick: 'person' }];
-  const contest = await start(tempProject(rivals));
-  await open(`jobs/${contest}`);
+test("candidates wait with their phase, and none passes for the job's change before it is picked", async () => {
+  const phases = [
+    { id: 'base', run: 'echo shared > base.txt' },
+    { id: 'pick', run: 'echo by $HELIX_PHASE_ID > a.txt', candidates: 2, pick: 'person' },
+  ];
+  const id = await start(tempProject(phases), { repo: tempRepository({ 'a.txt': 'a\n' }) });
+  await helix.waitForJob(id, 'waiting');
+  await open(`jobs/${id}`);
+  await seeNode('waiting', 'pick waiting');
+  expect(statusesOf(await helix.job(id)).pick).toBe('waiting');
   await button('Skip', region('pick/1 needs approval')).click();
   await see('This candidate is dropped.', dialog());
-  await stop(contest);
+  await button('Cancel').click();
+
+  await link('Diff').click();
+  await seeAdded('shared');
+  for (const rival of ['pick/1', 'pick/2']) await see(`by ${rival}`, region(rival));
+  expect(await (await helix.fetch(`/helix/jobs/${id}/diff`)).text()).not.toContain('by pick');
+  expect((await helix.cli(['diff', id, '--phase', 'pick/2'])).stdout).toContain('+by pick/2');
+
+  await region('pick/1').getByRole('link', { name: 'Review' }).click();
+  await page.getByRole('navigation', { name: 'Results to review' }).getByText('pick/2').click();
+  await seeAdded('by pick/2');
+  await button('Approve').click();
+  await seeStatus('completed');
+  await link('Diff').click();
+  await seeAdded('by pick/2');
+  expect(await page.getByText('by pick/1').count()).toBe(0);
 });
 
 /** Presses Run again on a job that has ended, and resolves to the new job once that has too. */
@@ -207,7 +240,7 @@ test('Run again keeps the phases, repository and model of the job, whatever its 
   expect(gitIn(repo, 'show', `${again.branch}:model.txt`)).toBe('chosen-model');
 });
 
-test('Run again works for an upload with a fan-out, and for `helix do`, but delivers nothing twice', async () => {
+test('Run again works for an upload with a fan-out', async () => {
   const project = tempProject([
     { id: 'each', for_each: ['x', 'y'], run: 'echo $HELIX_ITEM > output/item' },
     { id: 'deploy', run: 'false' },
@@ -220,43 +253,81 @@ test('Run again works for an upload with a fan-out, and for `helix do`, but deli
   const again = await runAgain(upload.job_id, 'It runs each with');
   expect(again).toMatchObject({ project: 'sent', folder: null });
   expect(phaseOf(again, 'each').output_files).toEqual(['1/item', '2/item']);
+});
 
+describe('the branch of a task', () => {
   const repo = tempRepository({ 'a.txt': 'a\n' });
-  const agents = { script: { kind: 'command', command: 'echo b >> b.txt' } };
-  fs.mkdirSync(`${helix.env.HELIX_HOME}/config`, { recursive: true });
-  fs.writeFileSync(`${helix.env.HELIX_HOME}/config/agents.yaml`, JSON.stringify({ agents }));
-  const flags = ['--agent', 'script', '--check', 'test -e b.txt', '--repo', repo];
-  const task = await helix.json(['do', 'Add b', ...flags]);
-  const redone = await runAgain(task.job_id, `It runs ${task.phases[0].phase_id} with`);
-  expect(redone.title).toBe('Add b');
-  expect(gitIn(repo, 'show', `${redone.branch}:b.txt`)).toBe('b');
+  const hold = latch();
+  const command = `if grep -q another; then ${hold.wait}; fi; echo b >> b.txt`;
+  const send = (route: string, json: object) => helix.api(`/helix/${route}`, { json });
+  const refusal = async (route: string, json = {}) => {
+    const response = await helix.fetch(`/helix/jobs/${route}`, { json });
+    return `${response.status} ${(await response.json()).detail}`;
+  };
+  let task;
 
-  // A follow-up's review reaches back past the history that its own base brings along.
-  const empty = `commit refs/heads/${task.branch}\ncommitter A <a@example.com> 0 +0000\ndata 0\n`;
-  execFileSync('git', ['-C', repo, 'fast-import', '--quiet'], {
-    input: `${empty}from refs/heads/${task.branch}^0\n${empty.repeat(100)}`,
+  beforeAll(async () => {
+    writeFiles(helix.env.HELIX_HOME, {
+      'config/agents.yaml': { agents: { script: { kind: 'command', command } } },
+    });
+    const flags = ['--agent', 'script', '--check', 'test -e b.txt', '--repo', repo];
+    task = await helix.json(['do', 'Add b', ...flags]);
   });
-  await page.clock.install();
-  await open(`jobs/${task.job_id}/review`);
-  await button('Land').click();
-  await button('Land it').click({ trial: true });
-  // With its clock stopped, the page does not hear of the follow-up.
-  await page.clock.pauseAt(Date.now() + 5000);
-  const followUp = await helix.json(['do', 'Add another', '--from', task.job_id]);
-  await button('Land it').dispatchEvent('click');
-  await see(`Job ${followUp.job_id} has gone on with`, dialog());
-  await page.clock.resume();
-  await open(`jobs/${followUp.job_id}/review`);
-  await see('+2', region('Diff'));
-  expect(await button('Run again').count()).toBe(0);
-  const rerun = async ({ job_id }) =>
-    (await helix.fetch(`/helix/jobs/${job_id}/rerun`, { json: {} })).text();
-  expect(await rerun(followUp)).toContain('It has delivered its work');
 
-  fs.writeFileSync(`${repo}/b.txt`, 'in the way');
-  const landing = await helix.json(['land', task.job_id], { code: 1 });
-  fs.rmSync(`${repo}/b.txt`);
-  await runAgain(landing.job_id, 'it moves the branch main');
-  expect(gitIn(repo, 'show', 'main:b.txt')).toBe('b\nb');
-  expect(await rerun(landing)).toContain(`has landed ${task.branch} since`);
+  test('is made anew by Run again', async () => {
+    const redone = await runAgain(task.job_id, `It runs ${task.phases[0].phase_id} with`);
+    expect(redone.title).toBe('Add b');
+    expect(gitIn(repo, 'show', `${redone.branch}:b.txt`)).toBe('b');
+    gitIn(repo, 'branch', '-D', redone.branch);
+  });
+
+  test('is not delivered once it has moved, nor ready while a follow-up is at work', async () => {
+    await page.clock.install();
+    await open('inbox');
+    await button('Land', region('Add b')).click();
+    await button('Land it').click({ trial: true });
+    // With its clock stopped, the page hears of nothing.
+    await page.clock.pauseAt(Date.now() + 5000);
+    const seen = { job_id: task.job_id, tip: gitIn(repo, 'rev-parse', task.branch) };
+
+    // So many commits that a follow-up's review must reach back past the history that its base brings along.
+    const empty = `commit refs/heads/${task.branch}\ncommitter A <a@example.com> 0 +0000\ndata 0\n`;
+    execFileSync('git', ['-C', repo, 'fast-import', '--quiet'], {
+      input: `${empty}from refs/heads/${task.branch}^0\n${empty.repeat(100)}`,
+    });
+    await button('Land it').dispatchEvent('click');
+    await see(`${task.branch} has been moved to`, dialog());
+    expect(problems.splice(0)).toEqual([expect.stringContaining('409')]);
+    expect(await refusal(`${task.job_id}/pull-request`, { seen })).toMatch(/^409 .* been moved/);
+
+    const followUp = await send('tasks', { task: 'Add another', from: task.job_id });
+    await page.clock.resume();
+    await region('Add b').waitFor({ state: 'detached' });
+    await open(`jobs/${task.job_id}`);
+    await link('Follow it there').waitFor();
+    expect(await region('Ready to land').count()).toBe(0);
+    expect(await refusal(`${task.job_id}/pull-request`)).toMatch(/^409 .* still at work/);
+
+    await link('Follow it there').click();
+    hold.release();
+    await region('Ready to land').getByRole('link', { name: 'Review' }).click();
+    await see('+2', region('Diff'));
+    for (const action of ['land', 'pull-request']) {
+      expect(await refusal(`${task.job_id}/${action}`, { seen })).toContain(
+        `409 Job ${followUp.job_id} has gone on with`,
+      );
+    }
+    expect(await button('Run again').count()).toBe(0);
+    expect(await refusal(`${followUp.job_id}/rerun`)).toContain('It has delivered its work');
+  });
+
+  test('is landed by Run again after a landing that failed, and only once', async () => {
+    fs.writeFileSync(`${repo}/b.txt`, 'in the way');
+    const landing = await send(`jobs/${task.job_id}/land`, {});
+    await helix.waitForJob(landing.job_id, 'failed');
+    fs.rmSync(`${repo}/b.txt`);
+    await runAgain(landing.job_id, 'it moves the branch main');
+    expect(gitIn(repo, 'show', 'main:b.txt')).toBe('b\nb');
+    expect(await refusal(`${landing.job_id}/rerun`)).toContain(`has landed ${task.branch} since`);
+  });
 });

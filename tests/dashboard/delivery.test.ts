@@ -1,6 +1,6 @@
 // From a typed task to main, and triggers, with a real Gitea.
 import { startGitea } from '../support/forges/gitea.ts';
-import { createHelix, gitIn, tempFolder, tempProject, writeFiles } from '../support/index.ts';
+import { createHelix, gitIn, tempFolder, writeFiles } from '../support/index.ts';
 import {
   browse,
   button,
@@ -48,7 +48,9 @@ test('a typed task is reviewed, changed, given a pull request and landed', async
   await page.getByLabel('Task', { exact: true }).fill('Add the first file');
   await page.getByLabel('Repository').fill(repo);
   const baseline = latch();
-  await page.getByLabel('Check').fill(`${baseline.wait}; test -e first`);
+  const setUp = `${tempFolder()}/set-up`;
+  await page.getByLabel('Set-up').fill(`touch ${setUp}`);
+  await page.getByLabel('Check').fill(`${baseline.wait}; test -e first -a -e ${setUp}`);
   await page.getByLabel('Agent').fill('script');
   await expectToFitPhone();
   await button('Start').click();
@@ -100,7 +102,10 @@ test('triggers are added, show their next and last runs, and are removed', async
   await link('Triggers').click();
   await button('New trigger').click();
   await page.getByLabel('Schedule').fill('*/2 * * * * *');
-  await page.getByLabel('Project folder').fill(tempProject([{ id: 'nightly', run: 'true' }]));
+  const phases = [{ id: 'nightly', run: 'echo on $HELIX_PARAM_BOARD' }];
+  const project = tempFolder({ 'phases.yaml': { params: { board: 'f4' }, phases } });
+  await page.getByLabel('Project folder').fill(project);
+  await page.getByLabel(/^board/).fill('f7');
   await button('Add').click();
   const schedule = page.getByRole('row', { name: '*/2' });
   await see(/\d{4}, \d\d:\d\d/, schedule.getByRole('cell').nth(1));
@@ -120,5 +125,6 @@ test('triggers are added, show their next and last runs, and are removed', async
   await schedule.waitFor({ state: 'detached' });
   expect(await helix.api('/helix/triggers')).toMatchObject([{ kind: 'label' }]);
   await page.goto(helix.url + lastRun);
-  await see('nightly', region('Phases'));
+  await region('Phases').getByText('nightly').click();
+  await see('on f7', region('Log'));
 });

@@ -23,6 +23,7 @@ import {
   page,
   region,
   see,
+  seeStatus,
   start,
   stop,
 } from './visitor.ts';
@@ -80,6 +81,23 @@ test("another's reservation shows its day and why a job waits, and ends only aft
   await run('passed valve').waitFor();
   expect(await run('failed pump').getAttribute('aria-current')).toBe('true');
   await see('false', page.locator('.stack > .note.bad'));
+});
+
+test('a job runs on the bench that its submitter has reserved, and has a JUnit report', async () => {
+  await open('lab');
+  await button('Reserve for 1 h', region('Bench alpha')).click();
+  await see('Reserved by owner', region('Bench alpha'));
+  await link('Jobs').click();
+  await link('New job').click();
+  const steps = [{ run: { command: 'echo on $HELIX_BENCH', expect: 'on alpha' } }];
+  await page
+    .getByLabel('Project folder')
+    .fill(tempProject([{ id: 'hil', type: 'hardware-test', steps }]));
+  await page.getByLabel('Bench').selectOption('alpha');
+  await button('Start').click();
+  await seeStatus('completed');
+  const [report] = await Promise.all([page.waitForEvent('download'), link('JUnit').click()]);
+  expect(fs.readFileSync(await report.path(), 'utf8')).toMatch(/<testsuite .*name="hil"/);
 });
 
 test('a bench says what is wrong with it, and Check now brings it back', async () => {

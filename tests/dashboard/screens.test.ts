@@ -90,6 +90,26 @@ test("a review has the agent's summary, the proof, the changed tests and the dif
   await helix.waitForJob(id, 'completed');
 });
 
+test("a candidate's review has its own proof, and not its rival's", async () => {
+  const check = `require('node:test')('is one', () => require('node:assert').equal(require('../n.js'), 1));`;
+  const repo = tempRepository({
+    'package.json': { scripts: { test: 'node --test' } },
+    'n.js': 'module.exports = 0;\n',
+    'test/old.test.js': `require('node:test')('loads', () => require('../n.js'));\n`,
+  });
+  const agent = commandAgent(`echo 'module.exports = 1;' > n.js
+[ $HELIX_PHASE_ID = fix/2 ] || echo "${check}" > test/new.test.js`);
+  const gates = [{ type: 'tests_pass', command: 'node --test' }];
+  const phases = [{ id: 'fix', prompt: 'Mend it.', candidates: 2, pick: 'person', gates }];
+  const id = await start(tempProject(phases, agent), { repo });
+  expect((await helix.waitForJob(id, 'waiting')).proof).toBeNull();
+  await open(`jobs/${id}/review`);
+  await see(/Proved\. .*is one/s, region('Evidence'));
+  await link('fix/2').click();
+  await see('Unproved.', region('Evidence'));
+  await stop(id);
+});
+
 test("an agent's question is answered in the inbox, and an agent at work is told something", async () => {
   const agent = commandAgent(`prompt=$(cat)
 case $prompt in
@@ -284,6 +304,7 @@ test('a form gives the parameters, the graph shows a condition, and candidates a
 
   await seeStatus('completed');
   expect(readOutput(project, 'port', 'notes')).toBe('f7 16 ["tx","rx"] by 2\n');
+  await see('board = f7');
   await see('skipped · when test $HELIX_PARAM_RELEASE = true', region('Graph'));
 
   await region('Graph')
@@ -296,4 +317,11 @@ test('a form gives the parameters, the graph shows a condition, and candidates a
   await see('exited with code 1', region('port/3'));
   await see('by 3', region('port/3'));
   expect(await page.getByText('Winner', { exact: true }).count()).toBe(1);
+  await expectToFitPhone();
+
+  // The review is of the winner's work alone.
+  await page.goBack();
+  await link('Review').click();
+  await region('Evidence').locator('a[href*="port%2F2"]').waitFor();
+  expect(await region('Evidence').locator('a[href*="port%2F1"]').count()).toBe(0);
 });

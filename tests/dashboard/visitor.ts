@@ -64,9 +64,10 @@ export async function expectToFitPhone() {
         return Math.min(width, height) < 43.9;
       },
     );
-    // A node of the graph has a fixed size. The list below the graph has its name in full.
-    const cut = all('h1, .name > strong:not(.node *), .lane a, .file span, td').filter(
-      (it) => it.scrollWidth > it.clientWidth + 1 && it.clientWidth > 0,
+    const cut = all('h1, .name > strong, .node a, .lane a, .file span, td').filter(
+      (it) =>
+        it.clientWidth > 0 &&
+        Math.max(it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight) > 1,
     );
     return [
       ...(document.documentElement.scrollWidth > innerWidth ? ['it scrolls sideways'] : []),

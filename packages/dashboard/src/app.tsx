@@ -17,6 +17,7 @@ import { ThemeButton } from './system/theme-button.tsx';
 import { WorkersPage } from './system/workers-page.tsx';
 
 const SECTIONS = { inbox: 'Inbox', jobs: 'Jobs', lab: 'Lab', workers: 'Workers', spend: 'Spend' };
+const BELOW_JOBS = ['triggers', 'submit'];
 
 export function App(): ReactNode {
   const place = usePlace();
@@ -46,7 +47,7 @@ function Frame({ place }: { place: Place }): ReactNode {
             <Link
               key={name}
               to={pathTo(name)}
-              aria-current={name === (section === 'triggers' ? 'jobs' : section) && 'page'}
+              aria-current={name === (BELOW_JOBS.includes(section) ? 'jobs' : section) && 'page'}
             >
               {label}
               {name === 'inbox' && inbox.count > 0 && <span className="count">{inbox.count}</span>}

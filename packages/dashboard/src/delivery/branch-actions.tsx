@@ -13,35 +13,26 @@ export async function openJob(starting: Promise<Job>): Promise<void> {
   navigate(pathTo('jobs', (await starting).job_id));
 }
 
-/** The API delivers a branch's newest work whichever job is named, and a card is up to 15 s old. */
-async function checkUnchanged({ branch, repo, job_id }: Branch): Promise<void> {
-  const now = (await client.branches()).find((it) => it.branch === branch && it.repo === repo);
-  if (now && now.job_id !== job_id)
-    throw new Error(`Job ${now.job_id} has gone on with ${branch} meanwhile. Review that first.`);
-}
-
 /** `children` are shown before the buttons. */
 export function BranchActions(props: { branch: Branch; children?: ReactNode }): ReactNode {
-  const { job_id, branch, target, pull_request } = props.branch;
+  const { job_id, tip, branch, target, pull_request } = props.branch;
+  const seen = { job_id, tip };
   const [wish, setWish] = useDraft(`follow up ${branch}`);
   const { busy, error, run } = useAction(() => setWish(''));
   const followUp = (): Promise<void> =>
     wish.trim() === ''
       ? Promise.reject(new Error('Say what to change first.'))
       : openJob(client.startTask({ task: wish, from: job_id }));
-  const openPullRequest = async (): Promise<void> => {
-    await checkUnchanged(props.branch);
-    return openJob(client.openPullRequest(job_id));
-  };
-  const land = async (fields: FormData): Promise<void> => {
-    await checkUnchanged(props.branch);
+  const openPullRequest = (): Promise<void> => openJob(client.openPullRequest(job_id, { seen }));
+  const land = (fields: FormData): Promise<void> => {
     const onto = target ?? String(fields.get('onto')).trim();
-    return openJob(client.land(job_id, { onto, squash: fields.has('squash') }));
+    return openJob(client.land(job_id, { onto, squash: fields.has('squash'), seen }));
   };
 
   return (
     <ForOperators otherwise={<div className="controls">{props.children}</div>}>
-      <div className="controls">
+      {/* A confirmation that was opened for one commit must not act on the next. */}
+      <div key={tip} className="controls">
         <textarea
           rows={1}
           value={wish}

@@ -7,13 +7,17 @@ import type { LiveJob } from '../data/use-live-job.ts';
 import { useResource } from '../data/use-resource.ts';
 import { dateAndTime, dotted } from '../format.ts';
 import { StatusIcon } from '../parts/status.tsx';
-import { Link, reviewPath } from '../router.tsx';
+import { Link, pathTo, reviewPath } from '../router.tsx';
 import { BranchActions } from './branch-actions.tsx';
 
 const PAGE = 10;
 
-export async function readyBranches(): Promise<Branch[]> {
+async function unmergedBranches(): Promise<Branch[]> {
   return (await client.branches()).filter(({ merged }) => !merged);
+}
+
+export async function readyBranches(): Promise<Branch[]> {
+  return (await unmergedBranches()).filter(({ busy_job_id }) => busy_job_id === null);
 }
 
 export function ReadyBranches({ of }: { of: Branch[] }): ReactNode {
@@ -48,9 +52,17 @@ export function OwnBranch({
   job,
   isReview,
 }: Pick<LiveJob, 'job'> & { isReview: boolean }): ReactNode {
-  const { data } = useResource('branches', readyBranches, { everyMs: 15_000 });
+  const { data } = useResource('branches', unmergedBranches, { everyMs: 15_000 });
   const branch = data?.find((it) => it.branch === job.branch && it.completed_at >= job.created_at);
   if (!branch) return null;
+  if (branch.busy_job_id !== null) {
+    return (
+      <div className="note idle controls">
+        A later job is at work on this branch.
+        <Link to={pathTo('jobs', branch.busy_job_id)}>Follow it there</Link>
+      </div>
+    );
+  }
   if (branch.job_id !== job.job_id) {
     return (
       <div className="note idle controls">

@@ -1,14 +1,15 @@
 import type { TaskRequest } from '@helix/client';
-import type { ComponentProps, ReactNode, SubmitEvent } from 'react';
+import type { ReactNode, SubmitEvent } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
 import { useDraft } from '../data/use-draft.ts';
 import { ActionButton } from '../parts/action-button.tsx';
+import { Field } from '../parts/field.tsx';
 import { Failure } from '../parts/states.tsx';
 import { openJob } from './branch-actions.tsx';
 
 /** The browser offers these fields' last values for the next task. */
-const REMEMBERED = ['repo', 'check', 'agent'];
+const REMEMBERED = ['repo', 'setup', 'check', 'agent'];
 const STORED_AS = 'helix-task-';
 
 /** `helix do`. Its further fields appear once there is a task. */
@@ -35,13 +36,14 @@ export function TaskForm({ repositories }: { repositories: string[] }): ReactNod
           <div className="fields">
             <Field
               label="Repository"
-              name="repo"
+              {...remembered('repo')}
               list="repositories"
               placeholder="A path or a URL"
               required
             />
-            <Field label="Check" name="check" placeholder="Its own tests" />
-            <Field label="Agent" name="agent" placeholder="The default" />
+            <Field label="Set-up" {...remembered('setup')} placeholder="Detected" />
+            <Field label="Check" {...remembered('check')} placeholder="Its own tests" />
+            <Field label="Agent" {...remembered('agent')} placeholder="The default" />
             <Field
               label="Budget in dollars"
               name="budget"
@@ -76,14 +78,8 @@ export function TaskForm({ repositories }: { repositories: string[] }): ReactNod
   );
 }
 
-function Field({ label, ...input }: ComponentProps<'input'> & { label: string }): ReactNode {
-  const last = localStorage.getItem(`${STORED_AS}${input.name}`) ?? '';
-  return (
-    <label>
-      {label}
-      <input defaultValue={last} spellCheck={false} {...input} />
-    </label>
-  );
+function remembered(name: string): { name: string; defaultValue: string } {
+  return { name, defaultValue: localStorage.getItem(STORED_AS + name) ?? '' };
 }
 
 function requestOf(task: string, form: FormData): TaskRequest {
@@ -94,6 +90,7 @@ function requestOf(task: string, form: FormData): TaskRequest {
   return {
     task,
     repo: text('repo'),
+    setup: text('setup'),
     check: check === undefined ? undefined : [check],
     agent: text('agent'),
     budget_usd: number('budget'),

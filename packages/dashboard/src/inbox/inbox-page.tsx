@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { ReadyBranches } from '../delivery/branch-cards.tsx';
 import { TaskForm } from '../delivery/task-form.tsx';
+import { JobsHeading } from '../jobs/jobs-heading.tsx';
 import { JobsTable } from '../jobs/jobs-table.tsx';
 import { ForOperators } from '../parts/session.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Questions } from '../questions/question-card.tsx';
-import { Link, pathTo, usePage } from '../router.tsx';
+import { usePage } from '../router.tsx';
 import type { Inbox } from './use-inbox.ts';
 
 export function InboxPage({ inbox }: { inbox: Inbox }): ReactNode {
@@ -13,14 +14,7 @@ export function InboxPage({ inbox }: { inbox: Inbox }): ReactNode {
   const { questions, branches, latest, count } = inbox;
   return (
     <>
-      <div className="heading">
-        <h1>Inbox</h1>
-        <ForOperators>
-          <Link className="button push" to={pathTo('submit')}>
-            New job
-          </Link>
-        </ForOperators>
-      </div>
+      <JobsHeading title="Inbox" />
       <ForOperators>
         <TaskForm repositories={[...new Set(branches.data?.map(({ repo }) => repo))]} />
       </ForOperators>

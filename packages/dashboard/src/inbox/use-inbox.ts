@@ -1,5 +1,6 @@
 import type { Branch, JobSummary, OpenQuestion } from '@helix/client';
 import { client } from '../data/api.ts';
+import { useFirst } from '../data/use-first.ts';
 import { type Resource, useResource } from '../data/use-resource.ts';
 import { readyBranches } from '../delivery/branch-cards.tsx';
 
@@ -17,13 +18,11 @@ export function useInbox(isShown: boolean): Inbox {
   const poll = { everyMs: isShown ? 2000 : 5000 };
   const questions = useResource('questions', () => client.questions(), poll);
   const latest = useResource('latest', () => client.jobs({ limit: LATEST_JOBS }), poll);
-  // The API asks git about each branch, so these are read seldom, and when a job has ended.
+  // The API asks git about each branch, so these are read seldom, and when a job begins or ends.
+  const news = latest.data?.map(({ job_id, completed_at }) => `${job_id} ${completed_at}`).join();
   const branches = useResource('branches', readyBranches, {
     everyMs: isShown ? 15_000 : 60_000,
-    version: latest.data
-      ?.map(({ completed_at }) => completed_at)
-      .sort()
-      .findLast(Boolean),
+    version: news !== useFirst(news) && news,
   });
   const count = (questions.data?.length ?? 0) + (branches.data?.length ?? 0);
   return { questions, branches, latest, count };

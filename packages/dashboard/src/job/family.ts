@@ -20,6 +20,14 @@ export function familiesOf<T extends Placed>(phases: T[]): Families<T> {
   return families;
 }
 
+/** Whether it is, or lies in, a candidate that has not won. Its work is then no part of the job's. */
+export function isRival({ phase_id, parent }: LivePhase, phases: Map<string, LivePhase>): boolean {
+  const above = phases.get(parent ?? '');
+  if (!above) return false;
+  const hasNotWon = above.candidates !== undefined && above.candidates.winner !== phase_id;
+  return hasNotWon || isRival(above, phases);
+}
+
 /** Siblings, each after all that it depends on. */
 export function inOrder<T extends Placed>(siblings: T[]): T[] {
   const nodes = siblings.map((phase) => ({

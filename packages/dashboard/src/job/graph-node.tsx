@@ -4,11 +4,13 @@ import { dotted, summaryOf } from '../format.ts';
 import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { Link, phasePath } from '../router.tsx';
 import { FoldButton } from './fold-button.tsx';
-import { type Box, NODE } from './layout.ts';
+import type { Box, Size } from './layout.ts';
 import type { Outline } from './outline.ts';
 
 interface GraphNodeProps {
   box: Box;
+  /** The part of the box above its children. */
+  head: Size;
   phase: LivePhase;
   jobId: string;
   outline: Outline;
@@ -17,17 +19,18 @@ interface GraphNodeProps {
   point: (id: string | null) => void;
 }
 
-export function GraphNode({ box, phase, jobId, outline, now, point }: GraphNodeProps): ReactNode {
+export function GraphNode(props: GraphNodeProps): ReactNode {
+  const { box, head, phase, jobId, outline, now, point } = props;
   const { id, x, y, width, height } = box;
   const marks = [
     toneOf(phase.status),
-    height > NODE.height ? 'open' : '',
+    height > head.height ? 'open' : '',
     outline.critical.has(id) ? 'critical' : '',
   ];
   return (
     <div className={`node ${marks.join(' ')}`} style={{ left: x, top: y, width, height }}>
       <div
-        style={{ height: NODE.height - 2 }}
+        style={{ height: head.height - 2 }}
         onPointerEnter={() => point(id)}
         onPointerLeave={() => point(null)}
         onFocus={() => point(id)}

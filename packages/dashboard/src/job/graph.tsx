@@ -3,7 +3,8 @@ import { flushSync } from 'react-dom';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
 import { GraphNode } from './graph-node.tsx';
-import { drawGraph, type Edge, NODE, type Point } from './layout.ts';
+import { drawGraph, type Edge, type Point, type Size } from './layout.ts';
+import { measureNames, nodeSize } from './node-size.ts';
 import type { Outline } from './outline.ts';
 import { useViewport } from './use-viewport.ts';
 
@@ -22,9 +23,20 @@ export function Graph({ live, outline }: { live: LiveJob; outline: Outline }): R
   const [pointed, point] = useState<string | null>(null);
 
   const shape = JSON.stringify(
-    [...live.phases].map(([id, it]) => [id, it.depends_on, families.has(id) && isOpen(id)]),
+    [...live.phases].map(([id, it]) => [
+      id,
+      it.name,
+      it.depends_on,
+      families.get(id)?.length,
+      families.has(id) && isOpen(id),
+    ]),
   );
-  const drawing = useMemo(() => drawGraph(families, isOpen), [shape]);
+  const headOf = (id: string): Size =>
+    nodeSize(live.phases.get(id)?.name ?? '', families.get(id)?.length ?? 0);
+  const drawing = useMemo(() => {
+    measureNames([...live.phases.values()].map(({ name }) => name));
+    return drawGraph(families, { isOpen, headOf });
+  }, [shape]);
   const fitting = (view.width - 2 * MARGIN) / drawing.width;
   const zoom = chosenZoom ?? Math.min(Math.max(fitting, ZOOM.readable), 1);
 
@@ -47,7 +59,9 @@ export function Graph({ live, outline }: { live: LiveJob; outline: Outline }): R
     const [box] = ATTENTION.flatMap(
       (status) => drawing.boxes.findLast(({ id }) => live.phases.get(id)?.status === status) ?? [],
     );
-    if (box) view.centreOn((box.x + NODE.width / 2) * zoom, (box.y + NODE.height / 2) * zoom);
+    if (!box) return;
+    const { width, height } = headOf(box.id);
+    view.centreOn(MARGIN + (box.x + width / 2) * zoom, MARGIN + (box.y + height / 2) * zoom);
   };
   useLayoutEffect(locate, [view.width > 0]);
 
@@ -73,8 +87,11 @@ export function Graph({ live, outline }: { live: LiveJob; outline: Outline }): R
             {boxes.map((box) => {
               const phase = live.phases.get(box.id);
               const jobId = live.job.job_id;
+              const head = headOf(box.id);
               return (
-                phase && <GraphNode key={box.id} {...{ box, phase, jobId, outline, now, point }} />
+                phase && (
+                  <GraphNode key={box.id} {...{ box, head, phase, jobId, outline, now, point }} />
+                )
               );
             })}
           </div>

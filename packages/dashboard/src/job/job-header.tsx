@@ -1,14 +1,17 @@
-import { describeProof, plural } from '@helix/text';
+import { describeProof, plural, truncate } from '@helix/text';
 import type { ReactNode } from 'react';
 import { useAction } from '../data/use-action.ts';
 import type { LiveJob } from '../data/use-live-job.ts';
 import { useNow } from '../data/use-now.ts';
 import { PullRequestLink } from '../delivery/branch-actions.tsx';
 import { dateAndTime, elapsed } from '../format.ts';
-import { Facts, Progress, Spend } from '../parts/figures.tsx';
+import { textOf } from '../jobs/param-fields.tsx';
+import { Chips, Facts, Progress, Spend } from '../parts/figures.tsx';
 import { Failure } from '../parts/states.tsx';
 import { Status } from '../parts/status.tsx';
 import { JobControls } from './job-controls.tsx';
+
+const MAX_VALUE_LENGTH = 100;
 
 export function JobHeader({ live }: { live: LiveJob }): ReactNode {
   const { job } = live;
@@ -31,6 +34,13 @@ export function JobHeader({ live }: { live: LiveJob }): ReactNode {
           Time: elapsed(job.started_at, job.completed_at, now),
           Submitted: dateAndTime(job.created_at),
           Job: <span className="mono">{id}</span>,
+          Parameters: job.params && (
+            <Chips
+              of={Object.entries(job.params).map(
+                ([name, value]) => `${name} = ${truncate(textOf(value), MAX_VALUE_LENGTH)}`,
+              )}
+            />
+          ),
           Proof: job.proof && (
             <span title={describeProof(job.proof)}>
               {job.proof.tests.length > 0
@@ -43,6 +53,16 @@ export function JobHeader({ live }: { live: LiveJob }): ReactNode {
           Landed: job.landed && (
             <span className="mono">
               {job.landed.from} on {job.landed.onto}, at {job.landed.commit.slice(0, 10)}
+            </span>
+          ),
+          Report: job.completed_at !== null && (
+            <span className="controls">
+              <a href={`/helix/jobs/${id}/report`} download={`${id}.md`}>
+                Markdown
+              </a>
+              <a href={`/helix/jobs/${id}/report?format=junit`} download={`${id}.xml`}>
+                JUnit
+              </a>
             </span>
           ),
         }}

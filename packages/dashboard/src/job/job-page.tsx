@@ -9,7 +9,7 @@ import { PhaseList } from '../phase/phase-list.tsx';
 import { PhasePage } from '../phase/phase-page.tsx';
 import { Questions } from '../questions/question-card.tsx';
 import { TellAgent } from '../questions/tell-agent.tsx';
-import { pathTo, type Place, usePage } from '../router.tsx';
+import { Link, pathTo, type Place, reviewPath, usePage } from '../router.tsx';
 import { JobSpend } from '../spend/sums.tsx';
 import { Graph } from './graph.tsx';
 import { JobDiff } from './job-diff.tsx';
@@ -20,6 +20,7 @@ import { Timeline } from './timeline.tsx';
 
 const VIEWS = ['graph', 'review', 'timeline', 'diff', 'spend'] as const;
 const URGENCY = ['failed', 'waiting', 'running', 'checking'];
+const MAX_OFFERED = 20;
 
 /** A job and the pages of its phases, which share its connection. */
 export function JobPage({ jobId, place }: { jobId: string; place: Place }): ReactNode {
@@ -77,7 +78,10 @@ function Overview({ live, view, query }: OverviewProps): ReactNode {
           <div className="columns">
             <section>
               <h2>Phases</h2>
-              <PhaseList jobId={job_id} phases={phases.toSorted((a, b) => rank(a) - rank(b))} />
+              <PhaseList
+                jobId={job_id}
+                phases={phases.toSorted((a, b) => rank(a, live) - rank(b, live))}
+              />
             </section>
             <section>
               <h2>Activity</h2>
@@ -85,6 +89,20 @@ function Overview({ live, view, query }: OverviewProps): ReactNode {
             </section>
           </div>
         </>
+      )}
+      {isReview && approvals.length > 1 && (
+        <nav className="controls" aria-label="Results to review">
+          {approvals.slice(0, MAX_OFFERED).map(({ phase_id: id }) => (
+            <Link
+              key={id}
+              className="button"
+              to={reviewPath(job_id, id)}
+              aria-current={id === reviewed.phase_id}
+            >
+              {id}
+            </Link>
+          ))}
+        </nav>
       )}
       {view === 'review' && <Review live={live} waiting={reviewed} />}
       {view === 'timeline' && <Timeline live={live} outline={outline} />}
@@ -95,7 +113,8 @@ function Overview({ live, view, query }: OverviewProps): ReactNode {
 }
 
 /** What needs looking at comes first. */
-function rank({ status, note }: LivePhase): number {
-  if (URGENCY.includes(status)) return URGENCY.indexOf(status);
+function rank({ status, note, parent }: LivePhase, { phases }: LiveJob): number {
+  const isSettled = phases.get(parent ?? '')?.status === 'completed';
+  if (URGENCY.includes(status) && !isSettled) return URGENCY.indexOf(status);
   return URGENCY.length + (status === 'pending' && note ? 0 : 1);
 }

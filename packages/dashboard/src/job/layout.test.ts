@@ -12,6 +12,8 @@ const phase = (phase_id: string, depends_on: string[] = [], more = {}) => ({
   ...more,
 });
 const ids = (count: number) => Array.from({ length: count }, (_, n) => `p${n}`);
+const headOf = (id: string) => ({ width: 196 + 9 * id.length, height: 56 + id.length });
+const draw = (families, isOpen = true) => drawGraph(families, { isOpen: () => isOpen, headOf });
 const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
@@ -28,7 +30,7 @@ test.each([
   ['a chain of 1,000', ids(1000).map((id, n) => phase(id, n ? [`p${n - 1}`] : []))],
   ['a fan of 1,000', [phase('a'), ...ids(1000).map((id) => phase(id, ['a']))]],
 ])('in %s, no phases overlap and every edge runs to the right', (_, phases) => {
-  const { boxes, edges, width, height } = drawGraph(familiesOf(phases), () => true);
+  const { boxes, edges, width, height } = draw(familiesOf(phases));
   expect(boxes).toHaveLength(phases.length);
   expect(edges).toHaveLength(phases.flatMap(({ depends_on }) => depends_on).length);
   expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
@@ -40,12 +42,12 @@ test.each([
 
 test("an open phase's box holds its children, and a closed one hides them", () => {
   const families = familiesOf([phase('a'), phase('a/x'), phase('a/y', ['a/x']), phase('b', ['a'])]);
-  const [a, b, ...children] = drawGraph(families, () => true).boxes;
+  const [a, b, ...children] = draw(families).boxes;
   expect(children.map((child) => [child.id, overlap(a, child), overlap(b, child)])).toEqual([
     ['a/x', true, false],
     ['a/y', true, false],
   ]);
-  expect(drawGraph(families, () => false).boxes.map(({ id }) => id)).toEqual(['a', 'b']);
+  expect(draw(families, false).boxes.map(({ id }) => id)).toEqual(['a', 'b']);
 });
 
 test('the critical path trusts a real time over an estimate, and goes on inside a phase', () => {

@@ -1,7 +1,6 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { inOrder, type Families, type Placed } from './family.ts';
 
-export const NODE = { width: 196, height: 56 };
 const GAP = { x: 44, y: 16 };
 const PADDING = 14;
 /** Past these, dagre takes seconds. It makes a node for every column that an edge crosses. */
@@ -12,7 +11,7 @@ export interface Point {
   y: number;
 }
 
-interface Size {
+export interface Size {
   width: number;
   height: number;
 }
@@ -39,18 +38,25 @@ interface Arrangement {
   bends: (from: string, to: string) => Point[];
 }
 
+interface Looks {
+  isOpen: (id: string) => boolean;
+  /** The room for a phase's name and summary, which is all of it unless it is open. */
+  headOf: (id: string) => Size;
+}
+
 /** Draws each family from left to right, inside its parent's box if that is open. */
 export function drawGraph(
   families: Families<Placed>,
-  isOpen: (id: string) => boolean,
+  looks: Looks,
   parent: string | null = null,
 ): Drawing {
+  const { isOpen, headOf } = looks;
   const siblings = families.get(parent) ?? [];
   const insides = new Map<string, Drawing>();
   for (const { phase_id: id } of siblings) {
-    if (families.has(id) && isOpen(id)) insides.set(id, drawGraph(families, isOpen, id));
+    if (families.has(id) && isOpen(id)) insides.set(id, drawGraph(families, looks, id));
   }
-  const { boxes, bends } = arrange(siblings, (id) => sizeAround(insides.get(id)));
+  const { boxes, bends } = arrange(siblings, (id) => sizeAround(headOf(id), insides.get(id)));
 
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const edges = siblings.flatMap(({ phase_id: to, depends_on }) =>
@@ -67,7 +73,7 @@ export function drawGraph(
   ];
   const nested = boxes.flatMap(({ id, x, y }) => {
     const inside = insides.get(id);
-    return inside ? moved(inside, x + PADDING, y + NODE.height) : [];
+    return inside ? moved(inside, x + PADDING, y + headOf(id).height) : [];
   });
   return {
     width: corners.reduce((most, { x }) => Math.max(most, x), 0),
@@ -77,9 +83,12 @@ export function drawGraph(
   };
 }
 
-function sizeAround(inside: Drawing | undefined): Size {
-  if (!inside) return NODE;
-  return { width: inside.width + 2 * PADDING, height: inside.height + NODE.height + PADDING };
+function sizeAround(head: Size, inside: Drawing | undefined): Size {
+  if (!inside) return head;
+  return {
+    width: Math.max(inside.width + 2 * PADDING, head.width),
+    height: head.height + inside.height + PADDING,
+  };
 }
 
 function moved(drawing: Drawing, dx: number, dy: number): Drawing {

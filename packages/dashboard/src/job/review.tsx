@@ -8,6 +8,7 @@ import { StatusIcon } from '../parts/status.tsx';
 import { PhaseDiff } from '../phase/attempt-views.tsx';
 import { TestEdits } from '../questions/test-edits.tsx';
 import { Link, phasePath } from '../router.tsx';
+import { isRival } from './family.ts';
 import { JobDiff } from './job-diff.tsx';
 
 /** A job of many phases has the rest on their own pages. */
@@ -15,12 +16,15 @@ const MAX_PHASES = 20;
 
 /** Of the result that `waiting` asks about, or else of the job's. */
 export function Review({ live, waiting }: { live: LiveJob; waiting?: LivePhase }): ReactNode {
-  const { job_id: jobId, proof } = live.job;
+  const { job_id: jobId } = live.job;
   // A phase that only asks has no result of its own: its question is about the job so far.
   const own = waiting && (waiting.attempts > 0 || waiting.reused) ? waiting : undefined;
+  const { proof } = own ?? live.job;
   const phases = own
     ? [own]
-    : [...live.phases.values()].filter((it) => it.status === 'completed' || it === waiting);
+    : [...live.phases.values()].filter(
+        (it) => it === waiting || (it.status === 'completed' && !isRival(it, live.phases)),
+      );
   const summaries = phases.filter(({ summary }) => summary);
   const edits = phases.flatMap(({ test_edits = [] }) => test_edits);
   const named = phases.flatMap(({ gates }) =>

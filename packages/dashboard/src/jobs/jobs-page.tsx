@@ -2,9 +2,9 @@ import type { JobStatus } from '@helix/client';
 import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useResource } from '../data/use-resource.ts';
-import { ForOperators } from '../parts/session.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Link, navigate, pathTo, usePage, withQuery } from '../router.tsx';
+import { JobsHeading } from './jobs-heading.tsx';
 import { JobsTable } from './jobs-table.tsx';
 import { JobTabs } from './triggers-page.tsx';
 
@@ -43,14 +43,7 @@ export function JobsPage({ query }: { query: URLSearchParams }): ReactNode {
 
   return (
     <>
-      <div className="heading">
-        <h1>Jobs</h1>
-        <ForOperators>
-          <Link className="button primary push" to={pathTo('submit')}>
-            New job
-          </Link>
-        </ForOperators>
-      </div>
+      <JobsHeading title="Jobs" />
       <JobTabs current="jobs" />
       <FilterBar filters={filters} />
       <Loaded from={jobs}>

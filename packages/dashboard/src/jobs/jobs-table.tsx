@@ -15,7 +15,7 @@ export function JobsTable({ jobs }: { jobs: JobSummary[] }): ReactNode {
     return (
       <Empty title="No jobs yet">
         <ForOperators otherwise="They appear here once an operator starts one.">
-          Start one with <code>helix run FOLDER</code>, or <Link to={pathTo('submit')}>here</Link>.
+          Start one with New job, or with <code>helix run FOLDER</code>.
         </ForOperators>
       </Empty>
     );

@@ -4,8 +4,25 @@ import type { ReactNode } from 'react';
 /** Keeps a parameter's field apart from the form's own. */
 const PREFIX = 'param:';
 
+/** The request, and the parameters once the project is known. */
+export function RequestFields({ of: declared }: { of: ProjectParams | null }): ReactNode {
+  return (
+    <>
+      <label>
+        Request
+        <textarea
+          name="request"
+          required={declared?.requires_request}
+          placeholder={declared?.requires_request ? '' : 'As in its request.md'}
+        />
+      </label>
+      {declared && <ParamFields key={JSON.stringify(declared)} of={declared} />}
+    </>
+  );
+}
+
 /** A field for each parameter that the project declares. The API checks the values. */
-export function ParamFields({ of: { params } }: { of: ProjectParams }): ReactNode {
+function ParamFields({ of: { params } }: { of: ProjectParams }): ReactNode {
   return params.map((param) => (
     <label key={param.name}>
       {param.name}
@@ -54,7 +71,8 @@ function listHint({ choices }: Param): string {
     : 'Put commas between the items.';
 }
 
-function textOf(value: unknown): string {
+/** A value as it is typed into its field. */
+export function textOf(value: unknown): string {
   if (value === undefined) return '';
   const isPlain = (item: unknown): boolean => typeof item === 'string' && /^[\w./@-]+$/.test(item);
   if (Array.isArray(value) && value.every(isPlain)) return value.join(', ');

@@ -1,22 +1,15 @@
-import type { Job, ProjectParams } from '@helix/client';
-import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import type { Job } from '@helix/client';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { client } from '../data/api.ts';
 import { useAction } from '../data/use-action.ts';
 import { useResource } from '../data/use-resource.ts';
 import { ActionButton } from '../parts/action-button.tsx';
-import { ForOperators } from '../parts/session.tsx';
+import { Field } from '../parts/field.tsx';
+import { ForOperators, useSession } from '../parts/session.tsx';
 import { Empty, Failure } from '../parts/states.tsx';
 import { navigate, pathTo, usePage } from '../router.tsx';
-import { ParamFields, paramsIn } from './param-fields.tsx';
-
-/** How long the typing must pause before the project is looked up. */
-const PAUSE_MS = 300;
-
-interface Source {
-  folder: string;
-  repo: string;
-  archive?: File;
-}
+import { paramsIn, RequestFields } from './param-fields.tsx';
+import { type Source, useDeclared } from './use-declared.ts';
 
 export function SubmitPage({ query }: { query: URLSearchParams }): ReactNode {
   usePage('New job');
@@ -33,53 +26,34 @@ export function SubmitPage({ query }: { query: URLSearchParams }): ReactNode {
       <h1>New job</h1>
       <ForOperators otherwise={<Empty title="Starting a job needs the role operator" />}>
         <form className="card form" onSubmit={submit}>
-          <label>
-            Project folder
-            <input
-              name="folder"
-              value={source.folder}
-              onChange={({ target }) => setSource({ ...source, folder: target.value })}
-              spellCheck={false}
-            />
-            <small>
-              An absolute path on the machine where the API runs, or a shipped project such as
-              fix-bug.
-            </small>
-          </label>
-          <label>
-            Or an archive
-            <input
-              name="archive"
-              type="file"
-              accept=".gz,.tgz,application/gzip"
-              onChange={({ target }) => setSource({ ...source, archive: target.files?.[0] })}
-            />
-            <small>A .tar.gz of the project. Its results stay here until you download them.</small>
-          </label>
-          <label>
-            Repository
-            <input
-              name="repo"
-              placeholder="As the project says"
-              disabled={source.archive !== undefined}
-              onChange={({ target }) => setSource({ ...source, repo: target.value })}
-              spellCheck={false}
-            />
-          </label>
-          <label>
-            Request
-            <textarea
-              name="request"
-              rows={3}
-              required={declared?.requires_request}
-              placeholder={declared?.requires_request ? '' : 'As in its request.md'}
-            />
-          </label>
-          {declared && <ParamFields key={JSON.stringify(declared)} of={declared} />}
-          <label>
-            Model
-            <input name="model" placeholder="As the project says" spellCheck={false} />
-          </label>
+          <Field
+            label="Project folder"
+            name="folder"
+            value={source.folder}
+            onChange={({ target }) => setSource({ ...source, folder: target.value })}
+          >
+            An absolute path on the machine where the API runs, or a shipped project such as
+            fix-bug.
+          </Field>
+          <Field
+            label="Or an archive"
+            name="archive"
+            type="file"
+            accept=".gz,.tgz,application/gzip"
+            onChange={({ target }) => setSource({ ...source, archive: target.files?.[0] })}
+          >
+            A .tar.gz of the project. Its results stay here until you download them.
+          </Field>
+          <Field
+            label="Repository"
+            name="repo"
+            placeholder="As the project says"
+            disabled={source.archive !== undefined}
+            onChange={({ target }) => setSource({ ...source, repo: target.value })}
+          />
+          <RequestFields of={declared} />
+          <Field label="Model" name="model" placeholder="As the project says" />
+          <ReservedBench />
           <label className="choice">
             <input name="resume" type="checkbox" defaultChecked={query.has('folder')} />
             Reuse what is unchanged since the last run
@@ -94,28 +68,33 @@ export function SubmitPage({ query }: { query: URLSearchParams }): ReactNode {
   );
 }
 
-/** Nothing while the project can't be read. Starting it then says why. */
-function useDeclared(typed: Source): ProjectParams | null {
-  const [{ folder, repo, archive }, setSettled] = useState(typed);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(typed), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  const load = async (): Promise<ProjectParams | null> => {
-    if (archive) return client.paramsOfArchive(new Uint8Array(await archive.arrayBuffer()));
-    if (folder.trim() === '') return null;
-    return client.params({ project_path: folder.trim(), repo: repo.trim() || null });
-  };
-  // A change of the repository alone must not empty the fields that are filled in.
-  const key = JSON.stringify([folder, archive?.name, archive?.lastModified]);
-  return useResource(key, load, { version: repo }).data ?? null;
+/** A job waits for a bench that is reserved, even by its own submitter, unless it names that bench. */
+function ReservedBench(): ReactNode {
+  const session = useSession();
+  const { benches = [] } = useResource('lab', () => client.lab()).data ?? {};
+  const own = benches.filter(({ reservation }) => reservation && reservation.by === session?.name);
+  if (own.length === 0) return null;
+  return (
+    <label>
+      Bench
+      <select name="bench">
+        <option value="">Any that is free</option>
+        {own.map(({ name }) => (
+          <option key={name} value={name}>
+            {name}, which you have reserved
+          </option>
+        ))}
+      </select>
+    </label>
+  );
 }
 
 async function start(form: FormData): Promise<Job> {
-  const text = (name: string): string => String(form.get(name)).trim();
+  const text = (name: string): string => String(form.get(name) ?? '').trim();
   const options = {
     resume: form.has('resume'),
     model: text('model') || null,
+    bench: text('bench') || null,
     request: text('request') || null,
   };
   const params = paramsIn(form);

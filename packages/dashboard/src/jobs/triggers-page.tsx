@@ -1,6 +1,6 @@
-import type { Trigger, TriggerRequest } from '@helix/client';
-import { formatDuration, localTimeZone } from '@helix/text';
-import { type ReactNode, useState } from 'react';
+import type { Trigger } from '@helix/client';
+import { formatDuration } from '@helix/text';
+import type { ReactNode } from 'react';
 import { client } from '../data/api.ts';
 import { useResource } from '../data/use-resource.ts';
 import { dateAndTime, dotted } from '../format.ts';
@@ -10,6 +10,7 @@ import { Empty, Loaded } from '../parts/states.tsx';
 import { Table } from '../parts/table.tsx';
 import { Tabs } from '../parts/tabs.tsx';
 import { Link, pathTo, usePage } from '../router.tsx';
+import { NewTrigger } from './new-trigger.tsx';
 
 export function JobTabs({ current }: { current: 'jobs' | 'triggers' }): ReactNode {
   return <Tabs names={['jobs', 'triggers']} current={current} pathOf={pathTo} />;
@@ -95,51 +96,11 @@ function LastRun({ trigger }: { trigger: Trigger }): ReactNode {
       <span>{linked(jobId, last_run ? dateAndTime(last_run) : 'not yet')}</span>
       {last_error && <span className="toned bad">{last_error}</span>}
       {issues.map(({ number, title, stage, job_id }) => (
-        <span key={number}>
-          {linked(job_id, `#${number} ${title}`)} <small>{stage.replace('_', ' ')}</small>
+        <span key={number} className="name">
+          {linked(job_id, `#${number} ${title}`)}
+          <small>{stage.replace('_', ' ')}</small>
         </span>
       ))}
     </div>
   );
-}
-
-function NewTrigger({ onAdded }: { onAdded: () => void }): ReactNode {
-  const [kind, setKind] = useState('schedule');
-  const field = (label: string, name: string, placeholder: string, required = true): ReactNode => (
-    <label key={name}>
-      {label}
-      <input {...{ name, placeholder, required }} spellCheck={false} />
-    </label>
-  );
-  return (
-    <ConfirmButton
-      label="New trigger"
-      className="primary push"
-      question="New trigger"
-      answer="Add"
-      isHarmful={false}
-      act={(fields) => client.addTrigger(requestOf(kind, fields))}
-      onDone={onAdded}
-    >
-      <select aria-label="Kind" value={kind} onChange={({ target }) => setKind(target.value)}>
-        <option value="schedule">Run a project on a schedule</option>
-        <option value="label">Take up issues with a label</option>
-      </select>
-      {kind === 'schedule'
-        ? [
-            field(`Schedule, in ${localTimeZone()}`, 'cron', '0 2 * * *'),
-            field('Project folder', 'project_path', "A path on the API's machine"),
-          ]
-        : [field('Label', 'label', 'helix'), field('Repository', 'repo', 'A path or a URL')]}
-      {field('Agent', 'agent', 'The default', false)}
-    </ConfirmButton>
-  );
-}
-
-function requestOf(kind: string, fields: FormData): TriggerRequest {
-  const text = (name: string): string => String(fields.get(name)).trim();
-  const common = { agent: text('agent') || null, time_zone: localTimeZone() };
-  return kind === 'schedule'
-    ? { kind, cron: text('cron'), project_path: text('project_path'), ...common }
-    : { kind: 'label', label: text('label'), repo: text('repo'), ...common };
 }

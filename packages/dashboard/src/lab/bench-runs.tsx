@@ -6,7 +6,7 @@ import { useFirst } from '../data/use-first.ts';
 import { useNow } from '../data/use-now.ts';
 import { type Resource, useResource } from '../data/use-resource.ts';
 import { ago, dotted } from '../format.ts';
-import { Empty, Loaded } from '../parts/states.tsx';
+import { Empty, Loaded, Note } from '../parts/states.tsx';
 import { StatusIcon, toneOf } from '../parts/status.tsx';
 import { VirtualList } from '../parts/virtual-list.tsx';
 import { FirmwareDiagnosis } from '../phase/diagnosis.tsx';
@@ -36,11 +36,10 @@ export function BenchRuns({ all, bench, log }: BenchRunsProps): ReactNode {
     >
       <StatusIcon status={run.status} />
       <span className="name">
-        <strong>
-          {run.title} / {run.phase_id}
-        </strong>
-        <small>
+        <strong>{run.title}</strong>
+        <small className="whole">
           {dotted(
+            run.phase_id,
             run.status,
             ago(run.started_at, now),
             run.waveforms.length > 0 && plural(run.waveforms.length, 'waveform'),
@@ -79,7 +78,7 @@ function Seen({ run }: { run: BenchRun }): ReactNode {
   const { job_id: jobId, phase_id, attempt, log, waveforms } = run;
   return (
     <div className="stack">
-      {run.message && <p className={`note ${toneOf(run.status)}`}>{run.message}</p>}
+      {run.message && <Note tone={toneOf(run.status)} text={run.message} />}
       {run.diagnosis && <FirmwareDiagnosis diagnosis={run.diagnosis} />}
       {waveforms.map((path) => (
         <Capture key={path} run={run} path={path} />

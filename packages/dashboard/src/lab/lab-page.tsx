@@ -8,7 +8,7 @@ import { elapsed } from '../format.ts';
 import { Chips } from '../parts/figures.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Table } from '../parts/table.tsx';
-import { Link, phasePath, usePage } from '../router.tsx';
+import { Link, pathTo, phasePath, usePage } from '../router.tsx';
 import { BenchCard } from './bench-card.tsx';
 import { BenchRuns } from './bench-runs.tsx';
 
@@ -20,38 +20,47 @@ interface LabPageProps {
 }
 
 export function LabPage({ bench, query }: LabPageProps): ReactNode {
-  usePage('Lab');
+  usePage(bench ?? 'Lab');
   const lab = useResource('lab', () => client.lab(), POLL);
   const runs = useResource('bench runs', () => client.benchRuns(), POLL);
-  const { benches = [] } = lab.data ?? {};
+  const { benches = [], queue = [] } = lab.data ?? {};
   const first = useFirst((benches.find(({ holder }) => holder) ?? benches[0])?.name);
   const chosen = bench ?? first;
+  // Among all the cards, a bench's runs would be out of sight on its own page.
+  const shown = benches.filter(({ name }) => name === (bench ?? name));
+  const waits = queue.filter((it) => bench === undefined || (it.bench ?? bench) === bench);
   const lastFault = (name: string): BenchRun | undefined =>
     runs.data?.find((run) => run.bench === name && run.status === 'bench-fault');
   return (
     <>
-      <h1>Lab</h1>
+      {bench !== undefined && (
+        <nav className="trail" aria-label="Parents">
+          <Link to={pathTo('lab')}>All benches</Link>
+        </nav>
+      )}
+      <h1>{bench ?? 'Lab'}</h1>
       <Loaded from={lab}>
-        {({ queue }) => (
+        {() => (
           <>
-            {benches.length === 0 && (
-              <Empty title="No benches">
-                Describe them in <code>lab.yaml</code> on the machine that they are plugged into.
+            {shown.length === 0 && (
+              <Empty title={bench === undefined ? 'No benches' : 'There is no such bench'}>
+                A bench is described in <code>lab.yaml</code> on the machine that it is plugged
+                into.
               </Empty>
             )}
             <div className="cards">
-              {benches.map((it) => (
+              {shown.map((it) => (
                 <BenchCard
                   key={it.name}
                   bench={it}
                   lastFault={lastFault(it.name)}
-                  isChosen={it.name === chosen}
+                  isChosen={it.name === chosen && shown.length > 1}
                   onChanged={lab.reload}
                 />
               ))}
             </div>
-            {queue.length > 0 && <h2>Waiting for a bench</h2>}
-            {queue.length > 0 && <Queue queue={queue} />}
+            {waits.length > 0 && <h2>Waiting for a bench</h2>}
+            {waits.length > 0 && <Queue queue={waits} />}
             {chosen !== undefined && (
               <BenchRuns key={chosen} all={runs} bench={chosen} log={query.get('run')} />
             )}

@@ -82,15 +82,17 @@ function Confirmation(props: ConfirmButtonProps & { onClose: () => void }): Reac
       <form className="form" onSubmit={submit}>
         <h3 id={heading}>{question}</h3>
         {children}
-        <Failure error={error} />
-        <div className="controls">
-          <button type="button" className="push" onClick={() => dialog?.close()}>
-            Cancel
-          </button>
-          <ActionButton className={isHarmful ? 'danger' : 'primary'} busy={busy}>
-            {answer}
-          </ActionButton>
-        </div>
+        <footer className="stack">
+          <Failure error={error} />
+          <div className="controls">
+            <button type="button" className="push" onClick={() => dialog?.close()}>
+              Cancel
+            </button>
+            <ActionButton className={isHarmful ? 'danger' : 'primary'} busy={busy}>
+              {answer}
+            </ActionButton>
+          </div>
+        </footer>
       </form>
     </dialog>
   );

@@ -1,6 +1,7 @@
 import { RefusedError } from '@helix/client';
 import { Component, type ReactNode } from 'react';
 import type { Resource } from '../data/use-resource.ts';
+import type { Tone } from './status.tsx';
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
   return (
@@ -15,10 +16,23 @@ export function Failure({ error }: { error: Error | string | null | undefined })
   if (!error) return null;
   const problems = error instanceof RefusedError ? error.problems : [];
   const lines = problems.map((it) => `${it.file}:${it.line}:${it.column} ${it.message}`);
+  const text = lines.join('\n') || (typeof error === 'string' ? error : error.message);
+  return <Note tone="bad" role="alert" text={text} />;
+}
+
+/** A message's first paragraph. Any evidence after that is folded away, since it can fill the screen. */
+export function Note(props: { tone: Tone; role?: 'alert'; text: string }): ReactNode {
+  const [first, ...rest] = props.text.trim().split('\n\n');
   return (
-    <p className="note bad" role="alert">
-      {lines.join('\n') || (typeof error === 'string' ? error : error.message)}
-    </p>
+    <div className={`note ${props.tone}`} role={props.role}>
+      <p>{first}</p>
+      {rest.length > 0 && (
+        <details>
+          <summary>More</summary>
+          {rest.join('\n\n')}
+        </details>
+      )}
+    </div>
   );
 }
 

@@ -55,7 +55,12 @@ export function ActivityFeed({ jobId, activity, whole }: ActivityFeedProps): Rea
             {text.replace('%', () => subject ?? '')}
             {by && `, by ${by}`}
           </span>
-          {message && <span className="muted"> · {message}</span>}
+          {message && (
+            <span className="muted" title={whole ? undefined : message}>
+              {' '}
+              · {message}
+            </span>
+          )}
         </span>
       </div>
     );

@@ -1,11 +1,12 @@
 import type { Attempt, Phase } from '@helix/client';
-import { gateStatus } from '@helix/model/gate-status';
 import { plural } from '@helix/text';
 import type { ReactNode } from 'react';
 import { useNow } from '../data/use-now.ts';
 import { dotted, elapsed, price, tokens } from '../format.ts';
-import { Status, StatusIcon } from '../parts/status.tsx';
+import { Status } from '../parts/status.tsx';
 import { Link, phasePath, withQuery } from '../router.tsx';
+import { GateVerdicts } from './gates.tsx';
+import { RUN_NAMES } from './task-log.tsx';
 
 interface AttemptCardsProps {
   jobId: string;
@@ -34,7 +35,9 @@ export function AttemptCards(props: AttemptCardsProps): ReactNode {
           aria-current={attempt === chosen?.attempt}
         >
           <span className="heading">
-            <strong>Attempt {attempt}</strong>
+            <strong>
+              {attempt > 0 ? `Attempt ${attempt}` : RUN_NAMES[runs[0]?.kind ?? 'merge']}
+            </strong>
             <Status status={status === 'passed' && attempt === awaited ? 'waiting' : status} />
           </span>
           <small>
@@ -47,13 +50,7 @@ export function AttemptCards(props: AttemptCardsProps): ReactNode {
               runs.findLast(({ bench }) => bench)?.bench,
             )}
           </small>
-          {gates.map((result, index) => (
-            <span key={index} className="verdict">
-              <StatusIcon status={gateStatus(result)} />
-              <span className="mono">{result.gate}</span>
-              {(result.unchecked || result.doubted) && <small>{gateStatus(result)}</small>}
-            </span>
-          ))}
+          <GateVerdicts of={gates} />
           {message && <span className="excerpt">{message}</span>}
         </Link>
       ))}

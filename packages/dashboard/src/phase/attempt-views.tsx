@@ -37,8 +37,8 @@ export function AttemptViews({ live, phase, attempt, tab, query }: AttemptViewsP
     withQuery(phasePath(jobId, phaseId, name), { attempt: query.get('attempt'), ...more });
 
   const views: Record<string, ReactNode> = {
-    gates: gates.length > 0 && <Gates {...{ jobId, gates, check }} />,
     diagnosis: attempt?.diagnosis && <FirmwareDiagnosis diagnosis={attempt.diagnosis} />,
+    gates: gates.length > 0 && <Gates {...{ jobId, gates, check }} />,
     transcript: work && attempt?.agent && <Transcript key={work.log} {...{ jobId, work }} />,
     log: runs.length > 0 && <RunLogs key={number} {...{ jobId, runs }} />,
     serial: work?.bench && (

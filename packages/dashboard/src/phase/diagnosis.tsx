@@ -5,14 +5,28 @@ import { type Column, Table } from '../parts/table.tsx';
 type Location = Diagnosis['backtrace'][number];
 
 const LOCATION: Column<Location>[] = [
-  { title: 'Function', cell: (it) => <code>{it.function ?? '?'}</code> },
-  { title: 'Source', cell: ({ file, line }) => file !== null && `${file}:${line}` },
-  { title: 'Address', className: 'number', cell: ({ address }) => address },
+  { title: 'Function', cell: (it) => <span className="mono">{it.function ?? '?'}</span> },
+  {
+    title: 'Source',
+    className: 'long',
+    cell: ({ file, line, address }) => (
+      <span className="controls">
+        <span>{file !== null && `${file}:${line}`}</span>
+        <small className="mono push">{address}</small>
+      </span>
+    ),
+  },
 ];
 
 const REGISTER: Column<Diagnosis['registers'][number]>[] = [
-  { title: 'Register', cell: ({ name }) => name },
-  { title: 'Value', cell: ({ value }) => <code>{value}</code> },
+  {
+    title: 'Register',
+    cell: ({ name, value }) => (
+      <span className="mono">
+        {name} {value}
+      </span>
+    ),
+  },
   { title: 'Meaning', className: 'long', cell: ({ meaning }) => meaning },
 ];
 
@@ -20,17 +34,25 @@ const REGISTER: Column<Diagnosis['registers'][number]>[] = [
 export function FirmwareDiagnosis({ diagnosis }: { diagnosis: Diagnosis }): ReactNode {
   const { kind, summary, registers, backtrace, printed, notes } = diagnosis;
   return (
-    <section className="stack" aria-label="Diagnosis">
-      <p className={kind === 'running' ? 'note' : 'note bad'}>{summary}</p>
-      {registers.length > 0 && (
-        <Table label="Fault registers" rows={registers} columns={REGISTER} />
-      )}
-      {backtrace.length > 0 && <Table label="Backtrace" rows={backtrace} columns={LOCATION} />}
-      {printed.length > 0 && <small>Addresses that the firmware printed:</small>}
-      {printed.length > 0 && <Table label="Printed addresses" rows={printed} columns={LOCATION} />}
+    <section className="stack diagnosis" aria-label="Diagnosis">
+      <p className={kind === 'running' ? 'note idle' : 'note bad'}>{summary}</p>
+      <Findings title="Backtrace" rows={backtrace} columns={LOCATION} />
+      <Findings title="Fault registers" rows={registers} columns={REGISTER} />
+      <Findings title="Addresses that the firmware printed" rows={printed} columns={LOCATION} />
       {notes.map((note) => (
         <small key={note}>{note}</small>
       ))}
     </section>
+  );
+}
+
+function Findings<Row>(props: { title: string; rows: Row[]; columns: Column<Row>[] }): ReactNode {
+  const { title, ...table } = props;
+  if (table.rows.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      <Table label={title} isNarrow {...table} />
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import type { GateResult, Run } from '@helix/client';
 import { gateStatus } from '@helix/model/gate-status';
 import type { ReactNode } from 'react';
-import { Status } from '../parts/status.tsx';
+import { Status, StatusIcon } from '../parts/status.tsx';
 import { TaskLog } from './task-log.tsx';
 
 interface GatesProps {
@@ -35,6 +35,17 @@ export function Gates({ jobId, gates, check }: GatesProps): ReactNode {
       )}
     </>
   );
+}
+
+/** A line for each gate, for a card. */
+export function GateVerdicts({ of }: { of: GateResult[] }): ReactNode {
+  return of.map((result, index) => (
+    <span key={index} className="verdict">
+      <StatusIcon status={gateStatus(result)} />
+      <span className="mono">{result.gate}</span>
+      {(result.unchecked || result.doubted) && <small>{gateStatus(result)}</small>}
+    </span>
+  ));
 }
 
 /** Each gate chooses the shape of its details, so this shows any JSON value. */

@@ -99,7 +99,7 @@ function PhaseDetail(props: Omit<PhasePageProps, 'id'> & { phase: LivePhase }): 
       )}
       {children.length > 0 &&
         (phase.candidates ? (
-          <Candidates {...{ jobId, now }} contest={phase.candidates} rivals={children} />
+          <Candidates live={live} phase={phase} />
         ) : (
           <>
             <h2>Its phases</h2>

@@ -5,7 +5,7 @@ import { dotted } from '../format.ts';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Lines } from '../text/lines.tsx';
 
-const RUN_NAMES: Record<Run['kind'], string> = {
+export const RUN_NAMES: Record<Run['kind'], string> = {
   work: 'Work',
   prepare: 'Preparing',
   merge: 'Merge',

@@ -42,7 +42,7 @@ export function TellAgent({ jobId, phases }: { jobId: string; phases: LivePhase[
           required
           value={text}
           aria-label="Message to the agent"
-          placeholder={`Tell the agent of ${phase} something`}
+          placeholder={`Tell the agent (${phase})`}
           onChange={({ target: { value } }) => {
             setText(value);
             setChosen(value ? phase : null);

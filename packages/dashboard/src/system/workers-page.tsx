@@ -16,6 +16,7 @@ const DUTIES: Record<string, string[]> = {
   'gate-runner': ['gates', 'merges'],
 };
 const TASK_NAMES: Record<string, string> = {
+  work: 'working',
   check: 'gates',
   publish: 'publishing',
   notify: 'notifying',
@@ -92,7 +93,7 @@ function Doing({ worker: { status, tasks, last_seen } }: { worker: Worker }): Re
         to={hasPage(phase_id) ? phasePath(job_id, phase_id) : pathTo('jobs', job_id)}
       >
         <strong>{title}</strong>
-        <small>
+        <small className="whole">
           {dotted(phase_id, TASK_NAMES[kind] ?? kind, !isLost && elapsed(started_at, null, now))}
         </small>
       </Link>
