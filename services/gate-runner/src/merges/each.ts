@@ -12,7 +12,8 @@ import {
 } from '@helix/model';
 import { isSameForAllItems } from '@helix/project';
 import { listSome } from '@helix/text';
-import { below, mergeCommits, type TaskContext, type Tree } from '@helix/workspace';
+import { below, type TaskContext, type Tree } from '@helix/workspace';
+import { joinCommits } from './join-commits.ts';
 import { nonePassed } from './none-passed.ts';
 import { isRechecked, recheckOf, storeRechecks } from './rechecks.ts';
 
@@ -81,11 +82,8 @@ async function joinCode(
   context: TaskContext,
 ): Promise<{ ending: TaskResult; conflicting: MergeChild[] }> {
   const { children, phase } = task;
-  const join = (commits: Commit[], name?: string): Promise<TaskResult> => {
-    const heads = [...new Map(commits.map((commit) => [commit.id, commit])).values()];
-    const alone = { ...task, heads, upstream: [], phase: { ...phase, inputRules: [] } };
-    return mergeCommits(alone, context, name);
-  };
+  const join = (commits: Commit[], name?: string): Promise<TaskResult> =>
+    joinCommits(commits, task, context, { name });
   const commits = children.flatMap(({ result }) => result?.code?.commit ?? []);
   let ending = await join(commits.slice(phase.forEach?.sequential ? -1 : 0));
   const conflicting: MergeChild[] = [];
