@@ -306,6 +306,11 @@ describe('for_each', () => {
   });
 });
 
+test('plan says that a phase with a condition may not run', async () => {
+  const { stdout } = await helix.cli(['plan', tempProject([{ id: 'a', run: 'x', when: 'ask' }])]);
+  expect(stdout).toMatch(/run: only if its condition holds; no earlier result[^]*a: when ask/);
+});
+
 test('a phase none of whose optional items passes has failed, unless all were skipped', async () => {
   const phase = { id: 'a', for_each: ['x', 'y'], run: 'exit 3', optional: true };
   const job = await run(tempProject([{ ...phase, when: 'test $HELIX_ITEM = y' }]), 'failed');

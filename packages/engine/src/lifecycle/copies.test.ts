@@ -103,3 +103,20 @@ test('neither a message nor a retry gets a phase past its opening', () => {
   open(world, 'a');
   expect(world.task('a/c1').messages).toMatchObject([{ text: 'Be brief.' }]);
 });
+
+test('the approval of a plan shows what its conditions, gates and items would run', () => {
+  const world = new World();
+  world.submit([agentPhase('p', [], { requiresApproval: true })]);
+  const gates = [{ name: 'c', type: 'command', options: { command: 'judge' } }];
+  const phases = compilePhases([phase('p/a', [], { when: 'ask', forEach: { items: [1] }, gates })]);
+  world.attempt('p', 'plan', true, { generated: { phases, projects: {} } });
+  expect(world.phase('p').stage.question.message).toContain('- a: "ask", "true", "judge"');
+});
+
+test("an item's candidates count against the limit of phases", () => {
+  const world = new World();
+  const items = Array.from({ length: 400 }, (_, at) => at);
+  world.submit([each(items, { candidates: rivals(2) })]);
+  open(world, 'a');
+  expect(world.phase('a').stage.error).toContain('past 1000');
+});

@@ -1,7 +1,7 @@
 import type * as http from '@helix/client';
 import { forecast, type Reuse } from '@helix/engine';
 import { type ForEach, inWaves, type Phase, type Plan } from '@helix/model';
-import { compilePhases } from '@helix/project';
+import { compilePhases, ownCondition } from '@helix/project';
 import { plural } from '@helix/text';
 import { isHidden } from '../graph.ts';
 
@@ -34,7 +34,11 @@ export function planPreview(
       estimated_seconds: phase.estimateMs === null ? null : phase.estimateMs / 1000,
       reuse: forecasts.get(phase.id)?.reuse ?? false,
       unchanged: forecasts.get(phase.id)?.unchanged ?? false,
-      reason: forecasts.get(phase.id)?.reason ?? 'decided when its parent starts',
+      reason:
+        (ownCondition(phase) === undefined || reuse?.undelivered
+          ? ''
+          : 'only if its condition holds; ') +
+        (forecasts.get(phase.id)?.reason ?? 'decided when its parent starts'),
     },
     ...shown(phase.children).flatMap((child) => describe(child, phase.id)),
   ];
