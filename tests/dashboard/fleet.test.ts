@@ -65,6 +65,7 @@ test("another's reservation shows its day and why a job waits, and ends only aft
   const day = new Date(reservation.until).toLocaleDateString('en-US', { dateStyle: 'medium' });
   await see(`Reserved by night-shift until ${day}`, card);
   await see('night-shift', page.getByRole('table'));
+  expect(await region('Bench beta').count()).toBe(0);
   await expectToFitPhone();
 
   await button('Release', card).click();

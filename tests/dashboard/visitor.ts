@@ -1,8 +1,8 @@
-// What the browser tests share: a new tab for each test, and short ways to find things in it.
+// What the browser tests share: a signed-out tab for each test, and short ways to find things in it.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
-import { launchBrowser, newVisit, signIn } from '../support/browser.ts';
+import { DESKTOP, launchBrowser, newVisit, signIn } from '../support/browser.ts';
 import type { Helix } from '../support/helix.ts';
 import { tempFolder } from '../support/index.ts';
 
@@ -10,17 +10,47 @@ export let page: Page;
 /** A test fails if it leaves any here. */
 export let problems: string[];
 let helix: Helix;
+let tolerated: RegExp | null;
+let isClockFake = false;
 
-export function browse(instance: Helix, { tolerated = /(?!)/ } = {}) {
+/** The tests take turns in one tab, since each new one starts a process and compiles the page again. */
+export function browse(instance: Helix) {
   let browser: Browser;
   helix = instance;
   beforeAll(async () => (browser = await launchBrowser()));
   afterAll(() => browser?.close());
-  beforeEach(async () => ({ page, problems } = await newVisit(browser)));
-  afterEach(async () => {
-    await page.context().close();
-    expect(problems.filter((text) => !tolerated.test(text))).toEqual([]);
+  beforeEach(async () => {
+    if (!page || page.isClosed()) ({ page, problems } = await newVisit(browser));
+    [problems.length, tolerated, isClockFake] = [0, null, false];
   });
+  afterEach(async () => {
+    // Nothing gives a context its real clock back.
+    await (isClockFake ? page.context().close() : forgetVisit());
+    expect(problems.filter((text) => !tolerated?.test(text))).toEqual([]);
+  });
+}
+
+async function forgetVisit() {
+  const context = page.context();
+  for (const other of context.pages()) if (other !== page) await other.close();
+  if (page.url().startsWith(helix.url)) {
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((it) => it.clear()));
+  }
+  await page.goto('about:blank');
+  await Promise.all([
+    context.clearCookies(),
+    page.unrouteAll(),
+    page.emulateMedia({ colorScheme: 'light' }),
+    page.setViewportSize(DESKTOP),
+  ]);
+}
+
+/** For the rest of this test. */
+export const tolerate = (problem: RegExp) => (tolerated = problem);
+
+export function controlClock() {
+  isClockFake = true;
+  return page.clock.install();
 }
 
 export const start = async (project_path: string, more = {}): Promise<string> =>
@@ -51,7 +81,6 @@ export function latch() {
 
 /** On a phone, the page does not scroll sideways, cuts no name off, and has no small control. */
 export async function expectToFitPhone() {
-  const usual = page.viewportSize();
   await page.setViewportSize({ width: 360, height: 740 });
   await page.locator('main:has(h1):not(:has(.loading))').waitFor();
   const faults = await page.evaluate(async () => {
@@ -76,5 +105,5 @@ export async function expectToFitPhone() {
     ];
   });
   expect([page.url(), ...faults]).toEqual([page.url()]);
-  await page.setViewportSize(usual);
+  await page.setViewportSize(DESKTOP);
 }

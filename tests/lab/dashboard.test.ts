@@ -43,7 +43,7 @@ test('the dashboard shows a bench from its queue to its serial log, waveform and
   const frame = page.getByRole('table', { name: 'Backtrace' }).getByText(/^main\.c:\d+$/);
   await frame.waitFor();
   await page.getByRole('link', { name: 'Open this attempt' }).click();
-  await page.getByRole('link', { name: 'Diagnosis', exact: true }).click();
+  await page.getByRole('link', { name: 'Diagnosis', exact: true }).waitFor();
   await frame.waitFor();
   await page.getByRole('link', { name: 'Files', exact: true }).click();
   await page.getByRole('link', { name: 'waveform-channel1.csv' }).click();

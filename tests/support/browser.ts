@@ -2,7 +2,7 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { cleanEnvironment, findProgram } from './environment.ts';
 import type { Helix } from './helix.ts';
 
-/** The headless shell is Chromium without its own windows, which cost a second for each new context. */
+/** The headless shell is Chromium without its own windows, which each new context would build. */
 const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const OFF_THE_NETWORK = [
   '--disable-background-networking',
@@ -12,6 +12,8 @@ const OFF_THE_NETWORK = [
   '--no-first-run',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
+
+export const DESKTOP = { width: 1280, height: 900 };
 
 export interface Visit {
   page: Page;
@@ -30,7 +32,7 @@ export function launchBrowser(): Promise<Browser> {
 /** A tab with no cookies. */
 export async function newVisit(browser: Browser, options?: BrowserContextOptions): Promise<Visit> {
   // With no GPU, each frame of a turning icon is drawn by the processor.
-  const usual = { viewport: { width: 1280, height: 900 }, reducedMotion: 'reduce' } as const;
+  const usual = { viewport: DESKTOP, reducedMotion: 'reduce' } as const;
   const context = await browser.newContext({ ...usual, ...options });
   const page = await context.newPage();
   const problems: string[] = [];

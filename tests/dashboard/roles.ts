@@ -1,6 +1,7 @@
-import { commandAgent, helixForFile, phaseOf, tempProject } from '../support/index.ts';
+// Signing in, and what each role is offered.
+import { commandAgent, phaseOf, tempProject } from '../support/index.ts';
+import { helix } from './shared-helix.ts';
 import {
-  browse,
   button,
   dialog,
   link,
@@ -8,12 +9,12 @@ import {
   region,
   see,
   start as startFolder,
+  tolerate,
 } from './visitor.ts';
 
-const helix = await helixForFile();
 const tokens: Record<string, string> = {};
 // The browser reports the sign-in page's 401, and a stream that signing out has cut off.
-browse(helix, { tolerated: /status of 401|INCOMPLETE_CHUNKED/ });
+const SIGNED_OUT = /status of 401|INCOMPLETE_CHUNKED/;
 
 beforeAll(async () => {
   for (const [name, role] of Object.entries({ wall: 'viewer', desk: 'operator' })) {
@@ -24,6 +25,7 @@ beforeAll(async () => {
 const start = (...project: Parameters<typeof tempProject>) => startFolder(tempProject(...project));
 
 async function signInAs(name: string, route?: string) {
+  tolerate(SIGNED_OUT);
   if (route) await page.goto(helix.url + route);
   await page.getByLabel('Token').fill(tokens[name]);
   await button('Sign in').click();
@@ -58,6 +60,7 @@ test('a viewer is offered no action, and signs out for an operator whose decisio
 });
 
 test('a browser gets a page at /, at /queues and for a used link, and a program still gets JSON', async () => {
+  tolerate(SIGNED_OUT);
   const { path } = await helix.api('/helix/sign-in', { json: {} });
   await fetch(helix.url + path, { redirect: 'manual' });
   const title = page.getByRole('heading', { name: 'Sign in to HELIX' });

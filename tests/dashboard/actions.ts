@@ -2,18 +2,12 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import type { Locator } from 'playwright-core';
-import {
-  commandAgent,
-  helixForFile,
-  phaseOf,
-  statusesOf,
-  tempProject,
-  writeFiles,
-} from '../support/index.ts';
+import { commandAgent, phaseOf, statusesOf, tempProject, writeFiles } from '../support/index.ts';
 import { gitIn, tempRepository } from '../support/repositories.ts';
+import { helix } from './shared-helix.ts';
 import {
-  browse,
   button,
+  controlClock,
   dialog,
   latch,
   link,
@@ -28,9 +22,6 @@ import {
   start,
   stop,
 } from './visitor.ts';
-
-const helix = await helixForFile();
-browse(helix);
 
 /** Writes the last thing that a person asked for, or else "red". */
 const PAINTER = commandAgent(
@@ -71,7 +62,7 @@ test('a double click approves one job, pauses once, and does not confirm a stop'
   await cards.nth(1).waitFor();
   await see('2', link(/^Inbox/));
   // The page's own clock decides how long its buttons rest, so a slow machine can't end that early.
-  await page.clock.install();
+  await controlClock();
   await button('Approve').first().click({ trial: true });
   const spot = await button('Approve').first().boundingBox();
   await page.clock.pauseAt(Date.now() + 60_000);
@@ -282,7 +273,7 @@ describe('the branch of a task', () => {
   });
 
   test('is not delivered once it has moved, nor ready while a follow-up is at work', async () => {
-    await page.clock.install();
+    await controlClock();
     await open('inbox');
     await button('Land', region('Add b')).click();
     await button('Land it').click({ trial: true });

@@ -3,17 +3,13 @@ import { addDays, calendarOf } from '../../packages/text/src/index.ts';
 import {
   commandAgent,
   inSteps,
-  LoopbackNetwork,
   readOutput,
-  type Script,
-  type ScriptedModel,
-  startModel,
   tempFolder,
   tempProject,
   tempRepository,
 } from '../support/index.ts';
+import { helix, scripted } from './shared-helix.ts';
 import {
-  browse,
   button,
   expectToFitPhone,
   latch,
@@ -27,22 +23,6 @@ import {
   start,
   stop,
 } from './visitor.ts';
-
-const network = await LoopbackNetwork.open();
-const helix = await network.helix();
-beforeAll(() => helix.up());
-browse(helix);
-const models: ScriptedModel[] = [];
-afterAll(async () => {
-  for (const model of models) model.close();
-  await helix.down();
-  await network.close();
-});
-
-async function scripted(script: Script) {
-  models.push(await startModel(network, script));
-  return models.at(-1);
-}
 
 /** A project file whose agent is the built-in one, at a dollar for 1,000 tokens. */
 const paidProject = (name: string, url: string, config = {}) => ({
@@ -76,7 +56,7 @@ test("a review has the agent's summary, the proof, the changed tests and the dif
   await open('inbox');
   await see('Mend the sum', region('fix needs approval'));
   await expectToFitPhone();
-  await link('Review').click();
+  await region('fix needs approval').getByRole('link', { name: 'Review' }).click();
 
   await see('It subtracted, and its test expected that.', region('Summary'));
   await see(/Proved\. .*adds/s, region('Evidence'));
