@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { FileStore } from '@helix/files';
 import { type Commit, digest, type Repo } from '@helix/model';
-import { listSome } from '@helix/text';
+import { fastForward } from './fast-forward.ts';
 import { makeGitDir } from './git-dir.ts';
 import { Git, RepoError } from './git.ts';
 import { lfsObjectsOf, loadLfsObjects } from './lfs.ts';
@@ -14,7 +14,6 @@ import { isUrl, lfsFolderOf, openSource, type Source } from './source.ts';
 const OBJECTS_PER_PUSH = 1000;
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
 const PUSH = ['push', '--quiet', '--no-recurse-submodules', '--no-follow-tags'];
-const FAST_FORWARD = ['merge', '--quiet', '--ff-only', '--no-autostash', '--no-overwrite-ignore'];
 
 type Address = Pick<Repo, 'source' | 'push'>;
 
@@ -201,27 +200,6 @@ export class Clone {
 
 function refOf(branch: string): string {
   return `refs/heads/${branch}`;
-}
-
-async function fastForward(
-  workTree: string,
-  branch: string,
-  from: string,
-  to: string,
-): ReturnType<Git['try']> {
-  const git = Git.asUser(workTree);
-  const changed = new Set(await git.list(['diff-tree', '-r', '-z', '--name-only', from, to]));
-  // Git refuses most of these by itself, but would bring back a file that the user has deleted.
-  const status = await git.list(['status', '--porcelain', '-z', '--no-renames', '-uall']);
-  const touched = status.map((line) => line.slice(3)).filter((file) => changed.has(file));
-  // With `--squash` or another strategy there, git would report success and make no fast-forward.
-  const plain = ['-c', `branch.${branch}.mergeOptions=`, '-c', 'pull.twohead=recursive'];
-  if (touched.length === 0)
-    return git.try([...plain, ...FAST_FORWARD, '--no-verify-signatures', to]);
-  throw new RepoError(
-    `${branch} is checked out in ${workTree}, and moving it would touch your uncommitted changes ` +
-      `to ${listSome(touched)}. Nothing has moved. Commit or stash them.`,
-  );
 }
 
 async function isRebasing(workTree: string, branch: string): Promise<boolean> {
