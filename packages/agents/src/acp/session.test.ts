@@ -1,5 +1,11 @@
 // The SDK frames the messages. These are about what HELIX makes of them; the contract suite has a real agent.
-import { cutShort, damaged, forSeeds, mistyped } from '../../../../tests/support/random.ts';
+import {
+  cutShort,
+  damaged,
+  forSeeds,
+  mistyped,
+  randomFrom,
+} from '../../../../tests/support/random.ts';
 import { randomStory, replay, transcriptOf, unsound } from '../testing/replay.ts';
 
 const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
@@ -78,6 +84,57 @@ test('a conversation comes back as it went, whatever the model and its tools wro
     const { input: inputTokens, output: outputTokens } = story.tokens;
     expect(usages.at(-1)).toMatchObject({ inputTokens, outputTokens, usd: 0.5, atLeast: false });
   }));
+
+const ENDED = { stopReason: 'end_turn' };
+
+/** As opencode and Claude Code's adapter send a call: its input and its output come in updates. */
+const lateCall = (toolCallId, rawOutput) => [
+  {
+    sessionUpdate: 'tool_call',
+    toolCallId,
+    title: 'Run',
+    kind: 'execute',
+    status: 'pending',
+    rawInput: {},
+  },
+  { sessionUpdate: 'tool_call_update', toolCallId, rawInput: { command: 'make' } },
+  { sessionUpdate: 'tool_call_update', toolCallId, status: 'completed', rawOutput },
+];
+
+test('a call is recorded with the input that came later, or as it was at the end', async () => {
+  const updates = asLines([...lateCall('one', 'Built.'), lateCall('two', '')[0]]);
+  const { transcript } = await play(randomFrom(1), (id) => updates + line({ id, result: ENDED }));
+  expect(transcript).toMatchObject([
+    { kind: 'tool_call', name: 'execute', input: { command: 'make' } },
+    { kind: 'tool_result', output: 'Built.' },
+    { kind: 'tool_call', id: 'two' },
+  ]);
+});
+
+describe('an agent that keeps no record is charged "at least"', () => {
+  const usageAfter = async (updates, result = {}) => {
+    const reply = (id) => asLines(updates) + line({ id, result: { ...ENDED, ...result } });
+    return (await play(randomFrom(1), reply)).usages.at(-1);
+  };
+
+  test('its thoughts, and its whole context for each request', async () => {
+    const thought = { sessionUpdate: 'agent_thought_chunk', content: text('hmm.'.repeat(500)) };
+    const calls = ['a', 'b', 'c', 'd'].flatMap((id) => lateCall(id, 'word'.repeat(1000)));
+    const usage = await usageAfter([thought, ...calls]);
+    expect(usage.atLeast).toBe(true);
+    expect(usage.outputTokens).toBeGreaterThan(500);
+    expect(usage.inputTokens).toBeGreaterThan(1000 + 2000 + 3000);
+  });
+
+  test('what it states at its end, if that is more', async () => {
+    const usage = { inputTokens: 70, cachedReadTokens: 30, outputTokens: 9000, totalTokens: 9100 };
+    expect(await usageAfter([], { usage })).toMatchObject({
+      inputTokens: 100,
+      outputTokens: 9000,
+      atLeast: true,
+    });
+  });
+});
 
 const FAILURES = [
   [{ result: { stopReason: 'max_tokens' } }, 'failed'],

@@ -3,6 +3,7 @@ import {
   type ClientContext,
   methods,
   ndJsonStream,
+  type PromptResponse,
   RequestError,
   type Stream,
 } from '@agentclientprotocol/sdk';
@@ -11,8 +12,10 @@ import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { Tail } from '../session/output-text.ts';
 import { LINGER_MS, outcomeOfExit, shellCommand, withValues } from '../session/program.ts';
+import { READ_USAGE_EVERY_MS } from '../session/recorded-usage.ts';
 import { openSession } from './open-session.ts';
 import { Updates } from './updates.ts';
+import { AcpUsage } from './usage.ts';
 
 const AUTHENTICATION_REQUIRED = -32000;
 
@@ -24,19 +27,29 @@ interface Peer {
 
 /** Starts an ACP agent, gives it the prompt, and ends it. */
 export async function runAcpSession(conversation: Conversation, advice: string): Promise<Outcome> {
+  const usage = new AcpUsage(conversation);
+  const updates = new Updates(conversation, usage);
   const peer = startPeer(conversation);
-  const updates = new Updates(conversation);
+  const reading = setInterval(() => usage.readRecordOnce(), READ_USAGE_EVERY_MS);
+  let response: PromptResponse | undefined;
   const outcome = await client({ name: 'helix' })
     .onNotification(methods.client.session.update, ({ params }) => updates.take(params.update))
     .onRequest(methods.client.session.requestPermission, ({ params }) => updates.decide(params))
-    .connectWith(peer.stream, (agent) => prompt(agent, conversation, updates))
+    .connectWith(peer.stream, async (agent) => {
+      response = await prompt(agent, conversation, updates);
+      return outcomeOf(response, conversation);
+    })
     .catch((error: unknown) => (error instanceof RequestError ? refusal(error, advice) : null));
 
+  clearInterval(reading);
+  updates.end();
   conversation.finished();
   peer.running.closeInput();
   const linger = setTimeout(() => peer.running.stop(), LINGER_MS);
   const exit = await peer.running.exit;
   clearTimeout(linger);
+  if (response) usage.finish(response);
+  else usage.readRecordOnce();
   return outcome ?? outcomeOfExit(exit, peer.stderr.text);
 }
 
@@ -44,16 +57,16 @@ async function prompt(
   agent: ClientContext,
   conversation: Conversation,
   updates: Updates,
-): Promise<Outcome> {
-  const { transcript } = conversation;
+): Promise<PromptResponse> {
   const { sessionId, isLoaded } = await openSession(agent, conversation);
   const text = updates.begin(isLoaded);
-  const response = await agent.request(methods.agent.session.prompt, {
+  return agent.request(methods.agent.session.prompt, {
     sessionId,
     prompt: [{ type: 'text', text }],
   });
-  const { stopReason } = response;
-  updates.finish(response);
+}
+
+function outcomeOf({ stopReason }: PromptResponse, { transcript }: Conversation): Outcome {
   if (stopReason === 'end_turn') return { kind: 'done', answer: transcript.endText() };
   return { kind: 'failed', reason: `It stopped before it was done (${stopReason}).` };
 }

@@ -2,12 +2,11 @@ import type { Exit } from '@helix/workspace';
 import type { Conversation, Outcome } from './adapter.ts';
 import { parseJson } from './json.ts';
 import { LineReader, Tail } from './output-text.ts';
-import type { RecordedUsage } from './recorded-usage.ts';
+import { READ_USAGE_EVERY_MS, type RecordedUsage } from './recorded-usage.ts';
 
 /** How long a program may take to exit once it has said its last word. */
 export const LINGER_MS = 2000;
 
-const READ_USAGE_EVERY_MS = 500;
 /** How a shell or a sandbox reports that SIGKILL or SIGTERM has ended the program. */
 const KILLED = [137, 143];
 

@@ -4,6 +4,8 @@ import { parseJson } from './json.ts';
 import type { Tokens } from './meter.ts';
 import { type RecordedReply, replyIn } from './recorded-replies.ts';
 
+export const READ_USAGE_EVERY_MS = 500;
+
 /** For a program that prints its usage only at the end, but records it in its conversation at each reply. */
 export class RecordedUsage {
   readonly #history: History;
