@@ -90,6 +90,7 @@ test('a job is submitted, followed up to its question and, once a person has ans
   await expect(call('read_output', { ...file, path: 'blob' })).rejects.toThrow(/not a text file/);
   expect(await call('read_logs', { job, phase: 'write' })).toMatch(/^\[This starts at[^]*20000\n/);
   expect(await call('read_diff', { job })).toContain('+++ b/numbers');
+  await expect(call('read_diff', { job, phase: 'absent' })).rejects.toThrow('absent');
   expect(await call('read_report', { job })).toContain('| write | completed |');
   expect((await json('get_job', { job, phase: 'write' })).output_files).toEqual([
     'blob',

@@ -46,11 +46,12 @@ export function addResultTools(server: McpServer): void {
   server.registerTool(
     'read_diff',
     {
-      description: 'Read what a job changed, as a patch.',
-      inputSchema: { job: jobId, offset },
+      description: 'Read what a job changed, or one of its phases or candidates, as a patch.',
+      inputSchema: { job: jobId, phase: z.string().min(1).optional(), offset },
       annotations: READS,
     },
-    async (input) => pageOf([await (await connectToApi()).diff(input.job)], input.offset),
+    async (input) =>
+      pageOf([await (await connectToApi()).diff(input.job, input.phase)], input.offset),
   );
 
   server.registerTool(
