@@ -33,7 +33,7 @@ test('a fault is decoded, and unwound through the exception frame, over SSH', as
 
   const diagnosis = await diagnoseFirmware(devices, { timedOut: true, watches: false });
 
-  expect(diagnosis).toMatchObject({ kind: 'fault', exception: 'HardFault' });
+  expect(diagnosis).toMatchObject({ kind: 'fault', exception: 'HardFault', notes: [] });
   expect(describeDiagnosis(diagnosis)).toMatch(
     /HardFault in crc16 at crc.c:\d+[^]*PRECISERR[^]*BFAR 0xf0000000[^]*on_fault[^]*<exception>\n.*crc16 at crc.c:\d+\n.*on_command at main.c:\d+/,
   );

@@ -2,11 +2,14 @@
 import type { ProbeConfig } from '@helix/project';
 import type { CommandResult, Shell } from '../../host/shell.ts';
 
-/** Runs the first gdb that knows ARM. Its standard input becomes the file `probe.gdb`. */
+/**
+ * Runs the first gdb that knows ARM. Its standard input becomes the file `probe.gdb`. It writes an
+ * error in pieces, so on a pipe of its own one could land in the middle of a line that is parsed.
+ */
 const LAUNCH = `
 cat > probe.gdb
 for gdb in \${0:+"$0"} gdb-multiarch arm-none-eabi-gdb gdb; do
-  command -v "$gdb" >/dev/null && exec "$gdb" -nx -batch "$@"
+  command -v "$gdb" >/dev/null && exec "$gdb" -nx -batch "$@" 2>&1
 done
 echo 'gdb is not installed. Install gdb-multiarch or arm-none-eabi-gdb.'; exit 127
 `;
