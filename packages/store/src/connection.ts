@@ -90,3 +90,10 @@ export async function subscribe(
   redis.on('ready', missed);
   return redis;
 }
+
+/** By its words, since a project's loader passes on nothing else of what kept it from reading a base. */
+export function isRedisAway(error: unknown): boolean {
+  const words =
+    /max retries per request limit|Stream isn't writeable|Connection is closed\.|LOADING (Redis|Valkey)/;
+  return error instanceof Error && words.test(error.message);
+}

@@ -1,6 +1,6 @@
 export type { StoredJob } from '@helix/engine';
 export { type ApiStore, NoSchedulerError, openApiStore } from './api-store.ts';
-export { type StoreSettings } from './connection.ts';
+export { isRedisAway, type StoreSettings } from './connection.ts';
 export type { Delivery } from './consumer.ts';
 export type { Heartbeat, WorkerList } from './heartbeats.ts';
 export type { InboxEntry } from './inbox.ts';

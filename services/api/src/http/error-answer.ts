@@ -1,6 +1,6 @@
 import { isDiskFull, LimitError, MissingBlobError } from '@helix/files';
 import { fullDiskWarning } from '@helix/files/disk-space';
-import { DamagedArchiveError, NoSchedulerError } from '@helix/store';
+import { isRedisAway, DamagedArchiveError, NoSchedulerError } from '@helix/store';
 import { messageOf } from '@helix/text';
 import type { ErrorRequestHandler } from 'express';
 import { ArchiveError } from '../archive/read-archive.ts';
@@ -62,6 +62,7 @@ async function explain({ store, settings }: Api, error: unknown): Promise<HttpEr
   const fullDisk = isRefusal && !isNoSpace ? null : fullDiskWarning(settings.home);
   if (fullDisk || isNoSpace)
     return new HttpError(507, fullDisk ?? `A disk is full. ${messageOf(error)}`);
+  if (isRedisAway(error)) return new HttpError(503, NO_REDIS);
   if (error instanceof HttpError) return error;
   if (error instanceof JobError) {
     return new HttpError(STATUS_BY_KIND[error.kind], error.message, error.problems);

@@ -1,6 +1,7 @@
 import { isDiskFull } from '@helix/files';
 import type { RefreshTask, TaskResult } from '@helix/model';
 import { compilePhases } from '@helix/project';
+import { isRedisAway } from '@helix/store';
 import { messageOf } from '@helix/text';
 import type { Api } from '../../jobs/api.ts';
 import { refuseForgeTokens, withSafeguards } from '../../jobs/submit/safeguards.ts';
@@ -24,8 +25,8 @@ export async function refresh(api: Api, { jobId }: RefreshTask): Promise<TaskRes
     );
     return { kind: 'finished', plan: { projects, phases: compilePhases(phases) } };
   } catch (error) {
-    // The task then waits for space.
-    if (isDiskFull(error)) throw error;
+    // Neither is the job's fault, so the task is sent again.
+    if (isDiskFull(error) || isRedisAway(error)) throw error;
     return { kind: 'misconfigured', reason: messageOf(error) };
   }
 }

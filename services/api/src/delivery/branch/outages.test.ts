@@ -1,4 +1,4 @@
-// The worker waits for space when a task throws for lack of it. Any ending would fail the job.
+// A task that throws is sent again, and on a full disk once there is space. Any ending would fail the job.
 import { DiskStore, isDiskFull } from '@helix/files';
 import { DEFAULT_LIMITS } from '@helix/project';
 import { tempFolder } from '../../../../../tests/support/folders.ts';
@@ -8,14 +8,20 @@ import { refresh } from './refresh.ts';
 
 const full = () => Promise.reject(new Error("fatal: 'index.lock' write error. Out of diskspace"));
 
-test('loading a follow-up anew waits for space', async () => {
+const away = () =>
+  Promise.reject(new Error('Reached the max retries per request limit (which is 0).'));
+
+test.each([
+  ['Out of diskspace', full],
+  ['max retries', away],
+])('loading a follow-up anew is not failed by "%s"', async (words, putBytes) => {
   const folder = tempProject([{ id: 'a', run: 'true' }], { 'notes.txt': 'To be stored.' });
   const api: any = {
     store: { readJob: async () => ({ job: { origin: { folder } }, plan: {} }) },
-    files: Object.assign(new DiskStore(tempFolder()), { putBytes: full }),
+    files: Object.assign(new DiskStore(tempFolder()), { putBytes }),
     settings: { home: tempFolder(), limits: DEFAULT_LIMITS, handedOver: new Map() },
   };
-  await expect(refresh(api, { jobId: 'job' } as any)).rejects.toThrow('Out of diskspace');
+  await expect(refresh(api, { jobId: 'job' } as any)).rejects.toThrow(words);
 });
 
 test('a step of a delivery waits for space, and fails for any other cause', async () => {
