@@ -15,4 +15,5 @@ export { Reachable } from './reachable.ts';
 export { makeDurableFolder, namesIn, replaceFile, scanFolder, syncPath } from './disk-io.ts';
 export { serveStore } from './serve-store.ts';
 export { layOut, type SourceFile, storeFiles, storeFolder } from './folders.ts';
+export { holds, TrackedFolder } from './tracked-folder.ts';
 export { below, foldersOf, isSafePath, overlay, sameContent, staysInside } from './tree.ts';

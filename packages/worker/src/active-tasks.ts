@@ -1,18 +1,13 @@
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report, WorkerOffer } from '@helix/engine';
 import type { Delivery } from '@helix/store';
-import { removeFolder } from '@helix/workspace';
 import { type Interruption, TaskControl } from './task-control.ts';
 import { logFields, runTask, type WorkerContext } from './task-run.ts';
-
-const DISCARD_AFTER_MS = 200;
 
 /** The tasks that a worker answers for: each from before its claim until its report is stored. */
 export class ActiveTasks {
   readonly #held = new Map<string, TaskControl>();
   readonly #unfinished = new Set<Promise<unknown>>();
-  readonly #discarded: string[] = [];
   #leaving = false;
 
   tokens(): string[] {
@@ -61,24 +56,7 @@ export class ActiveTasks {
     await this.#report(worker, report);
     const ms = Math.round(performance.now() - startedAt);
     logger.info({ ...facts, ending: report.ending.kind, ms }, 'Task ended');
-
-    this.#discard(worker, path.join(worker.folders.scratch, task.token));
     return report.ending.kind;
-  }
-
-  /** After the report and outside the slot, so that no one waits, and many at a time. */
-  #discard({ settings, launcher }: WorkerContext, folder: string): void {
-    if (this.#discarded.push(folder) > 1) return;
-    const removal = sleep(DISCARD_AFTER_MS).then(async () => {
-      const folders = this.#discarded.splice(0);
-      // Forking this process would stall it for longer than a task takes. What is left is read-only.
-      const env = { PATH: process.env.PATH ?? '' };
-      await launcher.start({ argv: ['rm', '-rf', '--', ...folders], cwd: '/', env }).exit;
-      await removeFolder(...folders);
-    });
-    this.#track(removal).catch((err: unknown) =>
-      settings.logger.warn({ err }, 'A workspace could not be removed'),
-    );
   }
 
   async #report({ store, clocks }: WorkerContext, report: Report): Promise<void> {

@@ -13,9 +13,11 @@ import {
   type Launcher,
   LimitError,
   MissingBlobError,
+  type Spare,
   type TaskContext,
 } from '@helix/workspace';
 import type { Folders } from './folders.ts';
+import type { Leftovers } from './leftovers.ts';
 import { BullBoardProgress, LiveOutput } from './live-output.ts';
 import { redactAndTruncate } from './redact.ts';
 import { withSandboxNote } from './sandbox-note.ts';
@@ -38,6 +40,7 @@ export interface WorkerContext {
   files: FileStore;
   launcher: Launcher;
   folders: Folders;
+  leftovers: Leftovers;
 }
 
 /** Runs the task's handler to its end, and sees to it that none of its processes is left. */
@@ -47,12 +50,13 @@ export async function runTask(
   delivery: Delivery,
   control: TaskControl,
 ): Promise<Report> {
-  const { settings, files, folders } = worker;
+  const { settings, files, folders, leftovers } = worker;
   const { token } = task;
   const jobId = 'jobId' in task ? task.jobId : null;
   const live = new LiveOutput();
   const news = new TaskNews();
   let tornDown: true | undefined;
+  let spare: Spare | null = null;
 
   const log = createTaskLog({
     files,
@@ -73,6 +77,7 @@ export async function runTask(
     environment: environmentOf(settings, task, log),
     limits: settings.limits,
     scratch: path.join(folders.scratch, token),
+    spares: { offer: (it) => (spare = it), borrow: (use) => leftovers.borrow(jobId, use) },
     cache: folders.cache,
     workRoot: path.dirname(folders.scratch),
     privatePaths: folders.privatePaths,
@@ -99,6 +104,8 @@ export async function runTask(
   ]);
   await Promise.all([processes.close(), keeping.close(), log.close()]);
   clearInterval(timer);
+  // A handler that was given up may still be writing.
+  leftovers.add({ folder: context.scratch, jobId, spare: control.signal.aborted ? null : spare });
   const output = live.take(Infinity);
   board.show(output);
   return {

@@ -11,6 +11,7 @@ import { Launcher, openFileStore, removeFolder, sweepCaches } from '@helix/works
 import { ActiveTasks } from './active-tasks.ts';
 import { type Folders, makeFolders, sweepLeftovers } from './folders.ts';
 import { startHeartbeat } from './heartbeat.ts';
+import { Leftovers } from './leftovers.ts';
 import type { WorkerContext } from './task-run.ts';
 import type { WorkerConfig } from './worker-config.ts';
 
@@ -79,6 +80,9 @@ async function beginWorking(settings: ServiceSettings, config: WorkerConfig): Pr
     files: openFileStore(settings),
     launcher,
     folders,
+    leftovers: new Leftovers(launcher, (err) =>
+      settings.logger.warn({ err }, 'A workspace could not be removed'),
+    ),
   };
 
   const consumer = store.consume(offer, (delivery) => tasks.take(worker, offer, delivery));
@@ -110,6 +114,7 @@ async function beginWorking(settings: ServiceSettings, config: WorkerConfig): Pr
 
     tasks.leave();
     await tasks.idle();
+    await worker.leftovers.idle();
     await Promise.race([consumed, sleep(2000, null, { ref: false })]);
     stopBeating();
     sweepers.forEach(clearInterval);

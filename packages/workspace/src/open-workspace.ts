@@ -1,5 +1,4 @@
-import { realpathSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { describeAttempt, visibleGates } from './attempt/description.ts';
 import { misconfigured, refused } from './failures.ts';
@@ -51,8 +50,7 @@ async function specOf(
     context.scratch,
     options.name === undefined ? '' : `copy-${options.name}`,
   );
-  // While other workspaces are being removed, making a folder can take milliseconds.
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
   const root = realpathSync.native(folder);
   const owner = project.repo?.source ?? project.name;
   const sandbox = project.sandbox

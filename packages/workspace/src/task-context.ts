@@ -1,4 +1,4 @@
-import type { FileStore } from '@helix/files';
+import type { FileStore, TrackedFolder } from '@helix/files';
 import type { Checkpoint, Hash, Usage } from '@helix/model';
 import type { Limits } from '@helix/project';
 import type { ProcessRunner } from './process/process-runner.ts';
@@ -14,8 +14,10 @@ export interface TaskContext {
   /** The worker's variables, overlaid with those handed over for the job. Never pass it on whole. */
   environment: Readonly<Record<string, string | undefined>>;
   limits: Limits;
-  /** A path of this task's own, not yet created. It is removed after the report. */
+  /** A path of this task's own, not yet created. It is removed once the task has ended. */
   scratch: string;
+  /** Only a worker has them. */
+  spares?: Spares;
   /** A folder that this worker keeps between tasks. */
   cache: string;
   /** A folder that this user's workers on this machine all share. */
@@ -41,6 +43,19 @@ export interface TaskContext {
   keepWork<T>(store: () => Promise<T>): Promise<T>;
   /** Records that the task's bench was torn down and can be handed on. */
   reportTeardown(): void;
+}
+
+/** A task's copy of its project, from which the next task of the job may make its own. */
+export interface Spare {
+  project: TrackedFolder;
+  input: TrackedFolder;
+}
+
+export interface Spares {
+  /** It takes effect when this task has ended. */
+  offer(spare: Spare): void;
+  /** Null if there is none. What `use` leaves in the spare's `scratch` is removed. */
+  borrow<T>(use: (spare: Spare) => Promise<T>): Promise<T | null>;
 }
 
 export interface TaskLog {

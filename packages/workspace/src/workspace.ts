@@ -20,6 +20,8 @@ export interface Workspace {
   /** Runs commands, in the sandbox if there is one. */
   readonly processes: ProcessRunner;
   readonly sandbox: TaskSandbox | null;
+  /** What was laid out in `inputDir`. */
+  readonly input: Tree;
   /** Files that a merge left in conflict, for the agent to settle. */
   readonly conflicts: readonly string[];
   /** The phase's gates, without those that name hidden files. */

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { AgentAssignment, AgentWork } from '@helix/model';
 import { decodeText } from '@helix/text';
-import { CONFLICTS_VARIABLE, scanFolder, type Workspace } from '@helix/workspace';
+import { CONFLICTS_VARIABLE, type Workspace } from '@helix/workspace';
 import { ADAPTERS } from '../adapters/registry.ts';
 import type { PromptParts } from '../prompt/prompt.ts';
 import { mayAsk } from './questions.ts';
@@ -28,6 +28,7 @@ export async function preparePromptParts(
 ): Promise<PromptParts> {
   const { phase } = task;
   const near = (file: string): string => path.relative(workspace.workDir, file) || '.';
+  const input = near(workspace.inputDir);
   const inRepo = workspace.repoDir !== null;
   const diff = phase.type === 'review' ? await workspace.upstreamDiff() : null;
   const conflicts = workspace.conflicts.length > 0 ? workspace.env[CONFLICTS_VARIABLE] : undefined;
@@ -37,11 +38,11 @@ export async function preparePromptParts(
     guidance,
     folders: {
       working: workspace.workDir,
-      input: near(workspace.inputDir),
+      input,
       output: near(workspace.outputDir),
       project: inRepo ? null : near(workspace.projectDir),
     },
-    inputs: (await filesBelow(workspace.inputDir)).map(near),
+    inputs: workspace.input.map((entry) => `${input}/${entry.path}`),
     overlaps: inRepo ? [] : (await workspace.trees()).overlaps,
     conflicts:
       conflicts === undefined
@@ -91,10 +92,4 @@ async function addSkills(
     if (!isFound) unfound.push(path.join(used, 'SKILL.md'));
   }
   return unfound;
-}
-
-async function filesBelow(folder: string): Promise<string[]> {
-  const files: string[] = [];
-  for await (const name of scanFolder(folder)) files.push(path.join(folder, name));
-  return files.sort();
 }

@@ -1,44 +1,44 @@
-import { lstatSync, readlinkSync } from 'node:fs';
-import { type Entry, foldersOf, hashFile, scanFolder, type Tree } from '@helix/files';
+import { foldersOf, holds, scanFolder, type TrackedFolder, type Tree } from '@helix/files';
 import { installedBelow } from './installed.ts';
+import { isRealFolder } from './output.ts';
 
 const ENOUGH = 1000;
-/** File times lag behind the clock by up to a tick of the kernel. */
-const TICK_MS = 20;
 
-/** The files below `root` that are no longer as they were laid out at the time `since`. */
+/** The files of the folder whose content is no longer as it was laid out. */
 export async function findOutsideChanges(
-  root: string,
+  folder: TrackedFolder,
   laidOut: Tree,
-  since: number,
   isExempt: (path: string) => boolean,
 ): Promise<string[]> {
-  const unseen = new Map(laidOut.map((entry) => [entry.path, entry]));
+  const counts = (path: string): boolean => !isWithin(path, isExempt);
+  if (!isRealFolder(folder.root)) return laidOut.map(({ path }) => path).filter(counts);
+  const touched = new Set((await folder.touched()).filter(counts));
+  if (touched.size === 0) return [];
+  const isTouched = (path: string): boolean =>
+    touched.has('') || isWithin(path, (outer) => touched.has(outer));
+  const onTheWay = new Set([...touched].flatMap(foldersOf));
+  const unseen = new Map(laidOut.flatMap((it) => (isTouched(it.path) ? [[it.path, it]] : [])));
   // Only a new folder is searched for the marks of an installation.
   const folders = new Set(laidOut.flatMap((entry) => foldersOf(entry.path)));
-  const isInstalled = installedBelow(root);
-  const skipped: string[] = [];
+  const isInstalled = installedBelow(folder.root);
+  const skipped = new Set<string>();
   const skip = (path: string, isFolder: boolean): boolean => {
+    if (!isTouched(path) && !onTheWay.has(path)) return true;
     if (!isExempt(path) && !isInstalled(path, isFolder && !folders.has(path))) return false;
-    skipped.push(`${path}/`);
+    skipped.add(path);
     return true;
   };
   const changed = [];
-  for await (const path of scanFolder(root, skip)) {
+  for await (const path of scanFolder(folder.root, skip)) {
     const entry = unseen.get(path);
     unseen.delete(path);
-    if (!entry || (await differs(`${root}/${path}`, entry, since))) changed.push(path);
+    if (!entry || !(await holds(`${folder.root}/${path}`, entry))) changed.push(path);
     if (changed.length >= ENOUGH) return changed;
   }
-  const removed = [...unseen.keys()].filter(
-    (path) => !skipped.some((prefix) => `${path}/`.startsWith(prefix)),
-  );
+  const removed = [...unseen.keys()].filter((path) => !isWithin(path, (it) => skipped.has(it)));
   return [...changed, ...removed].sort();
 }
 
-async function differs(file: string, entry: Entry, since: number): Promise<boolean> {
-  const stats = lstatSync(file);
-  if (entry.kind === 'link') return !stats.isSymbolicLink() || readlinkSync(file) !== entry.target;
-  if (!stats.isFile() || stats.size !== entry.size) return true;
-  return stats.ctimeMs >= since - TICK_MS && (await hashFile(file)).hash !== entry.hash;
+function isWithin(path: string, matches: (path: string) => boolean): boolean {
+  return matches(path) || foldersOf(path).some(matches);
 }

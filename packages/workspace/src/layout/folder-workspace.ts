@@ -1,37 +1,34 @@
-import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { below, layOut, overlay, type Tree } from '@helix/files';
+import { below, layOut, overlay } from '@helix/files';
 import { EMPTY_TREE, type Hash } from '@helix/model';
 import { listSome } from '@helix/text';
 import { type Collected, collectOutput, withNotes } from '../collect/output.ts';
-import { findOutsideChanges } from '../collect/outside-changes.ts';
 import type { CollectOptions, PhaseTrees } from '../workspace.ts';
 import { writeBelow } from '../write-below.ts';
 import { findOverlaps, layersOf, warningOf } from './phase-tree.ts';
+import { ProjectCopy } from './project-copy.ts';
 import { TaskWorkspace } from './task-workspace.ts';
 import type { WorkspaceSpec } from './workspace-spec.ts';
 
 /** The workspace of a project that is a plain folder: only `output/` counts. */
 export class FolderWorkspace extends TaskWorkspace {
   readonly conflicts = [];
-  /** From `projectDir`, like all paths here. */
-  readonly #folder: string;
+  readonly #copy: ProjectCopy;
+  /** From `workDir`. */
   readonly #added = new Set<string>();
-  #laidOut: Tree = [];
-  #laidOutAt = 0;
   #warning: string | undefined;
   #trees: Promise<PhaseTrees> | undefined;
   #treeFolder: Promise<string> | undefined;
 
   static async open(spec: WorkspaceSpec): Promise<FolderWorkspace> {
-    const workspace = new FolderWorkspace(spec);
-    await workspace.#layOut();
+    const projectDir = path.join(spec.root, 'project');
+    const copy = await ProjectCopy.layOut(spec, projectDir);
+    const workspace = new FolderWorkspace(spec, projectDir, copy);
     if (spec.task.kind === 'work') await workspace.#warnOfOverlaps();
     return workspace;
   }
 
-  private constructor(spec: WorkspaceSpec) {
-    const projectDir = path.join(spec.root, 'project');
+  private constructor(spec: WorkspaceSpec, projectDir: string, copy: ProjectCopy) {
     const workDir = path.join(projectDir, spec.task.phase.folder);
     super(spec, {
       workDir,
@@ -42,17 +39,17 @@ export class FolderWorkspace extends TaskWorkspace {
       referenceDir: null,
       guarded: [],
     });
-    this.#folder = path.relative(projectDir, workDir);
+    this.#copy = copy;
   }
 
   async addFile(name: string, content: string | Uint8Array): Promise<string> {
-    this.#added.add(path.join(this.#folder, name));
+    this.#added.add(path.normalize(name));
     return writeBelow(this.workDir, name, content);
   }
 
   async addTree(name: string, tree: Hash): Promise<string> {
     const { files } = this.spec.context;
-    this.#added.add(path.join(this.#folder, name));
+    this.#added.add(path.normalize(name));
     await layOut(files, below(name, await files.getTree(tree)), this.workDir);
     return path.join(this.workDir, name);
   }
@@ -100,17 +97,6 @@ export class FolderWorkspace extends TaskWorkspace {
     return Promise.resolve(null);
   }
 
-  async #layOut(): Promise<void> {
-    const { context, shared, hidden, inputs, result } = this.spec;
-    const output = await context.files.getTree(result?.tree ?? EMPTY_TREE);
-    const own = [...inputs.others, ...below('input', inputs.input), ...below('output', output)];
-    this.#laidOut = overlay(shared, hidden, below(this.#folder, own));
-    await mkdir(this.inputDir, { recursive: true });
-    await mkdir(this.outputDir);
-    await layOut(context.files, this.#laidOut, this.projectDir);
-    this.#laidOutAt = Date.now();
-  }
-
   async #overlayTrees(): Promise<PhaseTrees> {
     const { task, context, shared, hidden, result } = this.spec;
     const layers = await layersOf(task.upstream, context.files);
@@ -138,19 +124,9 @@ export class FolderWorkspace extends TaskWorkspace {
     const { gates, outputs, maxRetries, requiresApproval, work } = this.spec.task.phase;
     const mayGetFeedback = gates.length + outputs.length + maxRetries > 0 || requiresApproval;
     if (!mayGetFeedback && work?.kind !== 'agent') return [];
-    const output = path.join(this.#folder, 'output');
-    const isExempt = (name: string): boolean => name === output || this.#added.has(name);
     // An attempt can leave its copy in any state, and a note is not worth losing its result for.
-    const changed = await findOutsideChanges(
-      this.projectDir,
-      this.#laidOut,
-      this.#laidOutAt,
-      isExempt,
-    ).catch(() => []);
-    if (changed.length === 0) return [];
-    const names = changed.map((name) =>
-      path.relative(this.workDir, path.join(this.projectDir, name)),
-    );
+    const names = await this.#copy.outsideChanges(this.#added).catch(() => []);
+    if (names.length === 0) return [];
     return [`Only output/ is kept. These changes elsewhere were lost: ${listSome(names)}.`];
   }
 }

@@ -79,6 +79,10 @@ export abstract class TaskWorkspace implements contract.Workspace {
   /** The draft of the code, and which files of `output/` belong to that. */
   protected abstract saveCode(request: DraftRequest): Promise<CodeDraft | null>;
 
+  get input(): Tree {
+    return this.spec.inputs.input;
+  }
+
   get sandbox(): TaskSandbox | null {
     return this.spec.sandbox;
   }
