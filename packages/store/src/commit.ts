@@ -70,6 +70,10 @@ export async function commitIfLeader(
     writes.add('SET', KEYS.reply(id), JSON.stringify(reply), 'EX', REPLY_LIFE_SECONDS);
     writes.add('PUBLISH', CHANNELS.replied, id);
   }
+  // The deliveries that follow in this turn of the event loop leave in one write with it, and share its flush.
+  const { stream } = redis;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
   const args = ([lease, cursor] as Writes['flat']).concat(writes.flat);
   return (await applyIfLeader(redis, [...LEASE_KEYS, KEYS.cursor], args)) ? 'applied' : 'deposed';
 }

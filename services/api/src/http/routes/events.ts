@@ -10,6 +10,8 @@ import { HttpError } from '../../web/http-error.ts';
 import { type Call, drained, startStream, write } from '../../web/route.ts';
 
 const BATCH = 200;
+/** A busy job commits hundreds of times a second. Reading each commit alone would slow it. */
+const GATHER_MS = 25;
 const LIVE_BATCH = 2000;
 const COMMENT_EVERY_MS = 10_000;
 const LAST_EVENTS = new Set(['job_completed', 'job_failed', 'job_cancelled']);
@@ -35,7 +37,9 @@ export async function streamEvents(call: Call<{ after?: number }>): Promise<void
       if (ended) events.length = last + 1;
       cursor = events.at(-1)?.id ?? cursor;
       if (events.length > 0) await write(call, events.map((e) => format(job.id, e)).join(''));
-      if (ended || events.length === BATCH || (await watch.changes(COMMENT_EVERY_MS))) continue;
+      if (ended || events.length === BATCH) continue;
+      if (events.length > 0) await sleep(GATHER_MS, null, { signal: call.signal });
+      if (await watch.changes(COMMENT_EVERY_MS)) continue;
 
       // Nothing announces that a job was removed.
       const record = await store.readRecord(job.id);
