@@ -113,6 +113,7 @@ test('a result waits for space in the store, and its agent runs once', async () 
       if (Buffer.from(chunk).includes('waits until it can be stored')) return true;
   });
   expect(await waiting).toBe(true);
+  expect((await helix.cli(['status', id])).stderr).toContain('has found its disk full');
   fs.rmSync(`/proc/${pid}/root${ballast}`);
   await helix.waitForJob(id, 'completed');
   expect([readLines(trace, 'runs'), readOutput(project, 'a', 'work')]).toEqual([['run'], 'paid\n']);

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDiskFull, StoreUnreachableError } from '@helix/workspace';
 import type { Clocks, TaskResult } from '@helix/model';
-import { messageOf } from '@helix/text';
 
 /** Why a task was told to stop. It is the reason of its abort signal. */
 export type Interruption = TaskResult & { kind: 'interrupted' };
@@ -49,7 +48,7 @@ export class TaskControl {
   }
 
   /** See `TaskContext.keepWork`. */
-  async keep<T>(store: () => Promise<T>, onWait: (reason: string) => void): Promise<T> {
+  async keep<T>(store: () => Promise<T>, onWait: (error: unknown) => void): Promise<T> {
     this.#isKeeping = true;
     try {
       for (let tries = 0; ; tries++) {
@@ -57,7 +56,7 @@ export class TaskControl {
           return await store();
         } catch (error) {
           if (!isDiskFull(error) && !(error instanceof StoreUnreachableError)) throw error;
-          if (tries === 0) onWait(messageOf(error));
+          if (tries === 0) onWait(error);
           await sleep(this.#clocks.diskFullMs, null, { signal: this.givenUp });
         }
       }

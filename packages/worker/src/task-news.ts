@@ -1,6 +1,6 @@
 import type { Progress, Report } from '@helix/engine';
 
-type Facts = Pick<Progress, 'usage' | 'prompt' | 'checkpoint'>;
+type Facts = Pick<Progress, 'usage' | 'prompt' | 'checkpoint' | 'lackedSpace'>;
 
 /** What a running task has to tell the scheduler. Of each fact only the latest counts. */
 export class TaskNews {

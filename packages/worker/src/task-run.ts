@@ -88,7 +88,10 @@ export async function runTask(
     reportCheckpoint: (checkpoint) => news.add({ checkpoint }),
     reportNotice: notice,
     keepWork: (store) =>
-      control.keep(store, (reason) => notice(`The work waits until it can be stored. ${reason}`)),
+      control.keep(store, (error) => {
+        notice(`The work waits until it can be stored. ${messageOf(error)}`);
+        if (isDiskFull(error)) news.add({ lackedSpace: true });
+      }),
     reportTeardown: () => (tornDown = true),
   };
 
@@ -99,7 +102,7 @@ export async function runTask(
     news.send(output, (fields) => worker.store.post({ kind: 'progress', jobId, token, ...fields }));
   }, PROGRESS_EVERY_MS);
 
-  const ending = withSandboxNote(await outcomeOf(worker, task, context, control.givenUp), [
+  const ending = withSandboxNote(await outcomeOf(worker, task, context, news, control.givenUp), [
     ...sandboxNotes,
   ]);
   await Promise.all([processes.close(), keeping.close(), log.close()]);
@@ -124,6 +127,7 @@ async function outcomeOf(
   worker: WorkerContext,
   task: Task,
   context: TaskContext,
+  news: TaskNews,
   givenUp: AbortSignal,
 ): Promise<TaskResult> {
   const { signal } = context;
@@ -148,6 +152,7 @@ async function outcomeOf(
     }
     if (isDiskFull(error)) {
       context.reportNotice(`A disk is full, so the task waits for space. ${reason}`);
+      news.add({ lackedSpace: true });
       await sleep(worker.clocks.diskFullMs, null, { signal }).catch(() => {});
       return { kind: 'interrupted', reason, clean: true };
     }

@@ -31,6 +31,8 @@ export function define(command: Command): void {
       if (job === null) {
         return print(`${name} has not run yet: ${commandLine('run', displayPath(folder ?? name))}`);
       }
+      // They may say why it does not get on.
+      if (job.completed_at === null) warn(...job.warnings);
       const title = titleOf(job);
       print(
         [

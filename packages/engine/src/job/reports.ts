@@ -9,6 +9,9 @@ import type { Job, Node } from '../state/state.ts';
 import { changesOf, emit, type Transaction, warn } from '../state/transaction.ts';
 import { applyJobTaskResult } from './job-tasks.ts';
 
+const LACKED_SPACE =
+  'A worker or the file store has found its disk full. Work goes on once there is room: try `helix gc`.';
+
 /** Takes in what a worker says. Under a token that is not current, only the spend and saved work count. */
 export function applyReport(tx: Transaction, report: Progress | Report): void {
   if (report.jobId === null) {
@@ -27,6 +30,7 @@ export function applyReport(tx: Transaction, report: Progress | Report): void {
     if (node) emit(tx, node, 'notice', { message });
     else if (run.phase === null) warn(tx, job, message);
   }
+  if (node && report.lackedSpace) warn(tx, job, LACKED_SPACE);
   if (node && report.output) emit(tx, node, 'output', { text: report.output });
   if (report.prompt) {
     run.prompt = report.prompt;

@@ -112,6 +112,8 @@ export interface Progress {
   checkpoint?: Checkpoint;
   /** For the job's events. */
   notices?: string[];
+  /** It has had to wait for space on a disk. */
+  lackedSpace?: true;
 }
 
 export interface Report extends Omit<Progress, 'kind'> {
