@@ -48,12 +48,13 @@ export async function timePerAttempt(
   helix: Helix,
   {
     files = {},
+    gated = false,
     attempts,
     rounds,
-  }: { files?: Record<string, unknown>; attempts: number; rounds: number },
+  }: { files?: Record<string, unknown>; gated?: boolean; attempts: number; rounds: number },
 ): Promise<number> {
   const [short, long] = [1, attempts + 1].map((steps) =>
-    tempProject(phasesOf({ kind: 'chain', steps, gated: false }), files),
+    tempProject(phasesOf({ kind: 'chain', steps, gated }), files),
   );
   await timeJob(helix, short);
   await timeJob(helix, long);

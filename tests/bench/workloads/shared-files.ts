@@ -1,4 +1,4 @@
-// What a project's shared files add to each attempt, against copying them once.
+// What a project's shared files add to each attempt and each check, against copying them once.
 import { tempFolder } from '../../support/folders.ts';
 import { mustRun } from '../../support/processes.ts';
 import { startHelix, timePerAttempt } from '../peers/helix.ts';
@@ -17,10 +17,16 @@ export default async function* sharedFiles({ size, rounds }: Options) {
   const { helix } = await startHelix();
   try {
     const attempts = size(10);
-    const bare = await timePerAttempt(helix, { attempts, rounds });
-    const added = (await timePerAttempt(helix, { files, attempts, rounds })) - bare;
-    yield { label: 'added to each attempt', value: added, unit: 'ms' };
-    yield { label: 'helix ÷ cp -r', value: added / copy, unit: '×', atMost: 1.5 };
+    const addedTo = async (gated: boolean) =>
+      (await timePerAttempt(helix, { files, gated, attempts, rounds })) -
+      (await timePerAttempt(helix, { gated, attempts, rounds }));
+    const attempt = await addedTo(false);
+    // A gate's copy is always new, whereas an attempt may take over the last one's.
+    const check = (await addedTo(true)) - attempt;
+    for (const [name, added] of Object.entries({ attempt, check })) {
+      yield { label: `added to each ${name}`, value: added, unit: 'ms' };
+      yield { label: `${name} ÷ cp -r`, value: added / copy, unit: '×', atMost: 1.5 };
+    }
   } finally {
     await helix.down();
   }
