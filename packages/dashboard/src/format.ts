@@ -38,9 +38,15 @@ export function tokens(count: number): string {
 }
 
 /** Dollars where there is a price, else tokens; nothing for what used no model. */
-export function price({ usd, tokens: count, at_least }: Cost): string {
+export function price(cost: Cost): string {
+  const { usd, tokens: count } = cost;
   if (!usd && count === 0) return '';
-  return `${at_least ? '≥ ' : ''}${usd ? formatDollars(usd) : tokens(count)}`;
+  return `${costSign(cost)}${usd ? formatDollars(usd) : tokens(count)}`;
+}
+
+/** What goes before a figure that is not exact. */
+export function costSign({ at_least, estimated }: Cost): string {
+  return estimated ? '≈ ' : at_least ? '≥ ' : '';
 }
 
 /** The facts that there are, on one line. */

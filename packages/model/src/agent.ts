@@ -67,6 +67,8 @@ export interface ModelUsage {
 export interface Usage extends ModelUsage {
   /** The agent gave no final figure. */
   atLeast: boolean;
+  /** HELIX's own guess, which may be too high. */
+  estimated?: true;
   /** Each model's part, if there were several. */
   models?: ModelUsage[];
 }

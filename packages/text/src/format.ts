@@ -5,6 +5,7 @@ export interface CostFigures {
   usd: number | null;
   tokens: number;
   at_least: boolean;
+  estimated?: boolean | undefined;
 }
 
 /** `40ms`, `2.5s`, `42s`, `3m05s` or `1h20m`. */
@@ -23,10 +24,10 @@ export function formatDollars(usd: number): string {
 }
 
 /** `$0.25, 1,200 tokens`. Empty if no model was used. */
-export function formatCost({ usd, tokens, at_least }: CostFigures): string {
+export function formatCost({ usd, tokens, at_least, estimated }: CostFigures): string {
   if (tokens === 0 && usd === 0 && !at_least) return '';
   const used = plural(tokens, 'token');
-  const bound = at_least ? 'at least ' : '';
+  const bound = estimated ? 'about ' : at_least ? 'at least ' : '';
   return usd === null ? `${bound}${used}, price unknown` : `${bound}${formatDollars(usd)}, ${used}`;
 }
 

@@ -51,6 +51,9 @@ test('a cost says what is not known', () => {
     '1 token, price unknown',
     'at least $2.00, 5 tokens',
   ]);
+  expect(text.formatCost({ usd: 2, tokens: 5, at_least: true, estimated: true })).toBe(
+    'about $2.00, 5 tokens',
+  );
 });
 
 test('long texts and lists are cut', () => {

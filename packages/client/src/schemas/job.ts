@@ -7,6 +7,7 @@ export const Cost = z.object({
   usd: z.number().nullable().describe('Null when something was used and none of it has a price'),
   tokens: z.number().describe('Input plus output'),
   at_least: z.boolean().describe('Part of the use has no price or no final figure'),
+  estimated: z.boolean().optional().describe('Part of the use is a guess, which may be too high'),
 });
 export type Cost = z.infer<typeof Cost>;
 

@@ -1,7 +1,7 @@
 import type { JobSummary } from '@helix/client';
 import { formatDollars } from '@helix/text';
 import type { ReactNode } from 'react';
-import { ago, dateAndTime, price, tokens } from '../format.ts';
+import { costSign, ago, dateAndTime, price, tokens } from '../format.ts';
 import { type Tone, toneOf } from './status.tsx';
 
 interface MeterProps {
@@ -52,7 +52,7 @@ export function Spend({ job: { cost, carried_cost, budget } }: { job: JobSummary
   return (
     <>
       <Meter share={shareOf(nearest)} tone={shareOf(nearest) >= 0.8 ? 'ask' : 'busy'}>
-        {cost.at_least && '≥ '}
+        {costSign(cost)}
         {nearest.show(nearest.own)} <span className="muted">of {nearest.show(nearest.limit)}</span>
       </Meter>
       {note}

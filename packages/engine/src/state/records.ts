@@ -109,6 +109,8 @@ export interface Spend {
   /** How many of the tasks had no price, and how many gave no final figure. */
   unpriced: number;
   partial: number;
+  /** How many of the tasks' figures are guesses. */
+  estimated?: number;
 }
 
 export interface PhaseRecord {

@@ -11,12 +11,15 @@ export function spendOf(usage: Usage | null): Spend {
     ...(usage.usd === null && { unpricedTokens: usage.inputTokens + usage.outputTokens }),
     unpriced: Number(usage.usd === null),
     partial: Number(usage.atLeast),
+    ...(usage.estimated && { estimated: 1 }),
   };
 }
 
 export function addSpend(a: Spend, b: Spend, sign: 1 | -1 = 1): Spend {
   const unpricedTokens = (a.unpricedTokens ?? 0) + sign * (b.unpricedTokens ?? 0);
+  const estimated = (a.estimated ?? 0) + sign * (b.estimated ?? 0);
   return {
+    ...(estimated !== 0 && { estimated }),
     ...(unpricedTokens !== 0 && { unpricedTokens }),
     // Without rounding, ten attempts at $0.10 would leave a budget of $1 unspent.
     usd: Math.round((a.usd + sign * b.usd) * 1e9) / 1e9,

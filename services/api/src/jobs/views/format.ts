@@ -12,13 +12,14 @@ export function isoTime(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
-export function costOf({ usd, tokens, unpriced, partial }: Spend): Cost {
+export function costOf({ usd, tokens, unpriced, partial, estimated }: Spend): Cost {
   const isUnknown = unpriced > 0 && usd === 0;
   return {
     // Rounding hides the noise that adding binary fractions leaves.
     usd: isUnknown ? null : Math.round(usd * 1e8) / 1e8,
     tokens,
     at_least: partial > 0 || (unpriced > 0 && !isUnknown),
+    ...(estimated && { estimated: true }),
   };
 }
 
