@@ -3,6 +3,7 @@
  * on two cores.
  */
 export const LONG_TESTS = [
+  'tests/agents/opencode',
   'tests/e2e/labelled-issues',
   'tests/install/{checkout,package}',
   'tests/real-repos/real-repos',

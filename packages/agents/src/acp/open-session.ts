@@ -20,15 +20,24 @@ interface Place {
   mcpServers: McpServer[];
 }
 
-/** Has the agent load the session that is resumed, if it can, or else begin a new one. */
+export async function initialize(
+  agent: ClientContext,
+  { history }: Conversation,
+): Promise<AgentCapabilities> {
+  const { agentCapabilities = {}, agentInfo } = await agent.request(methods.agent.initialize, {
+    protocolVersion: PROTOCOL_VERSION,
+  });
+  if (typeof agentInfo?.name === 'string') history.nameProgram(agentInfo.name);
+  return agentCapabilities;
+}
+
+/** Has the agent load the session that is resumed, if it `can`, or else begin a new one. */
 export async function openSession(
   agent: ClientContext,
   conversation: Conversation,
+  can: AgentCapabilities,
 ): Promise<{ sessionId: string; isLoaded: boolean }> {
   const { workdir, history, model } = conversation;
-  const { agentCapabilities: can = {} } = await agent.request(methods.agent.initialize, {
-    protocolVersion: PROTOCOL_VERSION,
-  });
   const place = { cwd: workdir.workingFolder, mcpServers: serversOf(conversation) };
   const loaded = history.resumes === null ? null : await load(agent, can, history.resumes, place);
   const created = (): Promise<NewSessionResponse> =>

@@ -13,6 +13,8 @@ const entry = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tool_result'), output: z.string() }),
   /** A session's total so far. */
   z.object({ kind: z.literal('cost'), session: z.string(), usd: z.number() }),
+  /** One that is paid for, by its id in the agent's own record. */
+  z.object({ kind: z.literal('reply'), id: z.string() }),
 ]);
 
 type Entry = z.infer<typeof entry>;
@@ -31,6 +33,10 @@ export function earlierCost(history: History): number {
   return costs.at(-1) ?? 0;
 }
 
+export function paidReplies(history: History): string[] {
+  return entriesOf(history).flatMap((it) => (it.kind === 'reply' ? it.id : []));
+}
+
 function entriesOf(history: History): Entry[] {
   return history.entries().flatMap((it) => entry.safeParse(it).data ?? []);
 }
@@ -47,6 +53,7 @@ function describe(it: Entry): string[] {
     case 'tool_result':
       return [`[It returned]\n${short(it.output)}`];
     case 'cost':
+    case 'reply':
       return [];
   }
 }

@@ -111,7 +111,7 @@ test('a call is recorded with the input that came later, or as it was at the end
   ]);
 });
 
-describe('an agent that keeps no record is charged "at least"', () => {
+describe('an agent that keeps no record is charged an estimate', () => {
   const usageAfter = async (updates, result = {}) => {
     const reply = (id) => asLines(updates) + line({ id, result: { ...ENDED, ...result } });
     return (await play(randomFrom(1), reply)).usages.at(-1);
@@ -121,9 +121,18 @@ describe('an agent that keeps no record is charged "at least"', () => {
     const thought = { sessionUpdate: 'agent_thought_chunk', content: text('hmm.'.repeat(500)) };
     const calls = ['a', 'b', 'c', 'd'].flatMap((id) => lateCall(id, 'word'.repeat(1000)));
     const usage = await usageAfter([thought, ...calls]);
-    expect(usage.atLeast).toBe(true);
+    expect(usage.estimated).toBe(true);
     expect(usage.outputTokens).toBeGreaterThan(500);
-    expect(usage.inputTokens).toBeGreaterThan(1000 + 2000 + 3000);
+    expect(usage.inputTokens).toBeGreaterThan(4 * 20_000 + 1000 + 2000 + 3000);
+  });
+
+  test('with the size of its own prompt taken from a context that it states', async () => {
+    const calls = ['a', 'b', 'c', 'd'].flatMap((id) => lateCall(id, ''));
+    const usage = await usageAfter([
+      ...calls,
+      { sessionUpdate: 'usage_update', used: 5000, size: 1e6 },
+    ]);
+    expect(usage.inputTokens / 4).toBeCloseTo(5000, -2);
   });
 
   test('what it states at its end, if that is more', async () => {
@@ -131,7 +140,7 @@ describe('an agent that keeps no record is charged "at least"', () => {
     expect(await usageAfter([], { usage })).toMatchObject({
       inputTokens: 100,
       outputTokens: 9000,
-      atLeast: true,
+      estimated: true,
     });
   });
 });

@@ -1,4 +1,5 @@
 import {
+  type AgentCapabilities,
   client,
   type ClientContext,
   methods,
@@ -13,11 +14,14 @@ import { outcomeOfFailure } from '../session/api-failure.ts';
 import { Tail } from '../session/output-text.ts';
 import { LINGER_MS, outcomeOfExit, shellCommand, withValues } from '../session/program.ts';
 import { READ_USAGE_EVERY_MS } from '../session/recorded-usage.ts';
-import { openSession } from './open-session.ts';
+import { initialize, openSession } from './open-session.ts';
 import { Updates } from './updates.ts';
 import { AcpUsage } from './usage.ts';
 
 const AUTHENTICATION_REQUIRED = -32000;
+
+/** For a write that comes after the connection has closed. */
+const ignore = (): void => undefined;
 
 interface Peer {
   running: RunningProcess;
@@ -36,20 +40,29 @@ export async function runAcpSession(conversation: Conversation, advice: string):
     .onNotification(methods.client.session.update, ({ params }) => updates.take(params.update))
     .onRequest(methods.client.session.requestPermission, ({ params }) => updates.decide(params))
     .connectWith(peer.stream, async (agent) => {
-      response = await prompt(agent, conversation, updates);
+      const answer = await prompt(
+        agent,
+        conversation,
+        updates,
+        await initialize(agent, conversation),
+      );
+      // An agent that is being stopped may call that the end of its turn.
+      if (conversation.signal.aborted) return null;
+      response = answer;
       return outcomeOf(response, conversation);
     })
     .catch((error: unknown) => (error instanceof RequestError ? refusal(error, advice) : null));
 
   clearInterval(reading);
+  // A database's log is removed when its program exits.
+  usage.readRecordOnce();
   updates.end();
   conversation.finished();
   peer.running.closeInput();
   const linger = setTimeout(() => peer.running.stop(), LINGER_MS);
   const exit = await peer.running.exit;
   clearTimeout(linger);
-  if (response) usage.finish(response);
-  else usage.readRecordOnce();
+  usage.finish(response);
   return outcome ?? outcomeOfExit(exit, peer.stderr.text);
 }
 
@@ -57,13 +70,26 @@ async function prompt(
   agent: ClientContext,
   conversation: Conversation,
   updates: Updates,
+  can: AgentCapabilities,
 ): Promise<PromptResponse> {
-  const { sessionId, isLoaded } = await openSession(agent, conversation);
+  const { signal, transcript } = conversation;
+  const { sessionId, isLoaded } = await openSession(agent, conversation, can);
   const text = updates.begin(isLoaded);
-  return agent.request(methods.agent.session.prompt, {
-    sessionId,
-    prompt: [{ type: 'text', text }],
+  // It may go on for a while after the signal that ends it, or have its work done by a daemon.
+  signal.addEventListener('abort', () => {
+    agent.notify(methods.agent.session.cancel, { sessionId }).catch(ignore);
   });
+  try {
+    return await agent.request(methods.agent.session.prompt, {
+      sessionId,
+      prompt: [{ type: 'text', text }],
+    });
+  } catch (error) {
+    // An agent may load a session whose folder is gone, and find that out only now.
+    const isOwnFailure = error instanceof RequestError && refusal(error, '').kind === 'failed';
+    if (!isLoaded || !isOwnFailure || !transcript.isEmpty || signal.aborted) throw error;
+    return prompt(agent, conversation, updates, {});
+  }
 }
 
 function outcomeOf({ stopReason }: PromptResponse, { transcript }: Conversation): Outcome {
@@ -85,13 +111,16 @@ function startPeer(conversation: Conversation): Peer {
   const { workdir, transcript } = conversation;
   const fromAgent = new TransformStream<Uint8Array, Uint8Array>();
   const writer = fromAgent.writable.getWriter();
-  // The connection stops reading once the prompt is answered.
-  const ignore = (): void => undefined;
   const stderr = new Tail();
   const running = workdir.processes.start({
     argv: shellCommand(conversation),
     cwd: workdir.workingFolder,
-    env: withValues({ ...workdir.env, HELIX_MODEL: conversation.model ?? undefined }),
+    env: withValues({
+      // An agent that is built on Codex would copy the conversation to databases in the user's home.
+      CODEX_SQLITE_HOME: workdir.scratch,
+      ...workdir.env,
+      HELIX_MODEL: conversation.model ?? undefined,
+    }),
     interactive: true,
     signal: conversation.signal,
     onOutput(chunk, stream) {

@@ -16,7 +16,8 @@ export class Updates {
   readonly #usage: AcpUsage;
   /** An update has only the fields that changed. */
   readonly #calls = new Map<string, Pick<ToolCallUpdate, 'kind' | 'title' | 'rawInput'>>();
-  #hasBegun = false;
+  /** The prompt, after all that went before it. Null until it is sent. */
+  #context: string | null = null;
 
   constructor(conversation: Conversation, usage: AcpUsage) {
     this.#conversation = conversation;
@@ -29,16 +30,17 @@ export class Updates {
     const isRetold = history.resumes !== null && !isLoaded;
     if (isRetold)
       transcript.notice('The agent could not load its session, so it is told what happened there.');
-    const text = isRetold ? `${recapOf(history)}\n\n${prompt}` : prompt;
-    this.#usage.takePrompt(text);
-    this.#hasBegun = true;
-    history.append({ kind: 'prompt', text: prompt });
+    if (this.#context === null) {
+      this.#context = history.resumes === null ? prompt : `${recapOf(history)}\n\n${prompt}`;
+      history.append({ kind: 'prompt', text: prompt });
+    }
+    this.#usage.begin(this.#context.length);
     transcript.onEvent = (event) => event.kind === 'usage' || history.append(event);
-    return text;
+    return isRetold ? this.#context : prompt;
   }
 
   take(update: SessionUpdate): void {
-    if (!this.#hasBegun) return;
+    if (this.#context === null) return;
     const { sessionUpdate: type } = update;
     if (type === 'agent_message_chunk' || type === 'agent_thought_chunk') {
       if (update.content.type !== 'text') return;
@@ -53,7 +55,8 @@ export class Updates {
   }
 
   decide({ toolCall, options }: RequestPermissionRequest): RequestPermissionResponse {
-    const { permissions, transcript, mcp } = this.#conversation;
+    const { permissions, transcript, mcp, signal } = this.#conversation;
+    if (signal.aborted) return { outcome: { outcome: 'cancelled' } };
     this.#takeCall(toolCall, false);
     const kind = this.#calls.get(toolCall.toolCallId)?.kind ?? 'other';
     // The protocol has no kind for a tool of an MCP server, so only its title tells.
@@ -82,12 +85,12 @@ export class Updates {
     const [title, rawInput] = [update.title ?? known?.title, update.rawInput ?? known?.rawInput];
     this.#calls.set(id, { kind, title, rawInput });
     if (!isPending && !transcript.toolName(id)) {
-      this.#usage.takeOutput(JSON.stringify(rawInput ?? content ?? ''));
+      this.#usage.takeToolCall(id, JSON.stringify(rawInput ?? content ?? ''));
       transcript.toolCall(id, kind ?? 'other', rawInput ?? title);
     }
     if (status !== 'completed' && status !== 'failed') return;
     const output = outputOf(update);
-    this.#usage.takeToolResult(output);
+    this.#usage.takeToolResult(id, output);
     transcript.toolResult(id, output, status === 'failed');
   }
 }

@@ -3,9 +3,10 @@
 import * as z from 'zod';
 import type { UsageUpdate } from '@agentclientprotocol/sdk';
 import type { Conversation } from '../session/adapter.ts';
-import { estimateTokens, type Tokens } from '../session/meter.ts';
+import type { Tokens } from '../session/meter.ts';
 import { RecordedUsage } from '../session/recorded-usage.ts';
-import { earlierCost } from './recap.ts';
+import { Estimate } from './estimate.ts';
+import { earlierCost, paidReplies } from './recap.ts';
 
 const count = z.number().catch(0);
 
@@ -32,85 +33,95 @@ const quota = z.object({
 
 export class AcpUsage {
   readonly #conversation: Conversation;
-  readonly #recorded: RecordedUsage;
-  #readCharacters = 0;
-  #writtenCharacters = 0;
-  /** Each request is charged for the whole context: the sum of those that are over, and the latest. */
-  #context = { sum: 0, latest: 0 };
-  #isReplying = false;
+  /** Null until the agent has its prompt. */
+  #recorded: RecordedUsage | null = null;
+  #estimate = new Estimate(0);
+  #notedReplies = 0;
+  /** By id, each with the number of replies that there were at its start. */
+  readonly #runningCalls = new Map<string, number>();
   #earlierUsd = 0;
   #usd: number | null = null;
 
-  /** Make it before the agent starts. */
   constructor(conversation: Conversation) {
     this.#conversation = conversation;
-    this.#recorded = new RecordedUsage(conversation.history);
   }
 
-  takePrompt(text: string): void {
-    this.#earlierUsd = earlierCost(this.#conversation.history);
-    this.#readCharacters = text.length;
+  /** The session is open, and the prompt is about to be sent. */
+  begin(contextCharacters: number): void {
+    const { history } = this.#conversation;
+    this.#earlierUsd = earlierCost(history);
+    this.#recorded = new RecordedUsage(history, paidReplies(history));
+    this.#estimate = new Estimate(contextCharacters);
   }
 
-  /** Words, thoughts or a tool's input. */
+  /** Words or thoughts. */
   takeOutput(text: string): void {
-    this.#writtenCharacters += text.length;
-    this.#isReplying = true;
+    this.#estimate.takeOutput(text);
   }
 
-  takeToolResult(text: string): void {
-    const { input, output } = estimateTokens(this.#readCharacters, this.#writtenCharacters);
-    const used = this.#context.latest || (this.#isReplying ? input + output : 0);
-    this.#context = { sum: this.#context.sum + used, latest: 0 };
-    this.#isReplying = false;
-    this.#readCharacters += text.length;
+  takeToolCall(id: string, input: string): void {
+    this.#runningCalls.set(id, this.#notedReplies);
+    this.takeOutput(input);
+  }
+
+  takeToolResult(id: string, text: string): void {
+    this.#runningCalls.delete(id);
+    this.#estimate.takeToolResult(text);
     this.#readSoFar();
   }
 
   takeUpdate({ used, cost }: UsageUpdate): void {
-    this.#context.latest = used;
+    this.#estimate.takeContextSize(used);
     if (cost?.currency === 'USD') this.#takeCost(cost.amount);
     this.#readSoFar();
   }
 
   /** A record may be written later than the updates about its reply. */
   readRecordOnce(): void {
-    if (this.#recorded.readOnce()) this.#read(this.#recorded.tokens, false);
+    const tokens = this.#recordedTokens();
+    if (tokens.length > 0) this.#read(tokens, false);
   }
 
-  /** Takes the prompt's response, once the agent has exited. */
+  /** Takes the prompt's response, if there was one, once the agent has exited. */
   finish(response: unknown): void {
-    this.#recorded.readOnce();
-    const exact = quotaIn(response) ?? this.#recorded.tokens;
+    if (response === undefined) return this.readRecordOnce();
+    const exact = quotaIn(response) ?? this.#recordedTokens();
     if (exact.length > 0) return this.#read(exact, true);
-    const [estimate, stated] = [this.#estimate(), usageIn(response)];
+    const [estimate, stated] = [this.#estimate.tokens, usageIn(response)];
     const isMore = stated.input + stated.output > estimate.input + estimate.output;
-    // Either may be too low. Only the agent's own figure in dollars is known to be whole.
-    this.#read([isMore ? stated : estimate], Boolean(this.#usd));
+    this.#read([isMore ? { ...stated, isEstimated: true } : estimate], true);
   }
 
   /** The figure is the whole session's, unless the agent has lost count with its process. */
   #takeCost(usd: number): void {
     const { history } = this.#conversation;
     if (usd < this.#earlierUsd) this.#earlierUsd = 0;
-    this.#usd = usd - this.#earlierUsd;
+    // An agent states 0 for a model whose price it doesn't know.
+    this.#usd = usd - this.#earlierUsd || null;
     history.append({ kind: 'cost', session: history.id, usd });
   }
 
   #readSoFar(): void {
-    this.#recorded.readOnce();
-    const { tokens } = this.#recorded;
-    this.#read(tokens.length > 0 ? tokens : [this.#estimate()], false);
+    const tokens = this.#recordedTokens();
+    this.#read(tokens.length > 0 ? tokens : [this.#estimate.tokens], false);
   }
 
-  #estimate(): Tokens {
-    const tokens = estimateTokens(this.#readCharacters, this.#writtenCharacters);
-    const context = this.#context.sum + this.#context.latest;
-    return { ...tokens, input: Math.max(tokens.input, context - tokens.output) };
+  /** A database shows a session's old replies again beside its new ones, so their ids are kept for later attempts. */
+  #recordedTokens(): Tokens[] {
+    if (this.#recorded?.readOnce()) {
+      const { ids } = this.#recorded;
+      for (const id of ids.slice(this.#notedReplies))
+        this.#conversation.history.append({ kind: 'reply', id });
+      this.#notedReplies = ids.length;
+    }
+    return this.#recorded?.tokens ?? [];
   }
 
   #read(tokens: Tokens[], final: boolean): void {
     this.#conversation.meter.read({ tokens, usd: this.#usd, final });
+    // One reply during a call may be that which made it. More are a subagent's, whose tools don't show.
+    if (this.#notedReplies - Math.min(...this.#runningCalls.values()) > 1)
+      this.#conversation.stopIfCapped();
   }
 }
 

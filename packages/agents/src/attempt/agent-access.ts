@@ -43,6 +43,7 @@ export async function grantAccess(
     const listed = named.map((it) => realpathSync(it));
     const vendors = sandbox?.replacesHome ? [] : vendorsFolders(env, listed);
     historyFolders.push(...[...listed, ...vendors].map((it) => ({ path: it, isUsers: true })));
+    if (!sandbox) historyFolders.push(...sharedFolders(env));
   }
   if (!sandbox) return { state: own, historyFolders, access: {} };
 
@@ -67,6 +68,20 @@ function vendorsFolders(env: Variables, listed: string[]): string[] {
       path.join(existsSync(folder) ? realpathSync(folder) : folder, conversations),
     )
     .filter((folder) => !listed.some((it) => `${folder}/`.startsWith(`${it}/`)));
+}
+
+/** Where programs make a folder under their own name. */
+function sharedFolders({ HOME = '/', XDG_DATA_HOME, XDG_CONFIG_HOME }: Variables): HistoryFolder[] {
+  const shared = (folder: string, prefix: string): HistoryFolder => ({
+    path: existsSync(folder) ? realpathSync(folder) : folder,
+    isUsers: true,
+    prefix,
+  });
+  return [
+    shared(HOME, '.'),
+    shared(XDG_DATA_HOME || path.join(HOME, '.local/share'), ''),
+    shared(XDG_CONFIG_HOME || path.join(HOME, '.config'), ''),
+  ];
 }
 
 function programsOf(agent: Agent): string[] {

@@ -38,7 +38,7 @@ export async function runSession(
   const { idleTimeoutMs, apiKeyEnv } = agent;
   const watchdog = new Watchdog({ timeoutMs, idleTimeoutMs, signal: context.signal });
   const newTranscript = (): Transcript =>
-    new Transcript(context.log, () => watchdog.toolEnded(), options.chat);
+    new Transcript(context.log, () => watchdog.stopIfCapped(), options.chat);
   let transcript = newTranscript();
 
   let reported: Usage | undefined;
@@ -67,6 +67,7 @@ export async function runSession(
       meter,
       signal: watchdog.signal,
       resetIdleTimer: () => watchdog.resetIdleTimer(),
+      stopIfCapped: () => watchdog.stopIfCapped(),
       finished: () => watchdog.finished(),
     });
     transcript.endText();

@@ -74,6 +74,8 @@ export interface Conversation {
   signal: AbortSignal;
   /** Says that the agent is not silent. */
   resetIdleTimer(): void;
+  /** Says that it is about to pay for another request, where no tool's result shows that. */
+  stopIfCapped(): void;
   /** Says that its last word is in, so that the time it takes to exit is not held against it. */
   finished(): void;
 }

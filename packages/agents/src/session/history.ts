@@ -8,19 +8,26 @@ import { parseJson } from './json.ts';
 /** A conversation that has grown past this is not saved any further. */
 export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 
+/** How the name of an SQLite database's write-ahead log ends. */
+export const DATABASE_LOG = '-wal';
+/** An agent chooses its id, and one such as "settings" must not lead to other files. */
+export const DISTINCT_ID = /^(?=.*\d)[\w-]{16,}$/;
+
 const OWN_FILE = 'conversation.jsonl';
 const MAX_DEPTH = 6;
-const CACHES = /^(node_modules|\.cache|\.npm|\.cargo|\.m2|\.gradle|pnpm|telemetry)$/;
-/** An agent chooses its id, and one such as "settings" must not lead to other files. */
-const DISTINCT_ID = /^(?=.*\d)[\w-]{16,}$/;
+const CACHES = /^(node_modules|\.cache|\.npm|\.cargo|\.m2|\.gradle|pnpm|telemetry|objects)$/;
 /** Gemini CLI ends a file's name with this much of the id. */
 const SHORT_ID = 8;
+/** A folder can be large. Once something is found there, it rests this many times as long as its search took. */
+const SEARCH_PAUSE = 20;
 
 export interface HistoryFolder {
   /** With no link in it. */
   path: string;
   /** It is the user's own, and so outlasts the attempt. */
   isUsers: boolean;
+  /** Set if many programs share it. Only the folder with this prefix and the agent's name is searched. */
+  prefix?: string;
 }
 
 export interface HistoryFile {
@@ -33,10 +40,10 @@ export class History {
   /** The id of the conversation to go on with. Its files are in place. */
   resumes: string | null = null;
   #id: string | null = null;
+  #program: string | null = null;
   readonly #folders: HistoryFolder[];
   readonly #ownFile: string;
-  /** A user's folder can be large, so it is searched only until the files are found. */
-  readonly #found = new Map<HistoryFolder, string[]>();
+  readonly #found = new Map<HistoryFolder, { names: string[]; until: number }>();
 
   constructor(ownFolder: string, folders: HistoryFolder[]) {
     this.#folders = [{ path: ownFolder, isUsers: false }, ...folders];
@@ -53,6 +60,12 @@ export class History {
     return (this.#id = id);
   }
 
+  /** Takes what the agent calls itself. "qwen-code" keeps its sessions in a folder such as `.qwen`. */
+  nameProgram(name: string): void {
+    this.#program = /[a-z]+/.exec(path.basename(name).toLowerCase())?.[0] ?? null;
+    this.#found.clear();
+  }
+
   /** Adds a line to the adapter's own file. */
   append(entry: object): void {
     appendFileSync(this.#ownFile, `${JSON.stringify(entry)}\n`);
@@ -64,13 +77,12 @@ export class History {
   }
 
   files(): HistoryFile[] {
-    const named = this.#folders.slice(1).flatMap((folder, at) => {
-      const known = folder.isUsers ? this.#found.get(folder) : undefined;
-      const names = known?.length ? known : this.#search(folder);
-      this.#found.set(folder, names);
-      return names.map((name) => ({ name: `${at + 1}/${name}`, path: `${folder.path}/${name}` }));
-    });
-    return [{ name: `0/${OWN_FILE}`, path: this.#ownFile }, ...named];
+    return [{ name: `0/${OWN_FILE}`, path: this.#ownFile }, ...this.#distinctFiles(isSessionFile)];
+  }
+
+  /** Where the agent may note what it has used: the conversation's files, and the logs of its databases. */
+  records(): string[] {
+    return this.#distinctFiles(() => true).map((file) => file.path);
   }
 
   /** Where a saved file belongs. Null if this worker has no such folder. */
@@ -90,16 +102,45 @@ export class History {
   #removeFromUsersFolders(): void {
     this.#found.clear();
     for (const folder of this.#folders.filter(({ isUsers }) => isUsers)) {
-      for (const name of this.#search(folder)) rmSync(`${folder.path}/${name}`, { force: true });
+      for (const name of this.#search(folder).filter(isSessionFile))
+        rmSync(`${folder.path}/${name}`, { force: true });
     }
   }
 
-  #search(folder: HistoryFolder): string[] {
+  /** One folder may lie in another. */
+  #distinctFiles(isWanted: (name: string) => boolean): HistoryFile[] {
+    const files = this.#folders.slice(1).flatMap((folder, at) =>
+      this.#namesIn(folder, isWanted).map((name) => ({
+        name: `${at + 1}/${name}`,
+        path: `${folder.path}/${name}`,
+      })),
+    );
+    return files.filter((file, at) => files.findIndex((it) => it.path === file.path) === at);
+  }
+
+  #namesIn(folder: HistoryFolder, isWanted: (name: string) => boolean): string[] {
+    const [known, start] = [this.#found.get(folder), performance.now()];
+    if (folder.isUsers && known?.names.some(isWanted) && start < known.until)
+      return known.names.filter(isWanted);
+    const names = this.#search(folder);
+    this.#found.set(folder, { names, until: start + (performance.now() - start) * SEARCH_PAUSE });
+    return names.filter(isWanted);
+  }
+
+  #search({ path: root, prefix }: HistoryFolder): string[] {
     const id = this.#id;
     if (id === null || !DISTINCT_ID.test(id)) return [];
+    if (prefix !== undefined && this.#program === null) return [];
+    const below = prefix === undefined ? '' : `${prefix}${this.#program}/`;
     const named = new RegExp(`(${id}(/.*)?|-${id.slice(0, SHORT_ID)})\\.jsonl?$`);
-    return filesBelow(folder.path, '', MAX_DEPTH).filter((name) => named.test(name));
+    return filesBelow(root, below, MAX_DEPTH).filter(
+      (name) => named.test(name) || !isSessionFile(name),
+    );
   }
+}
+
+function isSessionFile(name: string): boolean {
+  return !name.endsWith(DATABASE_LOG);
 }
 
 function filesBelow(root: string, prefix: string, depth: number): string[] {

@@ -10,6 +10,8 @@ export interface Tokens {
   output: number;
   /** The agent's own figure for this part. */
   usd?: number | null | undefined;
+  /** A guess, which may be too high. */
+  isEstimated?: boolean;
 }
 
 export interface Reading {
@@ -33,6 +35,7 @@ export class Meter {
   /** Of the attempt's earlier conversation. */
   #carried: ModelUsage[] = [];
   #latest: ModelUsage[] | null = null;
+  #isEstimated = { carried: false, latest: false };
 
   constructor(model: string | null, prices: Record<string, Price>, report: (usage: Usage) => void) {
     this.#model = model;
@@ -52,6 +55,7 @@ export class Meter {
   carryOver(): void {
     this.#carried = [...this.#carried, ...(this.#latest ?? [])];
     this.#latest = null;
+    this.#isEstimated.carried ||= this.#isEstimated.latest;
   }
 
   /** A figure that can't be true is left out: a negative one would give a budget back. */
@@ -64,6 +68,7 @@ export class Meter {
       usd: isAmount(part.usd) ? part.usd : this.#price(part),
     }));
     this.#latest = isAmount(usd) ? sharedOut(usd, priced, this.#model) : priced;
+    this.#isEstimated.latest = tokens.some((part) => part.isEstimated);
     const models = byModel([...this.#carried, ...this.#latest]);
     const [busiest] = models;
     // A helper model without a price must not hide what the main one has cost.
@@ -74,6 +79,7 @@ export class Meter {
       outputTokens: sum(models.map((part) => part.outputTokens)),
       model: busiest?.model ?? this.#model,
       atLeast: !final || !isWhole || (!isUnpriced && models.some((part) => part.usd === null)),
+      ...((this.#isEstimated.carried || this.#isEstimated.latest) && { estimated: true }),
       ...(models.length > 1 && { models }),
     });
   }

@@ -1,12 +1,8 @@
 // The vendors' programs note what each reply has used in a line of the conversation's file. They do
 // so whichever way they were started, so an ACP agent that is built on one of them leaves the same lines.
 import * as z from 'zod';
+import type { RecordedReply } from './assistant-messages.ts';
 import type { Tokens } from './meter.ts';
-
-export interface RecordedReply {
-  id: string;
-  tokens: Tokens;
-}
 
 const count = z.number().catch(0);
 const modelName = z.string().nullable().catch(null);

@@ -53,7 +53,7 @@ export class Watchdog {
   }
 
   /** The next thing that the agent does is to pay for another request. */
-  toolEnded(): void {
+  stopIfCapped(): void {
     if (this.#grace) this.halt({ kind: 'capped' });
   }
 
@@ -65,7 +65,7 @@ export class Watchdog {
   began(): void {
     this.#hasFinished = false;
     this.resetIdleTimer();
-    this.toolEnded();
+    this.stopIfCapped();
     if (this.#overdue) this.halt(this.#overdue);
   }
 

@@ -1,0 +1,58 @@
+import { estimateTokens, type Tokens } from '../session/meter.ts';
+
+/** For an agent's own system prompt and tools, which it never shows. Those measured had 1,300 to 21,000 tokens. */
+const OWN_PROMPT_TOKENS = 20_000;
+
+interface Request {
+  /** The part of its context that the agent has shown. */
+  shown: number;
+  /** The whole of it, if the agent has said. */
+  stated?: number;
+}
+
+/**
+ * What an agent has used, going by what it shows over the protocol. Each request is charged for the whole
+ * context. Until the agent states a size for that, the estimate errs high, so that a budget holds it.
+ */
+export class Estimate {
+  readonly #requests: Request[] = [];
+  #current: Request | null = null;
+  #readCharacters: number;
+  #writtenCharacters = 0;
+  /** By how much the last size that the agent stated was above what it had shown. */
+  #unshown: number | null = null;
+
+  constructor(contextCharacters: number) {
+    this.#readCharacters = contextCharacters;
+  }
+
+  get tokens(): Tokens {
+    // A record of the first reply may come late, and a figure that is booked is not lowered until the end.
+    const unshown = this.#unshown ?? (this.#requests.length > 1 ? OWN_PROMPT_TOKENS : 0);
+    const sizes = this.#requests.map(({ shown, stated }) => stated ?? shown + unshown);
+    const input = sizes.reduce((sum, size) => sum + size, 0);
+    return { ...estimateTokens(0, this.#writtenCharacters), input, isEstimated: input > 0 };
+  }
+
+  /** Words, thoughts or a tool's input. */
+  takeOutput(text: string): void {
+    if (text === '') return;
+    if (!this.#current) this.#requests.push((this.#current = { shown: this.#shown() }));
+    this.#writtenCharacters += text.length;
+  }
+
+  takeToolResult(text: string): void {
+    this.#current = null;
+    this.#readCharacters += text.length;
+  }
+
+  takeContextSize(tokens: number): void {
+    if (!(tokens > 0)) return;
+    this.#unshown = Math.max(tokens - this.#shown(), 0);
+    if (this.#current) this.#current.stated = tokens;
+  }
+
+  #shown(): number {
+    return estimateTokens(this.#readCharacters + this.#writtenCharacters, 0).input;
+  }
+}
