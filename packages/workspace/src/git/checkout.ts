@@ -2,16 +2,17 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { below, overlay, type Tree } from '@helix/files';
 import type { Author, Commit, Conflict, Result } from '@helix/model';
+import { AttemptView } from './attempt-view.ts';
 import { authorship } from './authorship.ts';
 import { cachedObjects, type GitContext } from './base-cache.ts';
 import { readCloneState } from './clone-state.ts';
-import { combine, objectsOf, unmerge, withAttemptsIndex } from './conflicts.ts';
+import { combine, objectsOf } from './conflicts.ts';
 import { makeGitDir } from './git-dir.ts';
 import { Git } from './git.ts';
 import { lfsObjectsOf, loadLfsObjects, requireLfs } from './lfs.ts';
 import { listCommit, listIndex, rawChanges, SUBMODULE } from './listing.ts';
 import { loadCommit, storeCommit } from './packs.ts';
-import { cloneFrom, type ReferenceRepo, referenceWithout } from './reference-repo.ts';
+import type { ReferenceRepo } from './reference-repo.ts';
 import { hasFolder, type WorkTree } from './stage.ts';
 
 type Code = NonNullable<Result['code']>;
@@ -35,6 +36,7 @@ export class Checkout implements WorkTree {
   readonly prefix: string;
   readonly git: Git;
   readonly base: Commit;
+  readonly view: AttemptView;
   /** The conflicts that are open, by path. */
   readonly conflicts = new Map<string, Conflict>();
   /** Every path that was in conflict, including those that an earlier attempt has settled. */
@@ -50,11 +52,7 @@ export class Checkout implements WorkTree {
   #start: Commit;
   #current: string;
   #beforeDraft: string | undefined;
-  #reference: ReferenceRepo;
-  /** The LFS objects of the commits that were loaded beside the base. */
   #lfsObjects: Tree = [];
-  /** The index's entries for the files that were taken out of the working tree. */
-  #concealed: [path: string, entry: string][] = [];
 
   static async create(place: CheckoutPlace, base: Commit, context: GitContext): Promise<Checkout> {
     if (base.lfs) requireLfs();
@@ -73,7 +71,7 @@ export class Checkout implements WorkTree {
     this.git = Git.isolated(this.gitDir, this.folder, context.processes);
     this.base = this.#start = base;
     this.#holds = place.holds;
-    this.#reference = reference;
+    this.view = new AttemptView(this, reference, context);
     this.#context = context;
     this.#current = base.treeId;
     fs.mkdirSync(this.folder, { recursive: true });
@@ -100,7 +98,12 @@ export class Checkout implements WorkTree {
   }
 
   get reference(): ReferenceRepo {
-    return this.#reference;
+    return this.view.reference;
+  }
+
+  /** The LFS objects of the commits that were loaded beside the base. */
+  get lfsObjects(): Tree {
+    return this.#lfsObjects;
   }
 
   /** This checkout, and those of its submodules at any depth. */
@@ -163,59 +166,6 @@ export class Checkout implements WorkTree {
     }
   }
 
-  /**
-   * Takes files out of the working tree, and out of the history that `share` gives it. They stay in
-   * the commit as they are, whatever is done.
-   */
-  async conceal(hidden: ReadonlySet<string>, visibleBase: Commit): Promise<void> {
-    const { files } = this.#context;
-    const entries = (await listIndex(this.git)).filter((entry) => hidden.has(entry.path));
-    this.#concealed = entries.map(({ path: name, mode, id }) => [name, `${mode} ${id}`]);
-    await this.#overlookConcealed();
-    for (const entry of entries) fs.rmSync(path.join(this.folder, entry.path));
-    const also = objectsOf([...this.conflicts.values()]);
-    const hiddenFiles = { folder: this.folder, hidden, visibleBase, also };
-    this.#reference = await referenceWithout(this.#reference, hiddenFiles, this.#context);
-
-    // Git LFS has copied each object that it laid out to here, where a sandbox can read it.
-    fs.rmSync(path.join(this.gitDir, 'lfs'), { recursive: true, force: true });
-    for (const gitDir of this.#lfsObjects.length > 0 ? [this.gitDir, this.#reference.gitDir] : []) {
-      const lfs = await files.putTree(this.#lfsObjects);
-      await loadLfsObjects(files, { lfs }, path.join(gitDir, 'lfs'));
-    }
-
-    for (const { path: name, base } of this.#reference.clone.submodules ?? []) {
-      const inner = this.submodules.get(name);
-      if (!inner || !base || (base.pack === inner.base.pack && base.clone === inner.base.clone))
-        continue;
-      const inside = [...hidden].filter((file) => file.startsWith(`${name}/`));
-      await inner.conceal(new Set(inside.map((file) => file.slice(name.length + 1))), base);
-    }
-  }
-
-  /** Gives the working tree, and each submodule, the `.git` that commands see. */
-  async share(): Promise<void> {
-    for (const { reference, folder } of this.all) cloneFrom(reference, path.join(folder, '.git'));
-    await unmerge(withAttemptsIndex(this.git, this.folder), [...this.conflicts.values()]);
-  }
-
-  /** Keeps these paths out of the attempt's `git status` and `git add`. */
-  excludeForAttempt(paths: readonly string[]): void {
-    for (const { folder, prefix } of this.all) {
-      const own = paths.filter((name) => name.startsWith(prefix));
-      appendExcludes(
-        path.join(folder, '.git'),
-        own.map((name) => name.slice(prefix.length)),
-      );
-    }
-  }
-
-  /** The same, and HELIX's own git does not look at them either. */
-  exclude(paths: readonly string[]): void {
-    this.excludeForAttempt(paths);
-    appendExcludes(this.gitDir, paths);
-  }
-
   /** The files of a commit or a git tree, with those of its submodules. */
   async list(id: string): Promise<Tree> {
     let tree = await listCommit(this.git, id);
@@ -227,13 +177,6 @@ export class Checkout implements WorkTree {
       );
     }
     return tree;
-  }
-
-  /** Puts the hidden files back, which a file in the place of their folder has pushed out. */
-  async restoreConcealed(): Promise<void> {
-    if (this.#concealed.length === 0) return;
-    await this.git.setEntries(this.#concealed);
-    await this.#overlookConcealed();
   }
 
   /** Commits the index. Work that changed nothing, and merged nothing, makes no commit. */
@@ -290,7 +233,7 @@ export class Checkout implements WorkTree {
   }
 
   async #openSubmodules(): Promise<void> {
-    const { submodules = [] } = this.#reference.clone;
+    const { submodules = [] } = this.reference.clone;
     if (submodules.length === 0) return;
     const links = (await listIndex(this.git)).filter(({ mode }) => mode === SUBMODULE);
     for (const [at, { path: name, base }] of submodules.entries()) {
@@ -305,11 +248,6 @@ export class Checkout implements WorkTree {
       await inner?.mergeHeads([]);
       this.submodules.set(name, inner);
     }
-  }
-
-  async #overlookConcealed(): Promise<void> {
-    const names = this.#concealed.map(([name]) => name).join('\0');
-    await this.git.run(['update-index', '--skip-worktree', '-z', '--stdin'], names);
   }
 
   async #load(commits: Commit[]): Promise<void> {
@@ -350,11 +288,4 @@ export class Checkout implements WorkTree {
     const subjects = await this.git.lines(['log', '--no-walk=unsorted', '--format="%s"', ...ids]);
     return subjects.join(' and ');
   }
-}
-
-function appendExcludes(gitDir: string, paths: readonly string[]): void {
-  const info = path.join(gitDir, 'info');
-  if (paths.length === 0 || !fs.existsSync(info)) return;
-  const lines = paths.map((name) => `/${name.replace(/[\\*?[ \n]/g, '\\$&')}\n`);
-  fs.appendFileSync(path.join(info, 'exclude'), lines.join(''));
 }

@@ -71,7 +71,7 @@ export async function commitWork(
     conflicted: [...checkout.conflicted],
     list: request.conflictList,
   });
-  await checkout.restoreConcealed();
+  await checkout.view.restoreConcealed();
   const filtered = await enforceFilters(checkout, request.store);
   const { message, author } = request;
   const code = await checkout.commit(message, { lfsObjects: filtered.lfsObjects, open, author });

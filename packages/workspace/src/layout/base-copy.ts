@@ -56,9 +56,9 @@ async function layOutBase(
   if (repo.hidden && task.kind === 'work') {
     // What is cached from this copy can reach attempts.
     const names = (await context.files.getTree(repo.hidden)).map((entry) => entry.path);
-    await checkout.conceal(new Set(names), repo.visibleBase ?? repo.base);
+    await checkout.view.conceal(new Set(names), repo.visibleBase ?? repo.base);
   }
   // A build may ask git for its version.
-  await checkout.share();
+  await checkout.view.share();
   return { folder: checkout.folder, tree: await checkout.list(repo.base.id) };
 }

@@ -55,12 +55,12 @@ async function checkOut(
   }
   if (repo.hidden && task.kind === 'work') {
     const hidden = await context.files.getTree(repo.hidden);
-    await checkout.conceal(
+    await checkout.view.conceal(
       new Set(hidden.map((entry) => entry.path)),
       repo.visibleBase ?? repo.base,
     );
   }
   if (draft) await restoreDraft(checkout, draft, context);
-  await checkout.share();
+  await checkout.view.share();
   return checkout;
 }

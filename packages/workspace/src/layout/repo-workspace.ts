@@ -231,7 +231,7 @@ export class RepoWorkspace extends TaskWorkspace {
     const { task, context } = this.spec;
     const { made, touched } = this.setupDiff;
     if (made.length + touched.size === 0) return;
-    if (task.kind !== 'work') return this.#checkout.excludeForAttempt(made);
+    if (task.kind !== 'work') return this.#checkout.view.exclude(made);
 
     // These are often secrets, so not even an edit brings one into a commit.
     const copies = await context.files.getTree(task.project.setup?.copy ?? EMPTY_TREE);
@@ -248,7 +248,7 @@ export class RepoWorkspace extends TaskWorkspace {
       this.#addGuests(installed.map((name) => checkout.prefix + name.replace(/\/$/, '')));
     }
     await forEachConcurrent(generated, (name) => this.#foreign.addGenerated(name));
-    this.#checkout.excludeForAttempt(generated.length > MAX_EXCLUDED_FILES ? made : generated);
+    this.#checkout.view.exclude(generated.length > MAX_EXCLUDED_FILES ? made : generated);
     this.#ignoredAtStart = new Set(await ignoredFiles(this.#checkout, this.#foreign));
     this.#record();
   }
@@ -264,7 +264,7 @@ export class RepoWorkspace extends TaskWorkspace {
     const { guests } = this.#foreign;
     const added = paths.filter((name) => !guests.has(name));
     if (added.length === 0 && guests.size > 0) return;
-    this.#checkout.exclude(added);
+    this.#checkout.view.excludeEverywhere(added);
     for (const name of added) guests.add(name);
     this.#record();
   }
