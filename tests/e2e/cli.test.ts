@@ -111,6 +111,7 @@ test('a waiting job names its answers, and a result fixed by hand faces the gate
   );
   const { code, stdout } = await helix.cli(['run', project]);
   expect(code).toBe(3);
+  expect(stdout).toMatch(/needs your help:\n +`grep -q right output\/x` exited with code 1/);
   const [, id] = suggested(stdout, 'skip');
   await helix.json(['approve', id, 'a'], { code: 2 });
 

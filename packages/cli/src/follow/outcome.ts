@@ -204,7 +204,7 @@ function describeUnfinished(job: Job, again: string, printed: Printed): string[]
   const follow = commandLine('wait', job.job_id);
   if (question === null) return [`To follow it: ${follow}`];
   const { kind, phase_id, message } = question;
-  const unsaid = kind === 'escalation' ? printed.takeNew(phase_id, message) || SEE_ABOVE : message;
+  const unsaid = kind === 'escalation' ? printed.takeReason(phase_id, message) : message;
   return [
     ...describeQuestion({ ...question, message: unsaid }),
     ...(kind === 'obstacle'

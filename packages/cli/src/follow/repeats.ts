@@ -50,6 +50,14 @@ export class Printed {
     return fresh.join('\n').trimEnd().replace(/^\n+/, '');
   }
 
+  /** The same, but with its first line in any case: that has the reason, and the rest the details. */
+  takeReason(phase: string, text: string): string {
+    const [reason = '', ...details] = linesOf(text.trim());
+    const fresh = this.takeNew(phase, details.join('\n'));
+    if (fresh) return `${reason}\n${fresh}`;
+    return reason.endsWith(':') ? `${reason} ${SEE_ABOVE}` : reason;
+  }
+
   private tell(phase: string, failure: string): string {
     const fresh = this.takeNew(phase, failure);
     this.failures.set(phase, failure);
