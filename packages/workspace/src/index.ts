@@ -33,6 +33,7 @@ export { type Attempt, openAttempt } from './attempt/open-attempt.ts';
 export { CacheFolder, sweepCaches } from './cache-folder.ts';
 export { installedBelow } from './collect/installed.ts';
 export { amendCommit, conflictListOf } from './git/amend.ts';
+export { CheckoutReuse } from './git/checkout-reuse.ts';
 export { commitMessage, verdictTrailers } from './git/commit-message.ts';
 export { CONFLICTS_VARIABLE } from './git/conflicts.ts';
 export { diffCommits, exportCommit, joinCommits, patchCommits } from './git/stored-commits.ts';

@@ -1,6 +1,7 @@
 import { overlay } from '@helix/files';
 import type { Hash, MergeTask, TaskResult } from '@helix/model';
 import { rejection } from './failures.ts';
+import type { WorkspaceOptions } from './layout/workspace-spec.ts';
 import { openWorkspace } from './open-workspace.ts';
 import type { TaskContext } from './task-context.ts';
 
@@ -8,9 +9,9 @@ import type { TaskContext } from './task-context.ts';
 export async function mergeCommits(
   task: MergeTask,
   context: TaskContext,
-  name = 'merge',
+  { name = 'merge', leaveOut }: Pick<WorkspaceOptions, 'name' | 'leaveOut'> = {},
 ): Promise<TaskResult> {
-  const opened = await openWorkspace(task, context, { result: null, name });
+  const opened = await openWorkspace(task, context, { result: null, name, leaveOut });
   if (opened.kind === 'refused') return opened.ending;
   const collected = await opened.workspace.collect();
   if (collected.kind === 'rejected') {

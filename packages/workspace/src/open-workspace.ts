@@ -6,10 +6,10 @@ import { environmentFor, secretsOf } from './layout/environment.ts';
 import { FolderWorkspace } from './layout/folder-workspace.ts';
 import { gatherInputs } from './layout/inputs.ts';
 import { openRepoWorkspace } from './layout/open-repo-workspace.ts';
-import type { WorkspaceSpec, WorkspaceTask } from './layout/workspace-spec.ts';
+import type { WorkspaceOptions, WorkspaceSpec, WorkspaceTask } from './layout/workspace-spec.ts';
 import { TaskSandbox } from './sandbox/task-sandbox.ts';
 import type { TaskContext } from './task-context.ts';
-import type { Opened, Refused, WorkspaceOptions } from './workspace.ts';
+import type { Opened, Refused } from './workspace.ts';
 
 /** Lays out a task's private copy of its project, or says why the task can't run. */
 export async function openWorkspace(
@@ -21,7 +21,7 @@ export async function openWorkspace(
   if ('ending' in spec) return spec;
   const { repo } = task.project;
   const opened: Opened = repo
-    ? await openRepoWorkspace(spec, repo)
+    ? await openRepoWorkspace(spec, repo, options)
     : { kind: 'ready', workspace: await FolderWorkspace.open(spec) };
   if (opened.kind === 'ready' && task.kind === 'work') {
     await describeAttempt(spec, opened.workspace);

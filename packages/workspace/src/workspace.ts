@@ -1,5 +1,5 @@
 import type { Tree } from '@helix/files';
-import type { Draft, GateSpec, Hash, Result, TaskResult } from '@helix/model';
+import type { Draft, GateSpec, Hash, TaskResult } from '@helix/model';
 import type { Collected } from './collect/output.ts';
 import type { Secrets } from './collect/secret-files.ts';
 import type { ProcessRunner } from './process/process-runner.ts';
@@ -69,15 +69,6 @@ export interface CollectOptions {
 export interface DraftOptions extends Pick<CollectOptions, 'secrets'> {
   /** The agent has ended. */
   isLast: boolean;
-}
-
-export interface WorkspaceOptions {
-  /** What it starts with. Default: `previous` and the draft for work, else the task's `result`. */
-  result?: Result | null;
-  /** Whether hidden files are laid out. Default: only for a check. */
-  hidden?: boolean;
-  /** Needed by each further workspace of one task. */
-  name?: string;
 }
 
 /** A refusal is how the task ends. */

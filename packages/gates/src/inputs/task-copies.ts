@@ -5,7 +5,7 @@ import {
   type Result,
   type TaskResult,
 } from '@helix/model';
-import { openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
+import { CheckoutReuse, openWorkspace, type TaskContext, type Workspace } from '@helix/workspace';
 import { type Edits, readEdits } from '../file-set.ts';
 import type { Copy, SetupFailure, TreeVersion } from '../gate-input.ts';
 import { toolShell } from './tool-shell.ts';
@@ -34,7 +34,7 @@ export class TaskCopies {
     return stage === 'base' || !own ? project.repo.base : own;
   }
 
-  async open(stage: TreeVersion): Promise<Workspace> {
+  async open(stage: TreeVersion, reuse?: CheckoutReuse): Promise<Workspace> {
     const { task, context } = this;
     const upstream =
       stage === 'base' ? task.upstream.map((it) => ({ ...it, inTree: false })) : task.upstream;
@@ -47,6 +47,7 @@ export class TaskCopies {
     const opened = await openWorkspace({ ...task, upstream }, context, {
       result: stage === 'result' ? task.result : earlier,
       name: String(this.opened),
+      reuse,
     });
     if (opened.kind === 'refused') throw new NoWorkspaceError(opened.ending);
     return opened.workspace;
@@ -57,8 +58,11 @@ export class TaskCopies {
     use: (copy: Copy) => Promise<T>,
     edits?: Edits,
   ): Promise<T | SetupFailure> {
-    const { phase, project } = this.task;
-    const workspace = await this.open(stage);
+    const { jobId, phase, project } = this.task;
+    // Only the phases that judge an item again are many on one commit.
+    const isRecheck = phase.judges !== undefined && stage === 'result' && !edits;
+    const reuse = isRecheck ? new CheckoutReuse(jobId, this.context) : undefined;
+    const workspace = await this.open(stage, reuse);
     if (edits) await workspace.editTree(await readEdits(edits));
     const tree = phase.checksTree || project.repo ? await workspace.prepareTree() : null;
     if (tree?.kind === 'failed') {
@@ -67,7 +71,7 @@ export class TaskCopies {
       const output = tail.slice(Math.max(0, tail.lastIndexOf('Set-up: ')));
       return { ...tree, kind: 'setup-failed', output };
     }
-    const outcome = await use({
+    const copy: Copy = {
       processes: workspace.processes,
       folder: workspace.workDir,
       env: workspace.env,
@@ -75,7 +79,8 @@ export class TaskCopies {
       treeFolder: tree?.folder ?? null,
       warnings: tree?.warnings,
       spareFolder: async () => (await toolShell(this.context)).folder,
-    });
+    };
+    const outcome = await (reuse ? reuse.during(() => use(copy)) : use(copy));
     await workspace.keepDownloads();
     return outcome;
   }

@@ -1,22 +1,37 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import type { Commit } from '@helix/model';
+import type { Tree } from '@helix/files';
+import type { Commit, Conflict } from '@helix/model';
 import type { GitContext } from './base-cache.ts';
-import type { Checkout } from './checkout.ts';
 import { objectsOf, unmerge, withAttemptsIndex } from './conflicts.ts';
+import type { Git } from './git.ts';
 import { loadLfsObjects } from './lfs.ts';
 import { listIndex } from './listing.ts';
 import { cloneFrom, type ReferenceRepo, referenceWithout } from './reference-repo.ts';
 
+/** What the view needs of its checkout. */
+interface Viewed {
+  folder: string;
+  gitDir: string;
+  prefix: string;
+  git: Git;
+  base: Commit;
+  view: AttemptView;
+  conflicts: ReadonlyMap<string, Conflict>;
+  lfsObjects: Tree;
+  submodules: ReadonlyMap<string, Viewed | null>;
+  all: Viewed[];
+}
+
 /** What commands see of a checkout: a `.git` of their own, and none of the hidden files. */
 export class AttemptView {
-  readonly #checkout: Checkout;
+  readonly #checkout: Viewed;
   readonly #context: GitContext;
   #reference: ReferenceRepo;
   /** The index's entries for the files that were taken out of the working tree. */
   #concealed: [path: string, entry: string][] = [];
 
-  constructor(checkout: Checkout, reference: ReferenceRepo, context: GitContext) {
+  constructor(checkout: Viewed, reference: ReferenceRepo, context: GitContext) {
     this.#checkout = checkout;
     this.#reference = reference;
     this.#context = context;
@@ -66,7 +81,7 @@ export class AttemptView {
   /** Gives the working tree, and each submodule, the `.git` that commands see. */
   async share(): Promise<void> {
     const { all, git, folder, conflicts } = this.#checkout;
-    for (const it of all) cloneFrom(it.reference, path.join(it.folder, '.git'));
+    for (const it of all) cloneFrom(it.view.reference, path.join(it.folder, '.git'));
     await unmerge(withAttemptsIndex(git, folder), [...conflicts.values()]);
   }
 

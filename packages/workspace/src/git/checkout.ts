@@ -26,6 +26,15 @@ export interface CheckoutPlace {
   prefix?: string;
 }
 
+interface MergeOptions {
+  /** An earlier attempt's work, which is laid over the merge and not committed. */
+  previous?: Code | undefined;
+  /** Conflicts that a single head holds, and that are to be settled. */
+  open?: Conflict[] | undefined;
+  /** With it, a head that conflicts with those before it is left out, and is told to it. */
+  leaveOut?: ((head: Commit) => void) | undefined;
+}
+
 /**
  * A task's working tree. It has two repositories: `.git` is for the attempt to use as it likes,
  * and HELIX works with one of its own, so that nothing done to the first can change the result.
@@ -135,19 +144,20 @@ export class Checkout implements WorkTree {
     for (const change of merged) this.conflicted.add(change.path);
   }
 
-  /**
-   * Lays out the merge of these commits, and over it an earlier attempt's work, not committed.
-   * `open` are conflicts that a single head holds, and that are to be settled.
-   */
-  async mergeHeads(heads: Commit[], previous?: Code, open: Conflict[] = []): Promise<void> {
+  /** Lays out the merge of these commits. */
+  async mergeHeads(
+    heads: Commit[],
+    { previous, open = [], leaveOut }: MergeOptions = {},
+  ): Promise<void> {
     await this.#load(heads);
-    const parents = await this.#independent(heads.length > 0 ? heads : [this.base]);
-    const [first = this.base, ...others] = parents;
-    this.#parents = parents.map(({ id }) => id);
+    const [first = this.base, ...others] = await this.#independent(
+      heads.length > 0 ? heads : [this.base],
+    );
     await this.#switchTo(first);
+    this.#parents = [first.id];
     this.#start = first;
-    if (others.length > 0) await this.#merge(first, others);
-    else if (open.length === 0) this.#unchanged = first;
+    await this.#merge(others, leaveOut);
+    if (this.#parents.length === 1 && open.length === 0) this.#unchanged = first;
     this.addConflicts(open);
     if (previous) await this.#goOnFrom(previous);
     await this.#openSubmodules();
@@ -197,20 +207,35 @@ export class Checkout implements WorkTree {
     return { commit: open.length > 0 ? { ...commit, conflicts: open } : commit, start };
   }
 
-  async #merge(first: Commit, others: Commit[]): Promise<void> {
+  /** Merges each of `others` into the start, and adds it to the parents. */
+  async #merge(others: Commit[], leaveOut: MergeOptions['leaveOut']): Promise<void> {
     // The same heads must give the same start, by which a later job knows the same work again.
     const git = this.git.timeless();
-    const merged = [first.id];
-    for (const { id } of others) {
+    const merged = [this.#start];
+    for (const head of others) {
+      const { id } = head;
       const conflicts = await combine(this, ['merge', '--no-commit', '--no-ff', id], async () => ({
-        ours: await this.#subjectsOf(merged),
+        ours: await this.#subjectsOf(this.#parents),
         theirs: await this.#subjectsOf([id]),
       }));
+      if (leaveOut && conflicts.length > 0) {
+        await git.run(['reset', '--hard', '--quiet']);
+        await git.run(['clean', '-ffdx', '--quiet']);
+        leaveOut(head);
+        continue;
+      }
       this.addConflicts(conflicts);
       await git.run(['commit', '--quiet', '--allow-empty', '--message=Merge earlier phases']);
-      merged.push(id);
+      this.#parents.push(id);
+      merged.push(head);
     }
-    this.#start = await this.#store(await this.git.line(['rev-parse', 'HEAD']), this.#lfsObjects);
+    if (merged.length === 1) return;
+    const { files } = this.#context;
+    const lfsObjects =
+      merged.length > others.length
+        ? this.#lfsObjects
+        : overlay(...(await Promise.all(merged.map((it) => lfsObjectsOf(files, it)))));
+    this.#start = await this.#store(await this.git.line(['rev-parse', 'HEAD']), lfsObjects);
     this.#current = this.#start.treeId;
   }
 

@@ -7,10 +7,14 @@ import { restoreDraft } from '../git/draft.ts';
 import { RepoError } from '../git/git.ts';
 import type { Opened } from '../workspace.ts';
 import { RepoWorkspace } from './repo-workspace.ts';
-import type { WorkspaceSpec } from './workspace-spec.ts';
+import type { WorkspaceOptions, WorkspaceSpec } from './workspace-spec.ts';
 
 /** Checks the task's code out. Work also gets it set up. */
-export async function openRepoWorkspace(spec: WorkspaceSpec, repo: Repo): Promise<Opened> {
+export async function openRepoWorkspace(
+  spec: WorkspaceSpec,
+  repo: Repo,
+  options: WorkspaceOptions,
+): Promise<Opened> {
   const { task, context } = spec;
   const hasAgent = task.kind === 'work' && task.phase.work?.kind === 'agent';
   const fail = (message: string): Opened =>
@@ -18,7 +22,7 @@ export async function openRepoWorkspace(spec: WorkspaceSpec, repo: Repo): Promis
 
   let checkout;
   try {
-    checkout = await checkOut(spec, repo);
+    checkout = await checkOut(spec, repo, options);
   } catch (error) {
     if (error instanceof RepoError) return misconfigured(error.message);
     throw error;
@@ -44,15 +48,18 @@ export async function openRepoWorkspace(spec: WorkspaceSpec, repo: Repo): Promis
 async function checkOut(
   { task, context, root, result, draft }: WorkspaceSpec,
   repo: Repo,
+  { reuse, leaveOut }: WorkspaceOptions,
 ): Promise<Checkout> {
   const place = { folder: path.join(root, 'repo'), gitDir: path.join(root, 'git') };
   const checkout = await Checkout.create(place, repo.base, context);
-  if (result?.code && task.kind !== 'work') {
-    await checkout.showResult(result.code);
-  } else {
-    const open = task.phase.inherits?.result?.code.commit.conflicts;
-    await checkout.mergeHeads(task.heads, result?.code, open);
-  }
+  const { heads } = task;
+  const code = result?.code;
+  const open = task.phase.inherits?.result?.code.commit.conflicts;
+  const write = (): Promise<void> =>
+    code && task.kind !== 'work'
+      ? checkout.showResult(code)
+      : checkout.mergeHeads(heads, { previous: code, open, leaveOut });
+  await (reuse ? reuse.layOut(checkout, { heads, code }, write) : write());
   if (repo.hidden && task.kind === 'work') {
     const hidden = await context.files.getTree(repo.hidden);
     await checkout.view.conceal(

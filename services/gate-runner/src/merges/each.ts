@@ -1,7 +1,6 @@
 // Makes one result of the items of a `for_each`.
 import {
   asWritten,
-  type Commit,
   digest,
   type GateSpec,
   type MergeChild,
@@ -13,7 +12,7 @@ import {
 import { isSameForAllItems } from '@helix/project';
 import { listSome } from '@helix/text';
 import { below, type TaskContext, type Tree } from '@helix/workspace';
-import { joinCommits } from './join-commits.ts';
+import { joinCommits, joinWithoutConflicts } from './join-commits.ts';
 import { nonePassed } from './none-passed.ts';
 import { isRechecked, recheckOf, storeRechecks } from './rechecks.ts';
 
@@ -76,27 +75,19 @@ async function collect(
   };
 }
 
-/** If optional items conflict, they are joined one by one, so that a conflict costs only its item. */
+/** A conflict among optional items costs only the later one. */
 async function joinCode(
   task: MergeTask,
   context: TaskContext,
 ): Promise<{ ending: TaskResult; conflicting: MergeChild[] }> {
   const { children, phase } = task;
-  const join = (commits: Commit[], name?: string): Promise<TaskResult> =>
-    joinCommits(commits, task, context, { name });
   const commits = children.flatMap(({ result }) => result?.code?.commit ?? []);
-  let ending = await join(commits.slice(phase.forEach?.sequential ? -1 : 0));
-  const conflicting: MergeChild[] = [];
-  if (ending.kind !== 'rejected' || !asWritten(phase).optional) return { ending, conflicting };
+  const all = await joinCommits(commits.slice(phase.forEach?.sequential ? -1 : 0), task, context);
+  if (all.kind !== 'rejected' || !asWritten(phase).optional)
+    return { ending: all, conflicting: [] };
 
-  let soFar: Commit[] = [];
-  for (const [index, item] of children.entries()) {
-    if (!item.result?.code) continue;
-    const next = await join([...soFar, item.result.code.commit], `merge-${index}`);
-    if (next.kind === 'rejected') conflicting.push(item);
-    else if (next.kind !== 'done' || !next.result.code) return { ending: next, conflicting };
-    else [ending, soFar] = [next, [next.result.code.commit]];
-  }
+  const { ending, leftOut } = await joinWithoutConflicts(commits, task, context);
+  const conflicting = children.filter(({ result }) => leftOut.has(result?.code?.commit.id ?? ''));
   return { ending, conflicting };
 }
 
