@@ -43,7 +43,7 @@ def insert(owner, data):
 def reply(session, step):
     trace("reply")
     message = {"role": "assistant", "usage": {"input_tokens": 8000, "output_tokens": 1000}}
-    if "lines" in RECORD:
+    if "lines" in RECORD and (step == 0 or "first" not in RECORD):
         with open(f"{FOLDER}/{session}.jsonl", "a") as file:
             print(json.dumps({"message": message}), file=file)
     if "document" in RECORD:

@@ -69,6 +69,13 @@ test('with no record, an estimate holds it', async () => {
   expect(usage.estimated).toBe(true);
 });
 
+test('when its record breaks off, an estimate holds it', async () => {
+  const { ending, replies, usage } = await work('first of lines', 40, { cap: { tokens: 70_000 } });
+  expect(ending.kind).toBe('capped');
+  expect([22, 23]).toContain(replies);
+  expect(usage.estimated).toBe(true);
+});
+
 test('a session that loads and then fails gives way to a new one, which is told of it', async () => {
   const first = await work('lines', 2);
   const { ending, did, notices } = await work('lines', 1, {

@@ -6,8 +6,10 @@ const OWN_PROMPT_TOKENS = 20_000;
 interface Request {
   /** The part of its context that the agent has shown. */
   shown: number;
-  /** The whole of it, if the agent has said. */
+  /** The whole of it, once the agent has stated a size. */
   stated?: number;
+  /** How many characters the agent had written before it. */
+  written: number;
 }
 
 /**
@@ -26,18 +28,28 @@ export class Estimate {
     this.#readCharacters = contextCharacters;
   }
 
-  get tokens(): Tokens {
+  get requestCount(): number {
+    return this.#requests.length;
+  }
+
+  /** For all requests but the first `skipped`. */
+  tokensAfter(skipped: number): Tokens {
     // A record of the first reply may come late, and a figure that is booked is not lowered until the end.
-    const unshown = this.#unshown ?? (this.#requests.length > 1 ? OWN_PROMPT_TOKENS : 0);
-    const sizes = this.#requests.map(({ shown, stated }) => stated ?? shown + unshown);
-    const input = sizes.reduce((sum, size) => sum + size, 0);
-    return { ...estimateTokens(0, this.#writtenCharacters), input, isEstimated: input > 0 };
+    const unshown = this.#requests.length > 1 ? OWN_PROMPT_TOKENS : 0;
+    const requests = this.#requests.slice(skipped);
+    const input = requests.reduce((sum, { shown, stated }) => sum + (stated ?? shown + unshown), 0);
+    const written = this.#writtenCharacters - (requests[0]?.written ?? this.#writtenCharacters);
+    return { ...estimateTokens(0, written), input, isEstimated: input > 0 };
   }
 
   /** Words, thoughts or a tool's input. */
   takeOutput(text: string): void {
     if (text === '') return;
-    if (!this.#current) this.#requests.push((this.#current = { shown: this.#shown() }));
+    if (!this.#current) {
+      this.#current = { shown: this.#shown(), written: this.#writtenCharacters };
+      if (this.#unshown !== null) this.#current.stated = this.#shown() + this.#unshown;
+      this.#requests.push(this.#current);
+    }
     this.#writtenCharacters += text.length;
   }
 
@@ -49,6 +61,8 @@ export class Estimate {
   takeContextSize(tokens: number): void {
     if (!(tokens > 0)) return;
     this.#unshown = Math.max(tokens - this.#shown(), 0);
+    // Only the first size says anything of earlier requests: a context grows, and is compacted.
+    for (const request of this.#requests) request.stated ??= request.shown + this.#unshown;
     if (this.#current) this.#current.stated = tokens;
   }
 

@@ -8,6 +8,9 @@ import { RecordedUsage } from '../session/recorded-usage.ts';
 import { Estimate } from './estimate.ts';
 import { earlierCost, paidReplies } from './recap.ts';
 
+/** A record that is silent for longer has broken off, or was none. One reply's calls may show as many requests. */
+const MAX_UNRECORDED_REQUESTS = 20;
+
 const count = z.number().catch(0);
 
 /** Some agents count the whole prompt here, and others only its last reply. */
@@ -37,6 +40,8 @@ export class AcpUsage {
   #recorded: RecordedUsage | null = null;
   #estimate = new Estimate(0);
   #notedReplies = 0;
+  /** How many requests had shown when the record last got a reply. */
+  #recordedRequests = 0;
   /** By id, each with the number of replies that there were at its start. */
   readonly #runningCalls = new Map<string, number>();
   #earlierUsd = 0;
@@ -84,10 +89,11 @@ export class AcpUsage {
 
   /** Takes the prompt's response, if there was one, once the agent has exited. */
   finish(response: unknown): void {
+    this.#conversation.history.searchAgain();
     if (response === undefined) return this.readRecordOnce();
     const exact = quotaIn(response) ?? this.#recordedTokens();
     if (exact.length > 0) return this.#read(exact, true);
-    const [estimate, stated] = [this.#estimate.tokens, usageIn(response)];
+    const [estimate, stated] = [this.#estimate.tokensAfter(0), usageIn(response)];
     const isMore = stated.input + stated.output > estimate.input + estimate.output;
     this.#read([isMore ? { ...stated, isEstimated: true } : estimate], true);
   }
@@ -103,7 +109,7 @@ export class AcpUsage {
 
   #readSoFar(): void {
     const tokens = this.#recordedTokens();
-    this.#read(tokens.length > 0 ? tokens : [this.#estimate.tokens], false);
+    this.#read(tokens.length > 0 ? tokens : [this.#estimate.tokensAfter(0)], false);
   }
 
   /** A database shows a session's old replies again beside its new ones, so their ids are kept for later attempts. */
@@ -112,9 +118,13 @@ export class AcpUsage {
       const { ids } = this.#recorded;
       for (const id of ids.slice(this.#notedReplies))
         this.#conversation.history.append({ kind: 'reply', id });
+      if (ids.length > this.#notedReplies) this.#recordedRequests = this.#estimate.requestCount;
       this.#notedReplies = ids.length;
     }
-    return this.#recorded?.tokens ?? [];
+    const tokens = this.#recorded?.tokens ?? [];
+    const unrecorded = this.#estimate.requestCount - this.#recordedRequests;
+    if (tokens.length === 0 || unrecorded <= MAX_UNRECORDED_REQUESTS) return tokens;
+    return [...tokens, this.#estimate.tokensAfter(this.#recordedRequests)];
   }
 
   #read(tokens: Tokens[], final: boolean): void {

@@ -1,10 +1,9 @@
 // A conversation in the file store. Its files grow at the end, so each is cut into pieces at the ends
 // of lines, and a save stores only the pieces that are new. Secrets are masked as in a log.
-import { lstatSync } from 'node:fs';
 import path from 'node:path';
 import { type Agent, digest, type SavedConversation } from '@helix/model';
 import { type Entry, readPlainFile, type TaskContext, writeBelow } from '@helix/workspace';
-import { type History, type HistoryFile, MAX_HISTORY_BYTES } from '../session/history.ts';
+import { type History, type HistoryFile, MAX_HISTORY_BYTES, statsOf } from '../session/history.ts';
 import { maskedJson, parseJson } from '../session/json.ts';
 
 const PIECE_BYTES = 64 * 1024;
@@ -54,7 +53,7 @@ export class ConversationStore {
   }
 
   async #piecesOf(file: HistoryFile): Promise<Piece[]> {
-    const stats = lstatSync(file.path, { throwIfNoEntry: false });
+    const stats = statsOf(file.path);
     const stamp = [stats?.ino, stats?.size, stats?.mtimeMs].join();
     const known = this.#stored.get(file.name);
     if (known?.stamp === stamp) return known.pieces;

@@ -10,6 +10,11 @@ export interface RecordedReply {
 type Fields = Record<string, unknown>;
 
 const MAX_DEPTH = 6;
+/** A tool's input or output may look like a message, so only these fields are searched for one. */
+const HOLDS_MESSAGES =
+  /^(messages?|history|conversation|turns|events|entries|items|data|payload|info)$/;
+const OTHER_SPEAKER = /user|tool|function/i;
+const HOLDS_COUNTS = /usage|token|metric/i;
 const COUNT = '(tokens?)?(count)?$';
 /** They match a name in lower case and without underscores, joined to the name of the object that holds it. */
 const NAMES = {
@@ -28,13 +33,16 @@ export function assistantMessagesIn(value: unknown, place: string, depth = 0): R
   const id = firstText(value.id, value.uuid) ?? place;
   const tokens = [value.role, value.type].includes('assistant') ? tokensOf(value) : null;
   if (tokens) return [{ id, tokens }];
-  return Object.entries(value).flatMap(([key, part]) =>
-    assistantMessagesIn(part, `${id}/${key}`, depth + 1),
-  );
+  if (OTHER_SPEAKER.test(firstText(value.role, value.type) ?? '')) return [];
+  return Object.entries(value)
+    .filter(([key]) => Array.isArray(value) || HOLDS_MESSAGES.test(key))
+    .flatMap(([key, part]) => assistantMessagesIn(part, `${id}/${key}`, depth + 1));
 }
 
 function tokensOf(message: Fields): Tokens | null {
-  const counts = Object.values(message).filter(isObject).map(countsIn);
+  const counts = Object.entries(message).flatMap(([key, value]) =>
+    HOLDS_COUNTS.test(key) && isObject(value) ? countsIn(value) : [],
+  );
   const found = counts.find(({ input, output }) => input !== undefined && output !== undefined);
   const { input = 0, output = 0, thoughts = 0, cacheRead = 0, cacheWrite = 0 } = found ?? {};
   const cache = cacheRead + cacheWrite;

@@ -1,6 +1,6 @@
 // Where a conversation lies on this worker. A vendor's program writes files that are named after its
 // session. An adapter whose agent keeps none, or none that HELIX can find, writes a file of its own.
-import { appendFileSync, type Dirent, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, type Dirent, lstatSync, readdirSync, rmSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { readPlainFile } from '@helix/workspace';
 import { parseJson } from './json.ts';
@@ -11,15 +11,18 @@ export const MAX_HISTORY_BYTES = 256 * 1024 * 1024;
 /** How the name of an SQLite database's write-ahead log ends. */
 export const DATABASE_LOG = '-wal';
 /** An agent chooses its id, and one such as "settings" must not lead to other files. */
-export const DISTINCT_ID = /^(?=.*\d)[\w-]{16,}$/;
+export const DISTINCT_ID = /^(?=.*\d)[\w-]{16,200}$/;
 
 const OWN_FILE = 'conversation.jsonl';
 const MAX_DEPTH = 6;
 const CACHES = /^(node_modules|\.cache|\.npm|\.cargo|\.m2|\.gradle|pnpm|telemetry|objects)$/;
-/** Gemini CLI ends a file's name with this much of the id. */
-const SHORT_ID = 8;
-/** A folder can be large. Once something is found there, it rests this many times as long as its search took. */
+/** Gemini CLI names a file by the time and the start of such an id. Other ids may share their start. */
+const RANDOM_UUID = /^([\da-f]{8})-[\da-f]{4}-4/;
+/** A folder with this many files rests after a search for records, `SEARCH_PAUSE` times as long as that took. */
+const MANY_FILES = 500;
 const SEARCH_PAUSE = 20;
+/** A file system's clock may be this far behind. */
+const FILE_CLOCK_SLACK_MS = 2000;
 
 export interface HistoryFolder {
   /** With no link in it. */
@@ -44,6 +47,8 @@ export class History {
   readonly #folders: HistoryFolder[];
   readonly #ownFile: string;
   readonly #found = new Map<HistoryFolder, { names: string[]; until: number }>();
+  readonly #createdAt = Date.now();
+  readonly #restored = new Set<string>();
 
   constructor(ownFolder: string, folders: HistoryFolder[]) {
     this.#folders = [{ path: ownFolder, isUsers: false }, ...folders];
@@ -77,19 +82,30 @@ export class History {
   }
 
   files(): HistoryFile[] {
-    return [{ name: `0/${OWN_FILE}`, path: this.#ownFile }, ...this.#distinctFiles(isSessionFile)];
+    this.searchAgain();
+    const named = this.#distinctFiles().filter(({ name }) => isSessionFile(name));
+    return [{ name: `0/${OWN_FILE}`, path: this.#ownFile }, ...named];
   }
 
   /** Where the agent may note what it has used: the conversation's files, and the logs of its databases. */
   records(): string[] {
-    return this.#distinctFiles(() => true).map((file) => file.path);
+    return this.#distinctFiles().map((file) => file.path);
+  }
+
+  /** Ends the rest of large folders, so that `records` misses no new file. */
+  searchAgain(): void {
+    this.#found.clear();
   }
 
   /** Where a saved file belongs. Null if this worker has no such folder. */
   placeOf(name: string): { folder: string; name: string } | null {
     const [at, ...rest] = name.split('/');
     const folder = this.#folders[Number(at)];
-    return folder ? { folder: folder.path, name: rest.join('/') } : null;
+    if (!folder) return null;
+    // The agent may fail before it has said its name, and the file must be found even so.
+    if (folder.prefix !== undefined) this.nameProgram(rest[0] ?? '');
+    this.#restored.add(`${folder.path}/${rest.join('/')}`);
+    return { folder: folder.path, name: rest.join('/') };
   }
 
   /** The next conversation starts from nothing, and none is left in the user's home. */
@@ -102,41 +118,66 @@ export class History {
   #removeFromUsersFolders(): void {
     this.#found.clear();
     for (const folder of this.#folders.filter(({ isUsers }) => isUsers)) {
-      for (const name of this.#search(folder).filter(isSessionFile))
-        rmSync(`${folder.path}/${name}`, { force: true });
+      for (const name of this.#namesIn(folder).filter(isSessionFile))
+        this.#removeIfOurs(`${folder.path}/${name}`);
+    }
+    this.#found.clear();
+  }
+
+  /** An agent may give a new session the id of one that the user has. */
+  #removeIfOurs(file: string): void {
+    // It is 0 where the file system doesn't know.
+    const madeAt = statsOf(file)?.birthtimeMs || Infinity;
+    if (madeAt < this.#createdAt - FILE_CLOCK_SLACK_MS && !this.#restored.has(file)) return;
+    try {
+      rmSync(file, { force: true });
+    } catch {
+      // A file that can't be removed must not cost the attempt its result.
     }
   }
 
   /** One folder may lie in another. */
-  #distinctFiles(isWanted: (name: string) => boolean): HistoryFile[] {
-    const files = this.#folders.slice(1).flatMap((folder, at) =>
-      this.#namesIn(folder, isWanted).map((name) => ({
-        name: `${at + 1}/${name}`,
-        path: `${folder.path}/${name}`,
-      })),
-    );
-    return files.filter((file, at) => files.findIndex((it) => it.path === file.path) === at);
+  #distinctFiles(): HistoryFile[] {
+    const byPath = new Map<string, HistoryFile>();
+    for (const [at, folder] of this.#folders.entries()) {
+      for (const name of at === 0 ? [] : this.#namesIn(folder)) {
+        const file = { name: `${at}/${name}`, path: `${folder.path}/${name}` };
+        if (!byPath.has(file.path)) byPath.set(file.path, file);
+      }
+    }
+    return [...byPath.values()];
   }
 
-  #namesIn(folder: HistoryFolder, isWanted: (name: string) => boolean): string[] {
-    const [known, start] = [this.#found.get(folder), performance.now()];
-    if (folder.isUsers && known?.names.some(isWanted) && start < known.until)
-      return known.names.filter(isWanted);
-    const names = this.#search(folder);
-    this.#found.set(folder, { names, until: start + (performance.now() - start) * SEARCH_PAUSE });
-    return names.filter(isWanted);
-  }
-
-  #search({ path: root, prefix }: HistoryFolder): string[] {
-    const id = this.#id;
+  #namesIn(folder: HistoryFolder): string[] {
+    const [id, { prefix }] = [this.#id, folder];
     if (id === null || !DISTINCT_ID.test(id)) return [];
     if (prefix !== undefined && this.#program === null) return [];
+    const [known, start] = [this.#found.get(folder), performance.now()];
+    if (known && start < known.until) return known.names;
+
     const below = prefix === undefined ? '' : `${prefix}${this.#program}/`;
-    const named = new RegExp(`(${id}(/.*)?|-${id.slice(0, SHORT_ID)})\\.jsonl?$`);
-    return filesBelow(root, below, MAX_DEPTH).filter(
-      (name) => named.test(name) || !isSessionFile(name),
-    );
+    const all = filesBelow(folder.path, below, MAX_DEPTH);
+    const named = namedAfter(id);
+    const names = all.filter((name) => named.test(name) || !isSessionFile(name));
+    if (all.length > MANY_FILES)
+      this.#found.set(folder, { names, until: start + (performance.now() - start) * SEARCH_PAUSE });
+    return names;
   }
+}
+
+/** Undefined if the file is gone, or the agent has barred the way to it. */
+export function statsOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function namedAfter(id: string): RegExp {
+  const start = RANDOM_UUID.exec(id)?.[1];
+  const geminis = start ? `|(^|/)session-[\\dT-]+-${start}` : '';
+  return new RegExp(`((?<![a-zA-Z\\d])${id}(/.*)?${geminis})\\.jsonl?$`);
 }
 
 function isSessionFile(name: string): boolean {

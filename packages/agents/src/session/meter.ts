@@ -151,8 +151,12 @@ function withValidCounts(part: Tokens): Tokens {
   return { ...part, input, cachedInput, output: count(part.output) };
 }
 
-function isAmount(figure: number | null | undefined): figure is number {
+export function isAmount(figure: number | null | undefined): figure is number {
   return typeof figure === 'number' && figure >= 0 && figure < MAX_AMOUNT;
+}
+
+export function tokensIn(parts: Tokens[]): number {
+  return sum(parts.map(({ input, output }) => input + output));
 }
 
 function sum(numbers: number[]): number {

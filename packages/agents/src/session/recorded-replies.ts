@@ -66,7 +66,27 @@ const geminiReply = z
     tokens: { model, input, cachedInput: cached, output: output + thoughts },
   }));
 
-const reply = z.union([claudeReply, codexReply, geminiReply]);
+const copilotUsage = z
+  .object({ model: modelName, inputTokens: count, cacheReadTokens: count, outputTokens: count })
+  .transform((it) => ({
+    model: it.model,
+    input: it.inputTokens,
+    cachedInput: it.cacheReadTokens,
+    output: it.outputTokens,
+  }));
+
+const copilotReply = z
+  .object({
+    type: z.enum(['session.usage_record', 'session.compaction_complete']),
+    id: z.string(),
+    data: z.union([
+      z.object({ usage: copilotUsage }).transform((it) => it.usage),
+      z.object({ compactionTokensUsed: copilotUsage }).transform((it) => it.compactionTokensUsed),
+    ]),
+  })
+  .transform(({ id, data }) => ({ id, tokens: data }));
+
+const reply = z.union([claudeReply, codexReply, geminiReply, copilotReply]);
 
 /** Null for a line that records something else. */
 export function replyIn(line: unknown): RecordedReply | null {

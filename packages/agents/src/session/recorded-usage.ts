@@ -1,15 +1,17 @@
-import { lstatSync } from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { readPlainFile } from '@helix/workspace';
 import { assistantMessagesIn, type RecordedReply } from './assistant-messages.ts';
 import { DatabaseLog } from './database-rows.ts';
-import { DATABASE_LOG, DISTINCT_ID, type History, MAX_HISTORY_BYTES } from './history.ts';
+import { DATABASE_LOG, DISTINCT_ID, type History, MAX_HISTORY_BYTES, statsOf } from './history.ts';
 import { parseJson } from './json.ts';
-import type { Tokens } from './meter.ts';
+import { isAmount, type Tokens, tokensIn } from './meter.ts';
 import { replyIn } from './recorded-replies.ts';
 
 export const READ_USAGE_EVERY_MS = 500;
 const FILE_CLOCK_MS = 100;
+/** A longer line or document is passed over, since it is parsed on the worker's only thread. */
+const MAX_JSON_BYTES = 32 * 1024 * 1024;
 
 interface ReplyOnDisk extends RecordedReply {
   /** The extension of its file. */
@@ -24,6 +26,8 @@ export class RecordedUsage {
   readonly #logs = new Map<string, DatabaseLog>();
   /** A database has other sessions too. These are the keys of rows that lead to this one, as a subagent's do. */
   readonly #keys = new Set<string>();
+  /** The session's own row names what it belongs to, such as a project. That leads to other sessions. */
+  readonly #owners = new Set<string>();
   /** A reply may be written several times. */
   readonly #replies = new Map<string, ReplyOnDisk>();
   /** Those of earlier attempts, which are paid for. */
@@ -35,13 +39,13 @@ export class RecordedUsage {
     this.#earlier = new Set([...paid, ...this.#newReplies().map(({ id }) => id)]);
   }
 
-  /** A program may keep its replies in two formats under different ids. The fuller record counts. */
+  /** A program may keep its replies in two formats under different ids. The larger record counts. */
   get tokens(): Tokens[] {
     const replies = [...this.#replies.values()];
     const records = [...new Set(replies.map(({ format }) => format))].map((format) =>
       replies.filter((reply) => reply.format === format).map((reply) => reply.tokens),
     );
-    return records.sort((a, b) => b.length - a.length)[0] ?? [];
+    return records.sort((a, b) => tokensIn(b) - tokensIn(a))[0] ?? [];
   }
 
   get ids(): string[] {
@@ -50,9 +54,17 @@ export class RecordedUsage {
 
   /** Returns whether there was anything new. */
   readOnce(): boolean {
-    const replies = this.#newReplies().filter(({ id }) => !this.#earlier.has(id));
-    for (const reply of replies) this.#replies.set(reply.id, reply);
-    return replies.length > 0;
+    let hasNew = false;
+    for (const reply of this.#newReplies()) {
+      const { id, tokens } = reply;
+      const known = this.#replies.get(id)?.tokens;
+      if (this.#earlier.has(id) || !isAmount(tokens.input) || !isAmount(tokens.output)) continue;
+      if (known && (tokensIn([tokens]) < tokensIn([known]) || isDeepStrictEqual(tokens, known)))
+        continue;
+      this.#replies.set(id, reply);
+      hasNew = true;
+    }
+    return hasNew;
   }
 
   #newReplies(): ReplyOnDisk[] {
@@ -64,31 +76,38 @@ export class RecordedUsage {
   }
 
   #newIn(file: string): RecordedReply[] {
-    if (file.endsWith('.jsonl')) return this.#inNewLines(file);
-    if (!this.#hasChanged(file)) return [];
     if (file.endsWith(DATABASE_LOG)) return this.#inNewRows(file);
-    return assistantMessagesIn(parseJson(String(readPlainFile(file, MAX_HISTORY_BYTES))), file);
+    if (!this.#hasChanged(file)) return [];
+    if (file.endsWith('.jsonl')) return this.#inNewLines(file);
+    if ((statsOf(file)?.size ?? 0) > MAX_JSON_BYTES) return [];
+    return assistantMessagesIn(parseIfCounted(String(readPlainFile(file, MAX_JSON_BYTES))), file);
   }
 
   #inNewLines(file: string): RecordedReply[] {
     const offset = this.#offsets.get(file) ?? 0;
-    const bytes = readPlainFile(file, MAX_HISTORY_BYTES, offset) ?? Buffer.alloc(0);
+    if (offset >= MAX_HISTORY_BYTES) return [];
+    const bytes = readPlainFile(file, MAX_JSON_BYTES, offset) ?? Buffer.alloc(0);
+    const hasMore = bytes.length === MAX_JSON_BYTES;
     const whole = bytes.lastIndexOf('\n') + 1;
-    this.#offsets.set(file, offset + whole);
-    const lines = bytes.toString('utf8', 0, whole).split('\n');
-    return lines.flatMap((text, at) => {
+    this.#offsets.set(file, offset + (whole || (hasMore ? bytes.length : 0)));
+    const lines = bytes.toString('utf8', 0, whole).split(/\n+/);
+    const replies = lines.flatMap((text, at) => {
       const line = parseIfCounted(text);
       if (line === undefined) return [];
       return replyIn(line) ?? assistantMessagesIn(line, `${file}:${offset}:${at}`);
     });
+    return hasMore ? replies.concat(this.#inNewLines(file)) : replies;
   }
 
   #inNewRows(file: string): RecordedReply[] {
     const log = this.#logs.get(file) ?? new DatabaseLog(file);
     this.#logs.set(file, log);
-    const isOurs = (text: string): boolean => text === this.#history.id || this.#keys.has(text);
+    const isOurs = (text: string): boolean =>
+      text === this.#history.id || (this.#keys.has(text) && !this.#owners.has(text));
     return log.newRows().flatMap((texts) => {
       const [key = ''] = texts;
+      if (key === this.#history.id)
+        for (const text of texts) if (DISTINCT_ID.test(text)) this.#owners.add(text);
       if (!DISTINCT_ID.test(key) || key === this.#history.id || !texts.some(isOurs)) return [];
       this.#keys.add(key);
       return texts.flatMap((text) => assistantMessagesIn(parseIfCounted(text), key));
@@ -96,7 +115,7 @@ export class RecordedUsage {
   }
 
   #hasChanged(file: string): boolean {
-    const stats = lstatSync(file, { throwIfNoEntry: false });
+    const stats = statsOf(file);
     const stamp = [stats?.ino, stats?.size, stats?.mtimeMs].join();
     if (stamp === this.#stamps.get(file)) return false;
     // A second write may get the same time as the first.
