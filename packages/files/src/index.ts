@@ -15,5 +15,6 @@ export { Reachable } from './reachable.ts';
 export { makeDurableFolder, namesIn, replaceFile, scanFolder, syncPath } from './disk-io.ts';
 export { serveStore } from './serve-store.ts';
 export { layOut, type SourceFile, storeFiles, storeFolder } from './folders.ts';
-export { holds, TrackedFolder } from './tracked-folder.ts';
+export { holds } from './file-stamp.ts';
+export { TrackedFolder } from './tracked-folder.ts';
 export { below, foldersOf, isSafePath, overlay, sameContent, staysInside } from './tree.ts';

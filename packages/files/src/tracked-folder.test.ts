@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
 import { forSeeds, type Random } from '../../../tests/support/random.ts';
 import { DiskStore, layOut, overlay, TrackedFolder, type Tree } from './index.ts';
@@ -58,7 +60,7 @@ test('whatever was done to it, it comes to hold what a new folder would', async 
   await forSeeds(150, async (random) => {
     const folder = new TrackedFolder(`${folderWith()}/tracked`);
     let tree = await randomTree(random);
-    await folder.fill(store, tree, []);
+    await folder.fill(store, { tree });
     for (let round = 0; round < 3; round++) {
       const somewhere = () => path.join(folder.root, random.pick(PATHS));
       for (const damage of random.times(3, () => random.pick(DAMAGE))) {
@@ -70,8 +72,8 @@ test('whatever was done to it, it comes to hold what a new folder would', async 
       }
       if (random.chance(0.5)) tree = overlay(tree, await randomTree(random));
       if (random.chance(0.5)) tree = tree.filter(() => random.chance(0.7));
-      await folder.prune(tree, [], folderWith());
-      await folder.fill(store, tree, []);
+      await folder.prune(folderWith(), { tree });
+      await folder.fill(store, { tree });
 
       const fresh = folderWith();
       await layOut(store, tree, fresh);
@@ -84,10 +86,10 @@ test('whatever was done to it, it comes to hold what a new folder would', async 
 test('an untouched file is not written again, and one that is old enough is still watched', async () => {
   const tree = overlay(await file('a/kept', 'one'), await file('a/edited', 'one'));
   const folder = new TrackedFolder(`${folderWith()}/tracked`);
-  await folder.fill(store, tree, []);
+  await folder.fill(store, { tree });
   const edited = `${folder.root}/a/edited`;
-  const { atime, mtime, ctimeMs } = fs.statSync(edited);
-  await new Promise((resolve) => setTimeout(resolve, ctimeMs + 30 - Date.now()));
+  const { atime, mtime } = fs.statSync(edited);
+  await sleep(30);
   expect(await folder.touched()).toEqual([]);
 
   fs.writeFileSync(edited, 'two');
@@ -96,7 +98,22 @@ test('an untouched file is not written again, and one that is old enough is stil
   expect(await folder.touched()).toEqual(['a/added', 'a/edited']);
 
   const copyTo = jest.spyOn(store, 'copyTo');
-  await folder.prune(tree, [], folderWith());
-  await folder.fill(store, tree, []);
+  await folder.prune(folderWith(), { tree });
+  await folder.fill(store, { tree });
   expect(copyTo.mock.calls.map(([, target]) => target)).toEqual([edited]);
+});
+
+test('a write through mmap is noticed, though tmpfs keeps no time of it', async () => {
+  const parent = fs.mkdtempSync(`${fs.existsSync('/dev/shm') ? '/dev/shm' : folderWith()}/helix-`);
+  try {
+    const folder = new TrackedFolder(`${parent}/tracked`);
+    await folder.fill(store, { tree: await file('a', 'one') });
+    await sleep(30);
+    expect(await folder.touched()).toEqual([]);
+    const write = "f = open('a', 'r+b'); m = mmap.mmap(f.fileno(), 0); m[0]; m[0] = 50";
+    execFileSync('python3', ['-c', `import mmap; ${write}`], { cwd: folder.root });
+    expect(await folder.touched()).toEqual(['a']);
+  } finally {
+    fs.rmSync(parent, { recursive: true });
+  }
 });

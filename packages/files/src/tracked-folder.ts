@@ -1,33 +1,40 @@
-// A folder that remembers what was laid out in it. It tells what has changed since from each path's
-// times, without reading it, and so can be made to hold another tree for the price of the difference.
+// A folder that remembers what was written to it. It can tell what commands have touched since, and
+// take that out, so that it serves another task for the price of the difference.
 import { randomUUID } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, readlinkSync, renameSync, type Stats } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import {
+  contentAt,
+  contentOf,
+  type Stamp,
+  stampOf,
+  statsIfSame,
+  timesEveryWrite,
+} from './file-stamp.ts';
 import type { Entry, FileStore, Tree } from './file-store.ts';
 import { layOut } from './folders.ts';
-import { hashFile } from './hash.ts';
 import { yieldPeriodically } from './pacing.ts';
 import { foldersOf, sameContent } from './tree.ts';
 
-/** File times lag behind the clock by up to a tick of the kernel. Some file systems count in seconds. */
-const TICK_MS = { fine: 20, coarse: 2000 };
-
-interface Stamp extends Pick<Stats, 'ino' | 'mode' | 'mtimeMs' | 'ctimeMs'> {
-  /** Whether any later change has to give another `ctimeMs`. One within the same tick does not. */
-  isSettled: boolean;
+interface TrackedFile extends Stamp {
+  /** Null if its times alone vouch for it. */
+  content: string | null;
+  /** Null if another program wrote it. */
+  entry: Entry | null;
 }
 
-interface Wanted {
-  files: Map<string, Entry>;
-  folders: Set<string>;
+/** Some files, and folders that are there although they may be empty. */
+interface Layout {
+  tree: Tree;
+  folders?: string[];
 }
 
 export class TrackedFolder {
   #root: string;
+  #trustsTimes: boolean | undefined;
   /** Each after its parent. The root is ''. */
-  #folders = new Map<string, Stamp>();
-  #files = new Map<string, Stamp & { entry: Entry }>();
+  readonly #folders = new Map<string, Stamp>();
+  readonly #files = new Map<string, TrackedFile>();
 
-  /** `root` must not exist yet. */
   constructor(root: string) {
     this.#root = root;
   }
@@ -36,31 +43,48 @@ export class TrackedFolder {
     return this.#root;
   }
 
-  /** Writes what it lacks of the tree and of `emptyFolders`. */
-  async fill(store: FileStore, tree: Tree, emptyFolders: string[]): Promise<void> {
+  /** Writes what it lacks of the layout. The first call makes the root. */
+  async fill(store: FileStore, { tree, folders = [] }: Layout): Promise<void> {
     const missing = tree.filter(({ path }) => !this.#files.has(path));
     const lacks = (folder: string): boolean => !this.#folders.has(folder);
-    for (const folder of foldersFor([], emptyFolders))
+    for (const folder of foldersIn({ tree: [], folders }))
       if (lacks(folder)) mkdirSync(this.#pathOf(folder));
     if (missing.length > 0) await layOut(store, missing, this.#root);
     const pace = yieldPeriodically();
-    for (const folder of foldersFor(missing, emptyFolders)) {
+    for (const folder of foldersIn({ tree: missing, folders })) {
       if (lacks(folder)) this.#folders.set(folder, stampOf(lstatSync(this.#pathOf(folder))));
       await pace();
     }
     for (const entry of missing) {
-      this.#files.set(entry.path, { ...stampOf(lstatSync(this.#pathOf(entry.path))), entry });
+      const stamp = stampOf(lstatSync(this.#pathOf(entry.path)));
+      this.#files.set(entry.path, { ...stamp, content: contentOf(entry), entry });
       await pace();
     }
   }
 
-  /** Moves into `trash` all that is not exactly as `fill` would write it. Nothing may run in it meanwhile. */
-  async prune(tree: Tree, emptyFolders: string[], trash: string): Promise<void> {
-    const wanted = {
-      files: new Map(tree.map((entry) => [entry.path, entry])),
-      folders: foldersFor(tree, emptyFolders),
-    };
-    for await (const path of this.#strays(wanted)) {
+  /** Remembers what a trusted program, such as git, has added. */
+  async adopt(): Promise<void> {
+    if (!this.#folders.has(''))
+      this.#folders.set('', { ...stampOf(lstatSync(this.#root)), isSettled: false });
+    const pace = yieldPeriodically();
+    // This comes to the folders that it adds, too.
+    for (const [folder, known] of this.#folders) {
+      for (const path of this.#addedTo(folder, known) ?? []) {
+        const stats = lstatSync(this.#pathOf(path));
+        const stamp = stampOf(stats);
+        if (stats.isDirectory()) this.#folders.set(path, { ...stamp, isSettled: false });
+        else {
+          const content = this.#vouchesFor(stamp) ? null : await contentAt(this.#pathOf(path));
+          this.#files.set(path, { ...stamp, content, entry: null });
+        }
+        await pace();
+      }
+    }
+  }
+
+  /** Moves into `trash` all that was added or touched, and all that `wanted` lacks. Nothing may run in it meanwhile. */
+  async prune(trash: string, wanted?: Layout): Promise<void> {
+    for await (const path of this.#strays({ forgets: true, wanted })) {
       if (path === '') throw new Error(`${this.#root} is no longer as it was made.`);
       const file = this.#pathOf(path);
       if (lstatSync(file, { throwIfNoEntry: false })) renameSync(file, `${trash}/${randomUUID()}`);
@@ -70,7 +94,7 @@ export class TrackedFolder {
   /** The outermost paths that were added, removed or touched. */
   async touched(): Promise<string[]> {
     const paths = [];
-    for await (const path of this.#strays(null)) paths.push(path);
+    for await (const path of this.#strays({ forgets: false })) paths.push(path);
     return paths;
   }
 
@@ -80,39 +104,40 @@ export class TrackedFolder {
   }
 
   /**
-   * With `wanted`, it also gives what that lacks, and forgets all that it gives. It looks at a path only
-   * after its caller has dealt with the last: where letter case is ignored, one file has several paths.
+   * It looks at no path below one that it has given, so it follows no link. And it looks at a path only after
+   * its caller has dealt with the last: where letter case is ignored, one file has several paths.
    */
-  async *#strays(wanted: Wanted | null): AsyncGenerator<string> {
+  async *#strays(how: { forgets: boolean; wanted?: Layout | undefined }): AsyncGenerator<string> {
+    const folders = how.wanted && foldersIn(how.wanted);
+    const files = how.wanted && new Map(how.wanted.tree.map((entry) => [entry.path, entry]));
     const pace = yieldPeriodically();
     const lost = new Set<string>();
     for (const [path, stamp] of this.#folders) {
       const isBelowLost = lost.has(parentOf(path));
-      const added =
-        isBelowLost || wanted?.folders.has(path) === false ? null : this.#addedTo(path, stamp);
+      const added = isBelowLost || folders?.has(path) === false ? null : this.#addedTo(path, stamp);
       if (!added) {
         lost.add(path);
-        if (wanted) this.#folders.delete(path);
+        if (how.forgets) this.#folders.delete(path);
         if (!isBelowLost) yield path;
       } else if (added.length > 0) yield* added;
       await pace();
     }
-    for (const [path, stamp] of this.#files) {
+    for (const [path, file] of this.#files) {
       const isBelowLost = lost.has(parentOf(path));
-      const entry = wanted ? wanted.files.get(path) : stamp.entry;
-      const isWanted = !isBelowLost && entry !== undefined && sameContent(entry, stamp.entry);
-      if (!isWanted || !(await this.#isIntact(path, stamp))) {
-        if (wanted) this.#files.delete(path);
+      const entry = files?.get(path);
+      const isWanted = !files || (entry && file.entry && sameContent(entry, file.entry));
+      if (isBelowLost || !isWanted || !(await this.#isIntact(path, file))) {
+        if (how.forgets) this.#files.delete(path);
         if (!isBelowLost) yield path;
       }
       await pace();
     }
   }
 
-  /** Null if it is not the folder that was made. */
+  /** Null if it is no longer the same folder. */
   #addedTo(folder: string, stamp: Stamp): string[] | null {
-    const stats = lstatSync(this.#pathOf(folder), { throwIfNoEntry: false });
-    if (stats?.ino !== stamp.ino || stats.mode !== stamp.mode) return null;
+    const stats = statsIfSame(this.#pathOf(folder), stamp);
+    if (!stats) return null;
     if (stamp.isSettled && stats.ctimeMs === stamp.ctimeMs) return [];
     const seen = stampOf(stats);
     const added = readdirSync(this.#pathOf(folder))
@@ -122,16 +147,19 @@ export class TrackedFolder {
     return added;
   }
 
-  async #isIntact(path: string, stamp: Stamp & { entry: Entry }): Promise<boolean> {
-    const file = this.#pathOf(path);
-    const stats = lstatSync(file, { throwIfNoEntry: false });
-    if (stats?.ino !== stamp.ino || stats.mode !== stamp.mode || stats.nlink > 1) return false;
-    if (stats.ctimeMs !== stamp.ctimeMs || stats.mtimeMs !== stamp.mtimeMs) return false;
-    if (stamp.isSettled) return true;
+  async #isIntact(path: string, file: TrackedFile): Promise<boolean> {
+    const stats = statsIfSame(this.#pathOf(path), file);
+    if (stats?.ctimeMs !== file.ctimeMs || stats.mtimeMs !== file.mtimeMs || stats.nlink > 1)
+      return false;
+    if (this.#vouchesFor(file)) return true;
     const { isSettled } = stampOf(stats);
-    if (!(await holds(file, stamp.entry))) return false;
-    stamp.isSettled = isSettled;
+    if ((await contentAt(this.#pathOf(path), stats)) !== file.content) return false;
+    file.isSettled = isSettled;
     return true;
+  }
+
+  #vouchesFor({ isSettled }: Stamp): boolean {
+    return isSettled && (this.#trustsTimes ??= timesEveryWrite(this.#root));
   }
 
   #pathOf(path: string): string {
@@ -139,20 +167,9 @@ export class TrackedFolder {
   }
 }
 
-export async function holds(file: string, entry: Entry): Promise<boolean> {
-  const stats = lstatSync(file);
-  if (entry.kind === 'link') return stats.isSymbolicLink() && readlinkSync(file) === entry.target;
-  return stats.isFile() && stats.size === entry.size && (await hashFile(file)).hash === entry.hash;
-}
-
-function stampOf({ ino, mode, mtimeMs, ctimeMs }: Stats): Stamp {
-  const tickMs = ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine;
-  return { ino, mode, mtimeMs, ctimeMs, isSettled: ctimeMs < Date.now() - tickMs };
-}
-
 /** Each after its parent. */
-function foldersFor(tree: Tree, emptyFolders: string[]): Set<string> {
-  const paths = [...emptyFolders.map((folder) => `${folder}/`), ...tree.map(({ path }) => path)];
+function foldersIn({ tree, folders = [] }: Layout): Set<string> {
+  const paths = [...folders.map((folder) => `${folder}/`), ...tree.map(({ path }) => path)];
   return new Set(['', ...paths.flatMap(foldersOf)]);
 }
 

@@ -1,5 +1,3 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { openWorkspace } from '../open-workspace.ts';
 import { repository, repoWorker } from '../testing/repositories.ts';
 import { folderWith, sh, taskWith } from '../testing/tasks.ts';
@@ -53,18 +51,20 @@ test('a checkout goes to one check at a time, and only to one of the same code',
 });
 
 test.each([
-  'touch -r b .git/time; echo 2wo > b; touch -r .git/time b',
-  'touch src/new; rm src/new',
-  'chmod 700 .',
-  'rm link',
-  'ln b ../second-name',
-  'mv src .git/src; ln -s .git/src src',
-])('after `%s` the next check gets a new checkout', async (line) => {
+  ['touch -r b .git/time; echo 2wo > b; touch -r .git/time b', true],
+  ['mkdir -p src/cache/.git empty; touch src/cache/x new', true],
+  ['rm link; mkdir link', true],
+  ['ln b ../second-name', true],
+  ['chmod 600 b', true],
+  ['chmod 700 src', false],
+  ['chmod 700 .', false],
+  ['mv src .git/src; ln -s .git/src src', false],
+])('after `%s` the next check finds what a new checkout has', async (line, keepsSource) => {
   const shelf = folderWith();
   const first = await check(shelf, line);
   const second = await check(shelf, LOOK);
-  expect(second.said).toBe(fresh);
-  expect(second.file).not.toBe(first.file);
+  expect([second.said, second.file === first.file]).toEqual([fresh, keepsSource]);
+  expect(await check(shelf, LOOK)).toEqual(second);
 });
 
 test('a file that the set-up has rewritten is not handed on', async () => {
@@ -72,19 +72,4 @@ test('a file that the set-up has rewritten is not handed on', async () => {
   const setup = { run: 'echo more >> b', key: [] };
   await check(shelf, 'true', { setup });
   expect((await check(shelf, 'cat b', { setup })).said).toBe('two\nmore');
-});
-
-test('a write through mmap is noticed, though tmpfs keeps no time of it', async () => {
-  const shelf = mkdtempSync(`${existsSync('/dev/shm') ? '/dev/shm' : tmpdir()}/helix-`);
-  try {
-    const write = "f = open('b', 'r+b'); m = mmap.mmap(f.fileno(), 0); m[0]; m[0] = 50";
-    const first = await check(shelf, 'true');
-    const second = await check(shelf, `python3 -c "import mmap; ${write}"; cat b`);
-    expect(second).toEqual({ file: first.file, said: '2wo' });
-    const third = await check(shelf, 'cat b');
-    expect(third.said).toBe('two');
-    expect(third.file).not.toBe(first.file);
-  } finally {
-    rmSync(shelf, { recursive: true });
-  }
 });

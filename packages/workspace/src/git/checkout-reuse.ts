@@ -1,22 +1,24 @@
 // Each item of a long list is checked on the same joined code, and to lay that out anew for each
-// would cost as much as the list is long. So a check hands its working tree to the next, but only if
-// its commands have left no trace in it. Nothing is ever repaired.
+// would cost as much as the list is long. So a check hands on the files that its commands have left
+// untouched, and git writes the others again.
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
+import { TrackedFolder } from '@helix/files';
 import { digest } from '@helix/model';
+import { isRealFolder } from '../collect/output.ts';
 import { removeFolder } from '../remove-folder.ts';
 import type { TaskContext } from '../task-context.ts';
 import type { Checkout } from './checkout.ts';
-import { TreeSeal } from './tree-seal.ts';
 
 const IDLE_MS = 10_000;
+/** Of HELIX's own repository. The commands' `.git` is never kept. */
+const GIT_PARTS = ['objects/pack', 'index'];
 
 interface Spare {
   key: string;
   folder: string;
-  /** Null if the working tree was touched, so that only the commit's objects were kept. */
-  seal: TreeSeal | null;
+  tree: TrackedFolder;
   expiry: NodeJS.Timeout;
 }
 
@@ -27,52 +29,58 @@ export class CheckoutReuse {
   readonly #jobId: string;
   /** The worker's own folder, which no sandbox shows, and which goes when the worker does. */
   readonly #shelf: string;
-  #shown: { checkout: Checkout; key: string; seal: TreeSeal | null } | undefined;
+  #shown: { gitDir: string; key: string; tree: TrackedFolder } | undefined;
 
   constructor(jobId: string, { scratch }: Pick<TaskContext, 'scratch'>) {
     this.#jobId = jobId;
     this.#shelf = path.dirname(scratch);
   }
 
-  /** `write` lays `code` out in the empty checkout. It may find all of it there already. */
+  /** `write` lays `code` out in the empty checkout. It may find most of it there already. */
   async layOut(checkout: Checkout, code: unknown, write: () => Promise<void>): Promise<void> {
+    const { folder, gitDir } = checkout;
     const key = digest([this.#shelf, this.#jobId, checkout.base, code]);
     const spare = [...spares].find((it) => it.key === key);
     if (spare) {
       spares.delete(spare);
       clearTimeout(spare.expiry);
-      // Its folder goes with the task.
-      const folder = `${checkout.gitDir}-spare`;
-      renameSync(spare.folder, folder);
-      for (const [name, place] of partsOf(checkout, spare.seal))
-        renameSync(path.join(folder, name), place);
+      spare.tree.moveTo(folder);
+      for (const part of GIT_PARTS)
+        renameSync(path.join(spare.folder, path.basename(part)), path.join(gitDir, part));
+      // It goes with the task.
+      renameSync(spare.folder, `${gitDir}-spare`);
     }
-    // Git writes only the files that its index does not vouch for.
     await write();
     // A submodule has a repository of its own, which is not kept.
-    const seal =
-      checkout.submodules.size > 0 ? null : (spare?.seal ?? (await TreeSeal.of(checkout.folder)));
-    this.#shown = { checkout, key, seal };
+    if (checkout.submodules.size > 0) return;
+    const tree = spare?.tree ?? new TrackedFolder(folder);
+    try {
+      await tree.adopt();
+      this.#shown = { gitDir, key, tree };
+    } catch {
+      // A name that is not UTF-8 can't be tracked, so such a checkout is used once.
+    }
   }
 
   /** Runs commands in the workspace. Once they have all ended, the checkout is gone from it. */
   async during<T>(run: () => Promise<T>): Promise<T> {
-    if (!this.#shown) return run();
-    const { checkout, key, seal } = this.#shown;
-    await seal?.close(checkout.folder);
     const outcome = await run();
-    const isUntouched = await seal?.open(checkout.folder, `${checkout.gitDir}-guests`);
-    this.#keep(checkout, key, isUntouched ? seal : null);
+    await this.#keep();
     return outcome;
   }
 
-  #keep(checkout: Checkout, key: string, seal: TreeSeal | null): void {
+  async #keep(): Promise<void> {
+    if (!this.#shown || !isRealFolder(this.#shown.tree.root)) return;
+    const { gitDir, key, tree } = this.#shown;
     const folder = path.join(this.#shelf, `.spare-${randomUUID()}`);
     const drop = (): void => void removeFolder(folder).catch(() => undefined);
     try {
+      mkdirSync(`${gitDir}-trash`);
+      await tree.prune(`${gitDir}-trash`);
       mkdirSync(folder, { mode: 0o700 });
-      for (const [name, place] of partsOf(checkout, seal))
-        renameSync(place, path.join(folder, name));
+      tree.moveTo(path.join(folder, 'tree'));
+      for (const part of GIT_PARTS)
+        renameSync(path.join(gitDir, part), path.join(folder, path.basename(part)));
     } catch {
       // The verdict stands without it.
       return drop();
@@ -81,15 +89,7 @@ export class CheckoutReuse {
       spares.delete(spare);
       drop();
     }, IDLE_MS).unref();
-    const spare = { key, folder, seal, expiry };
+    const spare = { key, folder, tree, expiry };
     spares.add(spare);
   }
-}
-
-/** The packs and the index are those of HELIX's own repository. The commands' `.git` is never kept. */
-function partsOf({ folder, gitDir }: Checkout, seal: TreeSeal | null): [string, string][] {
-  const packs = { packs: path.join(gitDir, 'objects', 'pack') };
-  return Object.entries(
-    seal ? { ...packs, index: path.join(gitDir, 'index'), tree: folder } : packs,
-  );
 }

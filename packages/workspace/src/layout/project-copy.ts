@@ -25,9 +25,9 @@ export class ProjectCopy {
     const project = spare?.project ?? new TrackedFolder(projectDir);
     const input = spare?.input ?? new TrackedFolder(inputDir);
     if (spare) project.moveTo(projectDir);
-    await project.fill(context.files, trees.project, [`${folder}/output`]);
+    await project.fill(context.files, { tree: trees.project, folders: [`${folder}/output`] });
     if (spare) input.moveTo(inputDir);
-    await input.fill(context.files, trees.input, []);
+    await input.fill(context.files, { tree: trees.input });
     spares?.offer({ project, input });
     return new ProjectCopy(folder, trees, { project, input });
   }
@@ -81,9 +81,9 @@ async function takeOver(
   const { project, input } = spare;
   if (!isRealFolder(input.root)) return null;
   const trash = path.dirname(project.root);
-  await input.prune(trees.input, [], trash);
+  await input.prune(trash, { tree: trees.input });
   input.moveTo(path.join(trash, 'input'));
   const shared = trees.project.filter((entry) => !entry.path.startsWith(`${folder}/`));
-  await project.prune(shared, [path.dirname(folder)], trash);
+  await project.prune(trash, { tree: shared, folders: [path.dirname(folder)] });
   return spare;
 }

@@ -23,5 +23,5 @@ test("items are checked again in one checkout, but none sees what another's gate
     });
   }
   const [a, b, c] = readLines(seen);
-  expect([b === a, c === b]).toEqual([true, false]);
+  expect([b, c]).toEqual([a, a]);
 });
