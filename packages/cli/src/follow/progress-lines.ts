@@ -1,6 +1,6 @@
 import type { PhaseStatus } from '@helix/client';
 import colors from 'picocolors';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { formatSpan } from '../terminal/format.ts';
 import { oneLine } from '../terminal/printable.ts';
 import { fit, pad } from '../terminal/width.ts';

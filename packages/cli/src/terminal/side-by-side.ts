@@ -1,5 +1,5 @@
 import type { TestEdit } from '@helix/client';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { oneLine, printable } from './printable.ts';
 import { pad, wrap } from './width.ts';
 

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { oneLine } from './printable.ts';
 import { pad } from './width.ts';
 
