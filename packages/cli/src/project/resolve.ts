@@ -1,17 +1,20 @@
 import path from 'node:path';
-import { copyShippedProject, didYouMean, isShippedProject, shippedProjects } from '@helix/project';
 import { CliError, EXIT } from '../exit.ts';
-import { findProject, isRepoUrl } from '../locate.ts';
+import { findProject, hasPhases, isRepoUrl } from '../locate.ts';
 import { readSettings } from '../session.ts';
 import type { Selection } from './selection.ts';
-import { locateRepository } from './task-request.ts';
 
 /** The folder that PROJECT names. A shipped project also gets its repository: by default, the current one. */
 export async function resolveProject<Options extends Selection>(
   name: string,
   options: Options,
 ): Promise<[folder: string, options: Options]> {
-  if (!isShippedProject(name)) return [findProject(name) ?? unknown(name), options];
+  const own = findProject(name);
+  // The services are started only after this, so the usual case loads nothing more.
+  if (own !== null && hasPhases(own)) return [own, options];
+  const { copyShippedProject, isShippedProject } = await import('@helix/project');
+  if (!isShippedProject(name)) return [own ?? (await unknown(name)), options];
+  const { locateRepository } = await import('./task-request.ts');
   const { repo: given = '.' } = options;
   const repo = isRepoUrl(given)
     ? given
@@ -20,7 +23,8 @@ export async function resolveProject<Options extends Selection>(
   return [copyShippedProject(name, home, { repo, request: options.request }), { ...options, repo }];
 }
 
-function unknown(name: string): never {
+async function unknown(name: string): Promise<never> {
+  const { didYouMean, shippedProjects } = await import('@helix/project');
   const shipped = shippedProjects();
   const meant = didYouMean(name, shipped);
   const remedy = meant

@@ -10,8 +10,8 @@ import { HttpError } from '../../web/http-error.ts';
 import { type Call, drained, startStream, write } from '../../web/route.ts';
 
 const BATCH = 200;
-/** A busy job commits hundreds of times a second. Reading each commit alone would slow it. */
-const GATHER_MS = 25;
+/** A large job commits hundreds of times a second, and reading each commit alone would slow it. */
+const GATHER = { afterEvents: 20, ms: 25 };
 const LIVE_BATCH = 2000;
 const COMMENT_EVERY_MS = 10_000;
 const LAST_EVENTS = new Set(['job_completed', 'job_failed', 'job_cancelled']);
@@ -38,7 +38,8 @@ export async function streamEvents(call: Call<{ after?: number }>): Promise<void
       cursor = events.at(-1)?.id ?? cursor;
       if (events.length > 0) await write(call, events.map((e) => format(job.id, e)).join(''));
       if (ended || events.length === BATCH) continue;
-      if (events.length > 0) await sleep(GATHER_MS, null, { signal: call.signal });
+      if (events.length > 0 && cursor > GATHER.afterEvents)
+        await sleep(GATHER.ms, null, { signal: call.signal });
       if (await watch.changes(COMMENT_EVERY_MS)) continue;
 
       // Nothing announces that a job was removed.
