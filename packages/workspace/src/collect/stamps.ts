@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { scanFolder } from '@helix/files';
 
 /** Each path below a folder, with a stamp that changes when the file does. */
@@ -29,8 +29,10 @@ export async function takeSnapshot(root: string, known?: Snapshot): Promise<Snap
   const snapshot: Snapshot = new Map();
   const skip = (path: string, isDirectory: boolean): boolean => {
     if (path === '.git') return true;
-    if (isDirectory) snapshot.set(path, FOLDER);
-    return isDirectory && known?.has(path) === false;
+    if (!isDirectory) return false;
+    snapshot.set(path, FOLDER);
+    // A name that is not UTF-8 leads to no folder.
+    return known?.has(path) === false || !existsSync(`${root}/${path}`);
   };
   for await (const path of scanFolder(root, skip)) snapshot.set(path, stampOf(`${root}/${path}`));
   return snapshot;

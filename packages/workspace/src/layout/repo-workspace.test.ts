@@ -107,6 +107,15 @@ test('a file whose name is not UTF-8 is named, not dropped in silence', async ()
   expect(notes).toEqual([expect.stringMatching(/gr.n \(its name is not UTF-8\)/)]);
 });
 
+test('a repository that has such names can be set up', async () => {
+  const folder = repository({ a: '' });
+  const add = String.raw`n=$(printf 'gr\374n'); mkdir "$n.d"; touch "$n" "$n.d/a"; git add -A`;
+  execFileSync('sh', ['-c', add], { cwd: folder });
+  git(folder, 'commit', '-qm', 'Add');
+  const project = { repo: await repoOf(folder), setup: { run: 'touch made', key: [] } };
+  expect(await sh(await open({ project }), 'ls made')).toBe('made');
+});
+
 test('a check sees a clean checkout and what changed; a retry goes on from it', async () => {
   const repo = await repoOf(repository({ a: '1\n', '.gitignore': 'built' }));
   const result = await work(repo, 'echo 2 > a; touch built; ln -s a link');

@@ -71,8 +71,11 @@ function sourcesOf(root: string, tree: Snapshot): string[] {
 }
 
 /** Most systems record only the first read since a write. Returns the access time to compare with. */
-function arm(file: string): number {
-  const { atimeMs, mtimeMs } = fs.lstatSync(file);
+function arm(file: string): number | null {
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  // A name that is not UTF-8 leads to no file. It counts as read.
+  if (!stats) return null;
+  const { atimeMs, mtimeMs } = stats;
   const isUnread = atimeMs < mtimeMs || (atimeMs === mtimeMs && process.platform === 'linux');
   // Git reads a file again if its times were set, so that is done only where it must be.
   if (isUnread && atimeMs < Date.now() - RECENT_MS) return atimeMs;
