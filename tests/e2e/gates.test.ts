@@ -185,3 +185,11 @@ test('a job warns once of a path that parallel phases wrote differently', async 
   const job = await helix.run(tempProject([writer('a'), writer('b'), user('c'), user('d')]));
   expect(job.warnings).toEqual([expect.stringMatching(/^Parallel phases .*: pins \(a, b\)$/)]);
 });
+
+test('an attempt that failed hands no file on, since its container may still be writing', async () => {
+  const mark = `${tempFolder()}/mark`;
+  const run = `if test -e ${mark}; then find ../../shared -newer ${mark} | grep .
+    else touch ${mark}; sleep 0.05; false; fi`;
+  const job = await helix.run(tempProject([{ id: 'a', run, max_retries: 1 }], { shared: '' }));
+  expect(phaseOf(job, 'a').status).toBe('completed');
+});

@@ -9,20 +9,21 @@ const TICK_MS = { fine: 20, coarse: 2000 };
 /** Linux's numbers for ext4, XFS and Btrfs. Elsewhere, as on tmpfs, a write through `mmap` may move no time. */
 const TIMES_EVERY_WRITE = [0xef53, 0x58465342, 0x9123683e];
 
-export interface Stamp extends Pick<Stats, 'ino' | 'mode' | 'gid' | 'mtimeMs' | 'ctimeMs'> {
+export interface Stamp extends Pick<Stats, 'ino' | 'mode' | 'uid' | 'gid' | 'mtimeMs' | 'ctimeMs'> {
   /** Whether any later change has to give another `ctimeMs`. One within the same tick does not. */
   isSettled: boolean;
 }
 
-export function stampOf({ ino, mode, gid, mtimeMs, ctimeMs }: Stats): Stamp {
+export function stampOf({ ino, mode, uid, gid, mtimeMs, ctimeMs }: Stats): Stamp {
   const tickMs = ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine;
-  return { ino, mode, gid, mtimeMs, ctimeMs, isSettled: ctimeMs < Date.now() - tickMs };
+  return { ino, mode, uid, gid, mtimeMs, ctimeMs, isSettled: ctimeMs < Date.now() - tickMs };
 }
 
-/** Null if it is gone, if another has taken its place, or if its permissions have changed. */
-export function statsIfSame(path: string, { ino, mode, gid }: Stamp): Stats | null {
+/** Null if it is gone, if another has taken its place, or if its owner or permissions have changed. */
+export function statsIfSame(path: string, { ino, mode, uid, gid }: Stamp): Stats | null {
   const stats = lstatSync(path, { throwIfNoEntry: false });
-  return stats?.ino === ino && stats.mode === mode && stats.gid === gid ? stats : null;
+  if (stats?.ino !== ino) return null;
+  return stats.mode === mode && stats.uid === uid && stats.gid === gid ? stats : null;
 }
 
 export function timesEveryWrite(folder: string): boolean {

@@ -103,6 +103,18 @@ test('an untouched file is not written again, and one that is old enough is stil
   expect(copyTo.mock.calls.map(([, target]) => target)).toEqual([edited]);
 });
 
+test('a name that is not UTF-8 is taken out too', async () => {
+  const tree = await file('a/kept', 'one');
+  const folder = new TrackedFolder(`${folderWith()}/tracked`);
+  await folder.fill(store, { tree });
+  // macOS refuses such a name, and so gets the character that Node reads in its place.
+  const odd = process.platform === 'linux' ? Buffer.from([0xe9]) : Buffer.from('\uFFFD');
+  fs.writeFileSync(Buffer.concat([Buffer.from(`${folder.root}/a/caf`), odd]), '');
+  await folder.prune(folderWith(), { tree });
+  await folder.fill(store, { tree });
+  expect(fs.readdirSync(`${folder.root}/a`)).toEqual(['kept']);
+});
+
 test('a write through mmap is noticed, though tmpfs keeps no time of it', async () => {
   const parent = fs.mkdtempSync(`${fs.existsSync('/dev/shm') ? '/dev/shm' : folderWith()}/helix-`);
   try {

@@ -15,6 +15,9 @@ import { layOut } from './folders.ts';
 import { yieldPeriodically } from './pacing.ts';
 import { foldersOf, sameContent } from './tree.ts';
 
+/** Node gives it for such bytes, and the name then leads to no file. */
+const NOT_UTF8 = '\uFFFD';
+
 interface TrackedFile extends Stamp {
   /** Null if its times alone vouch for it. */
   content: string | null;
@@ -134,13 +137,15 @@ export class TrackedFolder {
     }
   }
 
-  /** Null if it is no longer the same folder. */
+  /** Null if it is no longer the same folder, or if it holds a name that can't be told. */
   #addedTo(folder: string, stamp: Stamp): string[] | null {
     const stats = statsIfSame(this.#pathOf(folder), stamp);
     if (!stats) return null;
     if (stamp.isSettled && stats.ctimeMs === stamp.ctimeMs) return [];
     const seen = stampOf(stats);
-    const added = readdirSync(this.#pathOf(folder))
+    const names = readdirSync(this.#pathOf(folder));
+    if (names.some((name) => name.includes(NOT_UTF8))) return null;
+    const added = names
       .map((name) => (folder === '' ? name : `${folder}/${name}`))
       .filter((path) => !this.#folders.has(path) && !this.#files.has(path));
     if (added.length === 0) Object.assign(stamp, seen);

@@ -107,8 +107,9 @@ export async function runTask(
   ]);
   await Promise.all([processes.close(), keeping.close(), log.close()]);
   clearInterval(timer);
-  // A handler that was given up may still be writing.
-  leftovers.add({ folder: context.scratch, jobId, spare: control.signal.aborted ? null : spare });
+  // A handler that was given up may still be writing, and so may the container of a command that timed out.
+  const isQuiet = ending.kind === 'done' && !control.signal.aborted;
+  leftovers.add({ folder: context.scratch, jobId, spare: isQuiet ? spare : null });
   const output = live.take(Infinity);
   board.show(output);
   return {

@@ -52,7 +52,7 @@ export interface Spare {
 }
 
 export interface Spares {
-  /** It takes effect when this task has ended. */
+  /** It takes effect when this task has ended, and only if it is done. */
   offer(spare: Spare): void;
   /** Null if there is none. What `use` leaves in the spare's `scratch` is removed. */
   borrow<T>(use: (spare: Spare) => Promise<T>): Promise<T | null>;

@@ -13,10 +13,10 @@ const LOOK = `find . -name .git -prune -o -print | LC_ALL=C sort | xargs ls -dl 
 let checks = 0;
 
 /** Runs a line as a gate would. `file` tells one checkout of the code from another. */
-async function check(shelf, line, { output = {}, setup = null, of = code } = {}) {
+async function check(shelf, line, { output = {}, setup = null, of = code, ...more } = {}) {
   const result = { code: of, tree: await worker.tree(output) };
   const task = taskWith({ kind: 'check', project: { repo, setup }, result });
-  const context = worker.contextWith({ scratch: `${shelf}/${++checks}` });
+  const context = worker.contextWith({ scratch: `${shelf}/${++checks}`, ...more });
   const reuse = new CheckoutReuse(task.jobId, context);
   const { workspace }: any = await openWorkspace(task, context, { reuse });
   await workspace.prepareTree();
@@ -48,6 +48,12 @@ test('a checkout goes to one check at a time, and only to one of the same code',
   expect(other.file).not.toBe(file);
   const both = await Promise.all([check(shelf, 'sleep 0.2'), check(shelf, 'sleep 0.2')]);
   expect(both.filter((it) => it.file === file)).toHaveLength(1);
+});
+
+test('a task that was stopped hands nothing on', async () => {
+  const shelf = folderWith();
+  const first = await check(shelf, 'true', { signal: AbortSignal.abort() });
+  expect((await check(shelf, 'true')).file).not.toBe(first.file);
 });
 
 test.each([

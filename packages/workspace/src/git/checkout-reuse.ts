@@ -29,11 +29,13 @@ export class CheckoutReuse {
   readonly #jobId: string;
   /** The worker's own folder, which no sandbox shows, and which goes when the worker does. */
   readonly #shelf: string;
+  readonly #signal: AbortSignal;
   #shown: { gitDir: string; key: string; tree: TrackedFolder } | undefined;
 
-  constructor(jobId: string, { scratch }: Pick<TaskContext, 'scratch'>) {
+  constructor(jobId: string, { scratch, signal }: Pick<TaskContext, 'scratch' | 'signal'>) {
     this.#jobId = jobId;
     this.#shelf = path.dirname(scratch);
+    this.#signal = signal;
   }
 
   /** `write` lays `code` out in the empty checkout. It may find most of it there already. */
@@ -43,12 +45,13 @@ export class CheckoutReuse {
     const spare = [...spares].find((it) => it.key === key);
     if (spare) {
       spares.delete(spare);
-      clearTimeout(spare.expiry);
       spare.tree.moveTo(folder);
       for (const part of GIT_PARTS)
         renameSync(path.join(spare.folder, path.basename(part)), path.join(gitDir, part));
       // It goes with the task.
       renameSync(spare.folder, `${gitDir}-spare`);
+      // Only now, so that it is still removed after an error.
+      clearTimeout(spare.expiry);
     }
     await write();
     // A submodule has a repository of its own, which is not kept.
@@ -58,7 +61,7 @@ export class CheckoutReuse {
       await tree.adopt();
       this.#shown = { gitDir, key, tree };
     } catch {
-      // A name that is not UTF-8 can't be tracked, so such a checkout is used once.
+      // What can't be tracked is used once.
     }
   }
 
@@ -77,6 +80,8 @@ export class CheckoutReuse {
     try {
       mkdirSync(`${gitDir}-trash`);
       await tree.prune(`${gitDir}-trash`);
+      // The folder of a stopped task may be in the middle of its removal.
+      this.#signal.throwIfAborted();
       mkdirSync(folder, { mode: 0o700 });
       tree.moveTo(path.join(folder, 'tree'));
       for (const part of GIT_PARTS)

@@ -1,4 +1,5 @@
 import * as fs from 'node:fs';
+import path from 'node:path';
 import { sh, testWorker } from '../testing/tasks.ts';
 
 const { open, tree, upstream } = await testWorker();
@@ -9,9 +10,10 @@ const listing = ({ projectDir }) =>
   fs.readdirSync(projectDir, { recursive: true }).map(String).sort().join(' ');
 
 /** Opens workspaces as one worker does for the tasks of one job. */
-function worker() {
+function worker(afterLoan = () => {}) {
   let spare = null;
-  const spares = { offer: (it) => (spare = it), borrow: async (use) => spare && use(spare) };
+  const borrow = async (use) => spare && use(spare).finally(afterLoan);
+  const spares = { offer: (it) => (spare = it), borrow };
   return (task) => open({ project, ...task }, { spares });
 }
 
@@ -38,6 +40,14 @@ test("its own folder and output/ are new, also for the same phase's next attempt
     expect(old).not.toContain(inodeOf(folder));
 });
 
+test('it needs nothing of the last task once the loan has ended', async () => {
+  const next = worker(() => fs.rmSync(path.dirname(first.projectDir), { recursive: true }));
+  const first = await next({ upstream: [a] });
+  const kept = inodeOf(`${first.inputDir}/a/x`);
+  const second = await next({ upstream: [a] });
+  expect(inodeOf(`${second.inputDir}/a/x`)).toBe(kept);
+});
+
 test('a check takes over nothing', async () => {
   const next = worker();
   const work = await next({});
@@ -50,6 +60,7 @@ test.each([
   'mv input ../../../elsewhere; ln -s ../../../elsewhere input',
   'cd ../../..; mv project elsewhere; ln -s elsewhere project',
   'cd ../../..; mkdir -p elsewhere input/taken',
+  'cd ../../..; mkdir elsewhere; chmod 700 project',
   'cd ../../..; mkdir elsewhere; rm -r project',
 ])('after `%s` the next task gets a new copy, and no link is followed', async (line) => {
   const next = worker();

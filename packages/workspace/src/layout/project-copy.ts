@@ -20,11 +20,12 @@ export class ProjectCopy {
     const trees = await treesOf(spec);
     const spares = task.kind === 'work' ? context.spares : undefined;
     // A spare only saves time, and its task can have left it in any state.
-    const spare = await spares?.borrow((it) => takeOver(it, trees, folder)).catch(() => null);
+    const spare = await spares
+      ?.borrow((it) => takeOver(it, trees, folder, projectDir))
+      .catch(() => null);
     const inputDir = path.join(projectDir, folder, 'input');
     const project = spare?.project ?? new TrackedFolder(projectDir);
     const input = spare?.input ?? new TrackedFolder(inputDir);
-    if (spare) project.moveTo(projectDir);
     await project.fill(context.files, { tree: trees.project, folders: [`${folder}/output`] });
     if (spare) input.moveTo(inputDir);
     await input.fill(context.files, { tree: trees.input });
@@ -72,11 +73,15 @@ async function treesOf(spec: WorkspaceSpec): Promise<Record<keyof Spare, Tree>> 
   };
 }
 
-/** Leaves only what is of use in the spare's folders. The rest goes with its task's scratch folder. */
+/**
+ * Moves what is of use to `projectDir`, and the inputs beside it. Nothing may be left to fetch later:
+ * the spare's scratch folder can be removed as soon as this has returned.
+ */
 async function takeOver(
   spare: Spare,
   trees: Record<keyof Spare, Tree>,
   folder: string,
+  projectDir: string,
 ): Promise<Spare | null> {
   const { project, input } = spare;
   if (!isRealFolder(input.root)) return null;
@@ -85,5 +90,7 @@ async function takeOver(
   input.moveTo(path.join(trash, 'input'));
   const shared = trees.project.filter((entry) => !entry.path.startsWith(`${folder}/`));
   await project.prune(trash, { tree: shared, folders: [path.dirname(folder)] });
+  input.moveTo(`${projectDir}-input`);
+  project.moveTo(projectDir);
   return spare;
 }
