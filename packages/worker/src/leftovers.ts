@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type ProcessRunner, removeFolder, type Spare } from '@helix/workspace';
 
-const DISCARD_AFTER_MS = 200;
+const DISCARD_AFTER_MS = 1000;
 
 interface Leftover {
   folder: string;
@@ -15,7 +14,7 @@ export class Leftovers {
   readonly #processes: ProcessRunner;
   readonly #onError: (error: unknown) => void;
   #removed: Promise<unknown> = Promise.resolve();
-  #isDue = false;
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(processes: ProcessRunner, onError: (error: unknown) => void) {
     this.#processes = processes;
@@ -24,10 +23,7 @@ export class Leftovers {
 
   add(leftover: Leftover): void {
     this.#waiting.push(leftover);
-    if (this.#isDue) return;
-    this.#isDue = true;
-    const removal = sleep(DISCARD_AFTER_MS).then(() => this.#removeAll());
-    this.#removed = Promise.all([this.#removed, removal.catch(this.#onError)]).then(() => null);
+    this.#timer ??= setTimeout(() => void this.removeAll(), DISCARD_AFTER_MS);
   }
 
   /** See `Spares.borrow`. */
@@ -38,13 +34,17 @@ export class Leftovers {
     return use(leftover.spare).finally(() => this.add({ ...leftover, spare: null }));
   }
 
-  async idle(): Promise<void> {
+  /** Resolves once earlier removals have ended too. */
+  async removeAll(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const removal = this.#remove(this.#waiting.splice(0).map(({ folder }) => folder));
+    this.#removed = Promise.all([this.#removed, removal.catch(this.#onError)]).then(() => null);
     await this.#removed;
   }
 
-  async #removeAll(): Promise<void> {
-    this.#isDue = false;
-    const folders = this.#waiting.splice(0).map(({ folder }) => folder);
+  async #remove(folders: string[]): Promise<void> {
+    if (folders.length === 0) return;
     // Forking this process would stall it for longer than a task takes. What is left is read-only.
     const env = { PATH: process.env.PATH ?? '' };
     await this.#processes.start({ argv: ['rm', '-rf', '--', ...folders], cwd: '/', env }).exit;

@@ -114,7 +114,7 @@ async function beginWorking(settings: ServiceSettings, config: WorkerConfig): Pr
 
     tasks.leave();
     await tasks.idle();
-    await worker.leftovers.idle();
+    await worker.leftovers.removeAll();
     await Promise.race([consumed, sleep(2000, null, { ref: false })]);
     stopBeating();
     sweepers.forEach(clearInterval);
