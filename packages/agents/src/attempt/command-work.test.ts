@@ -19,6 +19,12 @@ test("a missing program that the line names is the project's fault, and no retry
   });
 });
 
+test('the log has output and errors in the order in which they were written', async () => {
+  const run = 'for n in 1 2 3; do echo out$n; echo error$n > /dev/stderr; done; exit 1';
+  const { ending } = await attempt({ phase: { run } });
+  expect(ending.feedback.logTail).toBe('out1\nerror1\nout2\nerror2\nout3\nerror3\n');
+});
+
 test('a timeout says so, and keeps the output and the end of the log', async () => {
   const run = 'echo half > output/x; echo working; sleep 100';
   const { ending, output } = await attempt({ phase: { run, timeout: 2 } });

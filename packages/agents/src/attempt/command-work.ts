@@ -33,6 +33,7 @@ export async function runCommand(
     cwd: workspace.workDir,
     env: { ...workspace.env, ...env },
     timeoutMs,
+    joinsOutput: true,
     signal: context.signal,
     onOutput: (chunk) => context.log.write(chunk),
   }).exit;

@@ -77,8 +77,11 @@ export class Command {
     return exit;
   }
 
-  #spawn({ argv, cwd, env, input, interactive }: Launch, listener: CommandListener): ChildProcess {
-    const [stdout, stderr] = [openPipe(), openPipe()];
+  #spawn(launch: Launch, listener: CommandListener): ChildProcess {
+    const { argv, cwd, env, input, interactive, joinsOutput } = launch;
+    const stdout = openPipe();
+    const shared = joinsOutput ? stdout : null;
+    const stderr = shared ? null : openPipe();
     const file = input !== undefined && !interactive ? openInput(input) : null;
     const stdin = file ?? (interactive || input !== undefined ? 'pipe' : 'ignore');
     let child: ChildProcess | undefined;
@@ -87,7 +90,7 @@ export class Command {
         cwd,
         env,
         detached: true,
-        stdio: [stdin, stdout?.writer ?? 'pipe', stderr?.writer ?? 'pipe'],
+        stdio: [stdin, stdout?.writer ?? 'pipe', (shared ?? stderr)?.writer ?? 'pipe'],
       });
       // A command is free not to read its input.
       child.stdin?.on('error', () => undefined);

@@ -8,6 +8,8 @@ export interface ProcessSpec {
   input?: string | Uint8Array;
   interactive?: boolean;
   timeoutMs?: number;
+  /** For a caller that doesn't tell the streams apart. On Linux one pipe then serves both, which keeps their order. */
+  joinsOutput?: boolean;
   signal?: AbortSignal;
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
 }
