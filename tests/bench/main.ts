@@ -1,8 +1,8 @@
 // pnpm bench [WORKLOAD...] [--scale 0.1] [--rounds 3] [--peers bullmq,make,temporal]
+// It must not build in this process, which would then fork more slowly, and so slow the BullMQ peer.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { ensureBuilt } from '../../scripts/build/ensure-built.mjs';
 import { checkout, tempFolder } from '../support/folders.ts';
 import { PEERS } from './comparison.ts';
 import { describeMachine, formatFigure, misses } from './report.ts';
@@ -41,7 +41,6 @@ function readArguments(): { names: string[]; scale: number; options: Options } {
 }
 
 const { names, scale, options } = readArguments();
-await ensureBuilt();
 process.env.PATH += path.delimiter + path.join(checkout, '.cache/bin');
 
 console.log(describeMachine());
