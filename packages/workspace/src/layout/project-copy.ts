@@ -1,8 +1,9 @@
 // The files that a task of a folder project is given. Tasks of one job mostly get the same ones, so a
 // task takes over what the last has left untouched. Its own folder and its `output/` are always new,
 // since something that was started outside a sandbox, such as a container, may still write there.
+import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { below, overlay, TrackedFolder, type Tree } from '@helix/files';
+import { below, layOut, overlay, TrackedFolder, type Tree } from '@helix/files';
 import { EMPTY_TREE } from '@helix/model';
 import { isRealFolder } from '../collect/output.ts';
 import { findOutsideChanges } from '../collect/outside-changes.ts';
@@ -12,18 +13,25 @@ import type { WorkspaceSpec } from './workspace-spec.ts';
 export class ProjectCopy {
   readonly #phaseFolder: string;
   readonly #trees: Record<keyof Spare, Tree>;
-  readonly #folders: Spare;
+  readonly #folders: Spare | null;
 
   static async layOut(spec: WorkspaceSpec, projectDir: string): Promise<ProjectCopy> {
     const { task, context } = spec;
     const { folder } = task.phase;
     const trees = await treesOf(spec);
+    const inputDir = path.join(projectDir, folder, 'input');
+    if (task.kind === 'check') {
+      // Nothing is kept of it, so it need not be tracked.
+      mkdirSync(path.join(projectDir, folder, 'output'), { recursive: true });
+      await layOut(context.files, trees.project, projectDir);
+      await layOut(context.files, trees.input, inputDir);
+      return new ProjectCopy(folder, trees, null);
+    }
     const spares = task.kind === 'work' ? context.spares : undefined;
     // A spare only saves time, and its task can have left it in any state.
     const spare = await spares
       ?.borrow((it) => takeOver(it, trees, folder, projectDir))
       .catch(() => null);
-    const inputDir = path.join(projectDir, folder, 'input');
     const project = spare?.project ?? new TrackedFolder(projectDir);
     const input = spare?.input ?? new TrackedFolder(inputDir);
     await project.fill(context.files, { tree: trees.project, folders: [`${folder}/output`] });
@@ -33,7 +41,11 @@ export class ProjectCopy {
     return new ProjectCopy(folder, trees, { project, input });
   }
 
-  private constructor(phaseFolder: string, trees: Record<keyof Spare, Tree>, folders: Spare) {
+  private constructor(
+    phaseFolder: string,
+    trees: Record<keyof Spare, Tree>,
+    folders: Spare | null,
+  ) {
     this.#phaseFolder = phaseFolder;
     this.#trees = trees;
     this.#folders = folders;
@@ -41,6 +53,7 @@ export class ProjectCopy {
 
   /** What has changed outside `output/` and `added`. Paths start at the phase's folder. */
   async outsideChanges(added: ReadonlySet<string>): Promise<string[]> {
+    if (!this.#folders) return [];
     const { project, input } = this.#folders;
     const exempt = new Set(
       ['input', 'output', ...added].map((name) => path.join(this.#phaseFolder, name)),
