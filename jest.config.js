@@ -20,6 +20,6 @@ export default {
   reporters: ['default', '<rootDir>/scripts/jest/tally.mjs'],
   testSequencer: '<rootDir>/scripts/jest/sequencer.mjs',
   // Most tests spend much of their time waiting for other processes, or for a real timeout.
-  maxWorkers: availableParallelism() + 4,
+  maxWorkers: availableParallelism() + 3,
   testTimeout: 120_000,
 };

@@ -1,10 +1,16 @@
 /**
  * The test files that `scripts/test` leaves to `scripts/test --long`, so that it ends within 20 minutes
- * on two cores.
+ * on two slow cores.
  */
 export const LONG_TESTS = [
-  'tests/agents/opencode',
-  'tests/e2e/labelled-issues',
+  'packages/workspace/src/git/base-layers',
+  'services/api/src/forge/contract',
+  'tests/agents/{opencode,quirks}',
+  'tests/dashboard/{dashboard,delivery,fleet,screens}',
+  'tests/delivery/pull-requests',
+  'tests/docs/tutorial',
+  'tests/e2e/{labelled-issues,limits,repository,resume-property,resume-nested-property}',
   'tests/install/{checkout,package}',
+  'tests/lab/{evidence,storm,team}',
   'tests/real-repos/real-repos',
 ].map((name) => `**/${name}.test.ts`);
