@@ -6,7 +6,7 @@ export const LONG_TESTS = [
   'packages/workspace/src/git/base-layers',
   'services/api/src/forge/contract',
   'tests/agents/{opencode,quirks}',
-  'tests/dashboard/{dashboard,delivery,fleet,screens}',
+  'tests/dashboard/{dashboard,delivery}',
   'tests/delivery/pull-requests',
   'tests/docs/tutorial',
   'tests/e2e/{labelled-issues,limits,repository,resume-property,resume-nested-property}',
