@@ -13,6 +13,9 @@ afterAll(() => board.unplug());
 const GREETING = 'uart_print(CONSOLE, "READY\\r\\n");';
 const RESET = '*(volatile uint32_t *)0xE000ED0C = 0x05FA0004; for (;;) {}';
 const BAD_READ = '(void)*(volatile int *)0xF0000000;';
+// By SysTick, which keeps the host's time. A counted loop is slow in a busy QEMU that has a breakpoint.
+const WAIT_20_MS =
+  'volatile uint32_t *tick = (uint32_t *)0xE000E010; tick[1] = 500000; tick[2] = 0; tick[0] = 5; while (!(tick[0] >> 16 & 1)) {}';
 const withBug = (code) => harness.firmware(['main.c', GREETING, code]);
 
 async function diagnose(
@@ -73,7 +76,7 @@ test('a silent boot loop is found, with the fault that causes it', async () => {
   const image = harness.firmware([
     'board.c',
     / {2}main\(\);([^]*)uart_print.*FAULT.*/,
-    `  for (volatile int n = 0; n < 3000000; n++) {}\n${BAD_READ}$1${RESET}`,
+    `  ${WAIT_20_MS}\n${BAD_READ}$1${RESET}`,
   ]);
   expect((await diagnose(image)).summary).toMatch(
     /boot loop: it keeps restarting after a HardFault in on_reset at board.c/,
