@@ -5,7 +5,7 @@
 export const LONG_TESTS = [
   'packages/workspace/src/git/base-layers',
   'services/api/src/forge/contract',
-  'tests/agents/{conversations,opencode,quirks}',
+  'tests/agents/{conversations,other-programs,quirks}',
   'tests/dashboard/{dashboard,delivery}',
   'tests/delivery/pull-requests',
   'tests/docs/tutorial',

@@ -1,6 +1,6 @@
 // The folders of each package, from the top down. A folder may import only those after it.
 export const LAYERS = {
-  'packages/agents': ['attempt', 'prompt', 'adapters', 'built-in', 'acp', 'session'],
+  'packages/agents': ['attempt', 'prompt', 'adapters', 'built-in', 'acp', 'session', 'sqlite'],
   'packages/cli': ['commands', 'mcp', 'lab', 'doctor', 'project', 'follow', 'local', 'terminal'],
   'packages/client': ['schemas'],
   'packages/dashboard': [

@@ -1,6 +1,7 @@
 """An ACP agent with no model. Each reply uses 9,000 tokens, and it tells its client nothing of that.
 
 RECORD says where it notes them, STEPS how many tools it calls, and TRACE where it says what it did.
+With NUMBERS it numbers its sessions, and offers to delete one.
 It is in Python for the sake of a real SQLite.
 """
 import json
@@ -81,11 +82,18 @@ for line in sys.stdin:
     request = json.loads(line)
     method, params = request.get("method"), request.get("params")
     if method == "initialize":
-        can = {"agentCapabilities": {"loadSession": True}}
+        deletes = {"sessionCapabilities": {"delete": {}}} if "NUMBERS" in os.environ else {}
+        can = {"agentCapabilities": {"loadSession": True, **deletes}}
         info = {"agentInfo": {"name": "Wren Code", "version": "1"}}
         send(id=request["id"], result={"protocolVersion": 1, **can, **info})
     if method == "session/new":
-        send(id=request["id"], result={"sessionId": str(uuid.uuid4())})
+        number = str(len(os.listdir(FOLDER)) + 1)
+        if "NUMBERS" in os.environ:
+            Path(FOLDER, number).touch()
+        send(id=request["id"], result={"sessionId": number if "NUMBERS" in os.environ else str(uuid.uuid4())})
+    if method == "session/delete":
+        Path(FOLDER, params["sessionId"]).unlink()
+        send(id=request["id"], result={})
     if method == "session/load":
         loaded = params["sessionId"]
         send(id=request["id"], result={})

@@ -76,6 +76,18 @@ test('when its record breaks off, an estimate holds it', async () => {
   expect(usage.estimated).toBe(true);
 });
 
+test("it is asked to delete its session, whose number is not taken for the user's next one", async () => {
+  const env = { NUMBERS: '1' };
+  const first = await work('nowhere', 30, { env, cap: { tokens: 70_000 } });
+  expect(first.ending.kind).toBe('capped');
+  expect(fs.readdirSync(`${first.HOME}/.wren`)).toEqual([]);
+
+  fs.writeFileSync(`${first.HOME}/.wren/1`, "The user's own.");
+  const second = await work('nowhere', 1, { env, after: first, HOME: first.HOME });
+  expect(second.did[0]).toContain('step-1');
+  expect(fs.readdirSync(`${first.HOME}/.wren`)).toEqual(['1']);
+});
+
 test('a session that loads and then fails gives way to a new one, which is told of it', async () => {
   const first = await work('lines', 2);
   const { ending, did, notices } = await work('lines', 1, {

@@ -20,10 +20,11 @@ export async function agentProgram(name: AgentProgram): Promise<string> {
   return path.join(folder, 'node_modules/.bin', name);
 }
 
-/** Only the long tests run it, so it is installed apart. */
-export async function opencodeProgram(): Promise<string> {
-  const folder = await install('opencode', 'true');
-  return path.join(folder, `node_modules/opencode-linux-${process.arch}/bin/opencode`);
+/** Only the long tests run these, so each is installed apart. */
+export async function acpProgram(name: 'opencode' | 'goose'): Promise<string> {
+  const folder = await install(name, 'true');
+  const prefix = name === 'goose' ? '@aaif/goose-binary' : name;
+  return path.join(folder, `node_modules/${prefix}-linux-${process.arch}/bin/${name}`);
 }
 
 async function install(set: string, lastStep: string): Promise<string> {

@@ -8,6 +8,7 @@ import {
 } from '@agentclientprotocol/sdk';
 import { findProgram } from '@helix/workspace';
 import type { Conversation } from '../session/adapter.ts';
+import { DISTINCT_ID } from '../session/history.ts';
 import { serverVariables } from '../session/program.ts';
 
 const PROTOCOL_VERSION = 1;
@@ -39,7 +40,9 @@ export async function openSession(
 ): Promise<{ sessionId: string; isLoaded: boolean }> {
   const { workdir, history, model } = conversation;
   const place = { cwd: workdir.workingFolder, mcpServers: serversOf(conversation) };
-  const loaded = history.resumes === null ? null : await load(agent, can, history.resumes, place);
+  const id = history.resumes ?? '';
+  // goose numbers the sessions of a day. By now, or on this worker, the number may be that of one of the user's.
+  const loaded = DISTINCT_ID.test(id) ? await load(agent, can, id, place) : null;
   const created = (): Promise<NewSessionResponse> =>
     agent.request(methods.agent.session.new, place);
   const session = loaded ?? (await created());

@@ -3,7 +3,9 @@
 import * as z from 'zod';
 import type { UsageUpdate } from '@agentclientprotocol/sdk';
 import type { Conversation } from '../session/adapter.ts';
+import { DISTINCT_ID } from '../session/history.ts';
 import type { Tokens } from '../session/meter.ts';
+import { SessionRecords, WorkspaceRecords } from '../session/record-sources.ts';
 import { RecordedUsage } from '../session/recorded-usage.ts';
 import { Estimate } from './estimate.ts';
 import { earlierCost, paidReplies } from './recap.ts';
@@ -53,9 +55,12 @@ export class AcpUsage {
 
   /** The session is open, and the prompt is about to be sent. */
   begin(contextCharacters: number): void {
-    const { history } = this.#conversation;
+    const { history, workdir } = this.#conversation;
+    const source = DISTINCT_ID.test(history.id ?? '')
+      ? new SessionRecords(history)
+      : new WorkspaceRecords(workdir.recordFolders, workdir.folders);
     this.#earlierUsd = earlierCost(history);
-    this.#recorded = new RecordedUsage(history, paidReplies(history));
+    this.#recorded = new RecordedUsage(source, paidReplies(history));
     this.#estimate = new Estimate(contextCharacters);
   }
 
@@ -89,7 +94,7 @@ export class AcpUsage {
 
   /** Takes the prompt's response, if there was one, once the agent has exited. */
   finish(response: unknown): void {
-    this.#conversation.history.searchAgain();
+    this.#recorded?.searchAgain();
     if (response === undefined) return this.readRecordOnce();
     const exact = quotaIn(response) ?? this.#recordedTokens();
     if (exact.length > 0) return this.#read(exact, true);

@@ -3,6 +3,7 @@ import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { mcpFailure, outcomeOfExit, type ProgramEnd } from '../session/program.ts';
 import { codexUsage } from '../session/recorded-replies.ts';
+import { SessionRecords } from '../session/record-sources.ts';
 import { RecordedUsage } from '../session/recorded-usage.ts';
 
 const item = z.object({
@@ -50,7 +51,7 @@ export class CodexReader {
 
   constructor(conversation: Conversation, loginAdvice: string) {
     this.#loginAdvice = loginAdvice;
-    this.usage = new RecordedUsage(conversation.history);
+    this.usage = new RecordedUsage(new SessionRecords(conversation.history));
     this.#conversation = conversation;
   }
 

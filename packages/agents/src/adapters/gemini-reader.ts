@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Conversation, Outcome } from '../session/adapter.ts';
 import { outcomeOfFailure } from '../session/api-failure.ts';
 import { outcomeOfExit, type ProgramEnd } from '../session/program.ts';
+import { SessionRecords } from '../session/record-sources.ts';
 import { RecordedUsage } from '../session/recorded-usage.ts';
 
 const count = z.number().catch(0);
@@ -59,7 +60,7 @@ export class GeminiReader {
 
   constructor(conversation: Conversation, loginAdvice: string) {
     this.#loginAdvice = loginAdvice;
-    this.usage = new RecordedUsage(conversation.history);
+    this.usage = new RecordedUsage(new SessionRecords(conversation.history));
     this.#conversation = conversation;
   }
 

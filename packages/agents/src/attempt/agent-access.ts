@@ -9,11 +9,16 @@ import type { Variables } from '../session/adapter.ts';
 import type { HistoryFolder } from '../session/history.ts';
 import { PrivateState } from './private-state.ts';
 
+/** Agents that note each reply's tokens in a folder under their own name. */
+const RECORDING_PROGRAMS = ['cline', 'copilot', 'goose', 'kilo', 'opencode', 'pi', 'qwen'];
+
 export interface AgentAccess {
   /** Null where the agent works in the user's own state folder. */
   state: PrivateState | null;
   /** Where its program may write its conversation. */
   historyFolders: HistoryFolder[];
+  /** See `Workdir`. */
+  recordFolders: string[];
   access: SandboxAccess;
 }
 
@@ -38,14 +43,17 @@ export async function grantAccess(
   if (state) {
     const root = own?.folder ?? realpathSync(state.folder);
     historyFolders.push({ path: path.join(root, state.conversations), isUsers: !own });
-  } else if (agent.kind === 'acp') {
+  } else if (agent.kind === 'acp' || agent.kind === 'command') {
     historyFolders.push({ path: sandbox?.home.folder ?? folder, isUsers: false });
     const listed = named.map((it) => realpathSync(it));
     const vendors = sandbox?.replacesHome ? [] : vendorsFolders(env, listed);
     historyFolders.push(...[...listed, ...vendors].map((it) => ({ path: it, isUsers: true })));
     if (!sandbox) historyFolders.push(...sharedFolders(env));
   }
-  if (!sandbox) return { state: own, historyFolders, access: {} };
+  const recordFolders = historyFolders.flatMap(({ path: folder, prefix }) =>
+    prefix === undefined ? folder : RECORDING_PROGRAMS.map((it) => path.join(folder, prefix + it)),
+  );
+  if (!sandbox) return { state: own, historyFolders, recordFolders, access: {} };
 
   const guarded = users?.instructions?.map((it) => path.join(users.folder, it)) ?? [];
   const beside = Object.keys(users?.settings ?? {}).filter(
@@ -57,10 +65,10 @@ export async function grantAccess(
     writable: [...writable, ...beside],
     hosts: hostsOf(agent, env),
   };
-  return { state: own, historyFolders, access };
+  return { state: own, historyFolders, recordFolders, access };
 }
 
-/** An ACP agent is often a vendor's program, or is built on one, and then keeps its sessions where that does. */
+/** An agent of no vendor's kind is often a vendor's program, or is built on one, and then keeps its sessions where that does. */
 function vendorsFolders(env: Variables, listed: string[]): string[] {
   return Object.values(ADAPTERS)
     .flatMap((adapter) => adapter.state?.(env) ?? [])

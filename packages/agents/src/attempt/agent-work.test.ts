@@ -59,6 +59,7 @@ test("a command agent's tokens are estimated, and priced only if its model has a
   const inputTokens = Math.ceil(priced.prompt.length / 4);
   const usd = (inputTokens * 2 + 2 * 10) / 1e6;
   expect(priced.usage).toEqual({
+    estimated: true,
     usd,
     inputTokens,
     outputTokens: 2,

@@ -15,6 +15,7 @@ import { type Assignment, findQuotedFiles, preparePromptParts } from './prompt-p
 import { mayAsk, Questions } from './questions.ts';
 import { runSession } from './run-session.ts';
 import { ConversationStore } from './saved-conversation.ts';
+import { sessionStoreVariables } from './session-stores.ts';
 import type { Attempt, PromptExtras, WorkEnd } from './work.ts';
 
 const SUMMARY_CHARACTERS = 4000;
@@ -47,7 +48,7 @@ export async function runAgent(
   await mkdir(folder);
   const questions = mayAsk(work) ? new Questions(attempt, folder) : null;
   const env = { ...variables, ...questions?.env };
-  const { state, historyFolders, access } = await grantAccess(
+  const { state, historyFolders, recordFolders, access } = await grantAccess(
     agent,
     env,
     workspace.sandbox,
@@ -63,7 +64,8 @@ export async function runAgent(
     folders: [...new Set([workspace.projectDir, workspace.repoDir ?? workspace.projectDir])],
     scratch: folder,
     state,
-    env,
+    recordFolders,
+    env: { ...(await sessionStoreVariables(agent, env, workspace.sandbox, folder)), ...env },
     keyNames: agentVariables(agent, env).secret,
     processes: workspace.processesWith({
       ...access,
@@ -110,7 +112,7 @@ export async function runAgent(
       .finally(() => autosave.finish());
   } finally {
     state?.close();
-    history.clear();
+    await context.keepWork(() => history.close());
   }
   const question = asked().join('\n\n') || undefined;
   return withAnswer({ ...ended, secrets: secrets(), question }, work, attempt, workdir);

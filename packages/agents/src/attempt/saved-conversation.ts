@@ -3,7 +3,8 @@
 import path from 'node:path';
 import { type Agent, digest, type SavedConversation } from '@helix/model';
 import { type Entry, readPlainFile, type TaskContext, writeBelow } from '@helix/workspace';
-import { type History, type HistoryFile, MAX_HISTORY_BYTES, statsOf } from '../session/history.ts';
+import { statsOf } from '../session/folder-search.ts';
+import { type History, type HistoryFile, MAX_HISTORY_BYTES } from '../session/history.ts';
 import { maskedJson, parseJson } from '../session/json.ts';
 
 const PIECE_BYTES = 64 * 1024;

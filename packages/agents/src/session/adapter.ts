@@ -93,6 +93,8 @@ export interface Workdir {
   scratch: string;
   /** Where the program's state folder really is, and what leads it there. Null if it is the user's own. */
   state: { folder: string; env: Variables } | null;
+  /** Where an agent of no vendor's kind may keep a record of its replies. */
+  recordFolders: string[];
   /** The names in `env` that hold the agent's own keys, which its MCP servers must not get. */
   keyNames: string[];
 }

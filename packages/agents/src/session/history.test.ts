@@ -29,6 +29,12 @@ test.each([
   expect(leftAfter(historyIn(home, id), home)).toEqual(users);
 });
 
+test("a session's whole folder is removed, with what is not saved", () => {
+  const ours = [`${UUID}/session.db`, `${UUID}/checkpoints/1.md`, `${UUID}.lock`];
+  const home = homeWith(...ours, `${UUID}0.lock`);
+  expect(leftAfter(historyIn(home, UUID), home)).toEqual([`${UUID}0.lock`]);
+});
+
 test("Gemini CLI's file is removed, which has only the start of the id", () => {
   const home = homeWith('session-2026-12-31T21-20-20261231.jsonl');
   expect(leftAfter(historyIn(home, UUID), home)).toEqual([]);

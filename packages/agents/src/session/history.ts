@@ -1,8 +1,9 @@
 // Where a conversation lies on this worker. A vendor's program writes files that are named after its
 // session. An adapter whose agent keeps none, or none that HELIX can find, writes a file of its own.
-import { appendFileSync, type Dirent, lstatSync, readdirSync, rmSync, type Stats } from 'node:fs';
+import { appendFileSync, rmdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { readPlainFile } from '@helix/workspace';
+import { FolderSearch, isMadeSince } from './folder-search.ts';
 import { parseJson } from './json.ts';
 
 /** A conversation that has grown past this is not saved any further. */
@@ -14,15 +15,8 @@ export const DATABASE_LOG = '-wal';
 export const DISTINCT_ID = /^(?=.*\d)[\w-]{16,200}$/;
 
 const OWN_FILE = 'conversation.jsonl';
-const MAX_DEPTH = 6;
-const CACHES = /^(node_modules|\.cache|\.npm|\.cargo|\.m2|\.gradle|pnpm|telemetry|objects)$/;
 /** Gemini CLI names a file by the time and the start of such an id. Other ids may share their start. */
 const RANDOM_UUID = /^([\da-f]{8})-[\da-f]{4}-4/;
-/** A folder with this many files rests after a search for records, `SEARCH_PAUSE` times as long as that took. */
-const MANY_FILES = 500;
-const SEARCH_PAUSE = 20;
-/** A file system's clock may be this far behind. */
-const FILE_CLOCK_SLACK_MS = 2000;
 
 export interface HistoryFolder {
   /** With no link in it. */
@@ -46,9 +40,10 @@ export class History {
   #program: string | null = null;
   readonly #folders: HistoryFolder[];
   readonly #ownFile: string;
-  readonly #found = new Map<HistoryFolder, { names: string[]; until: number }>();
+  readonly #search = new FolderSearch();
   readonly #createdAt = Date.now();
   readonly #restored = new Set<string>();
+  readonly #removals: (() => Promise<void>)[] = [];
 
   constructor(ownFolder: string, folders: HistoryFolder[]) {
     this.#folders = [{ path: ownFolder, isUsers: false }, ...folders];
@@ -68,7 +63,7 @@ export class History {
   /** Takes what the agent calls itself. "qwen-code" keeps its sessions in a folder such as `.qwen`. */
   nameProgram(name: string): void {
     this.#program = /[a-z]+/.exec(path.basename(name).toLowerCase())?.[0] ?? null;
-    this.#found.clear();
+    this.#search.reset();
   }
 
   /** Adds a line to the adapter's own file. */
@@ -94,7 +89,7 @@ export class History {
 
   /** Ends the rest of large folders, so that `records` misses no new file. */
   searchAgain(): void {
-    this.#found.clear();
+    this.#search.reset();
   }
 
   /** Where a saved file belongs. Null if this worker has no such folder. */
@@ -115,24 +110,39 @@ export class History {
     this.resumes = this.#id = null;
   }
 
+  /** For a copy that only the agent can remove. It is called on `close`, if the agent can reach the user's folders. */
+  addRemoval(remove: () => Promise<void>): void {
+    this.#removals.push(remove);
+  }
+
+  /** Call it once the conversation is saved. */
+  async close(): Promise<void> {
+    const removals = this.#folders.some(({ isUsers }) => isUsers) ? this.#removals.splice(0) : [];
+    for (const remove of removals) await remove();
+    this.clear();
+  }
+
+  /** Beside the files that are saved, a session may have a whole folder, with databases and notes. */
   #removeFromUsersFolders(): void {
-    this.#found.clear();
+    this.#search.reset();
     for (const folder of this.#folders.filter(({ isUsers }) => isUsers)) {
-      for (const name of this.#namesIn(folder).filter(isSessionFile))
-        this.#removeIfOurs(`${folder.path}/${name}`);
+      for (const name of this.#namesIn(folder, (id) => namedAfter(id, '(\\.[^/]*)?')))
+        this.#removeIfOurs(folder.path, name);
     }
-    this.#found.clear();
+    this.#search.reset();
   }
 
   /** An agent may give a new session the id of one that the user has. */
-  #removeIfOurs(file: string): void {
-    // It is 0 where the file system doesn't know.
-    const madeAt = statsOf(file)?.birthtimeMs || Infinity;
-    if (madeAt < this.#createdAt - FILE_CLOCK_SLACK_MS && !this.#restored.has(file)) return;
+  #removeIfOurs(folder: string, name: string): void {
+    const file = `${folder}/${name}`;
+    if (!isMadeSince(file, this.#createdAt) && !this.#restored.has(file)) return;
     try {
       rmSync(file, { force: true });
+      const sessions = (it: string): boolean => it.split('/').includes(this.#id ?? '');
+      for (let above = path.dirname(name); sessions(above); above = path.dirname(above))
+        rmdirSync(`${folder}/${above}`);
     } catch {
-      // A file that can't be removed must not cost the attempt its result.
+      // The folder has more files. Nor must one that can't be removed cost the attempt its result.
     }
   }
 
@@ -140,7 +150,7 @@ export class History {
   #distinctFiles(): HistoryFile[] {
     const byPath = new Map<string, HistoryFile>();
     for (const [at, folder] of this.#folders.entries()) {
-      for (const name of at === 0 ? [] : this.#namesIn(folder)) {
+      for (const name of at === 0 ? [] : this.#namesIn(folder, recordsOf)) {
         const file = { name: `${at}/${name}`, path: `${folder.path}/${name}` };
         if (!byPath.has(file.path)) byPath.set(file.path, file);
       }
@@ -148,53 +158,29 @@ export class History {
     return [...byPath.values()];
   }
 
-  #namesIn(folder: HistoryFolder): string[] {
+  #namesIn(folder: HistoryFolder, patternOf: (id: string) => RegExp): string[] {
     const [id, { prefix }] = [this.#id, folder];
     if (id === null || !DISTINCT_ID.test(id)) return [];
     if (prefix !== undefined && this.#program === null) return [];
-    const [known, start] = [this.#found.get(folder), performance.now()];
-    if (known && start < known.until) return known.names;
-
     const below = prefix === undefined ? '' : `${prefix}${this.#program}/`;
-    const all = filesBelow(folder.path, below, MAX_DEPTH);
-    const named = namedAfter(id);
-    const names = all.filter((name) => named.test(name) || !isSessionFile(name));
-    if (all.length > MANY_FILES)
-      this.#found.set(folder, { names, until: start + (performance.now() - start) * SEARCH_PAUSE });
-    return names;
+    const pattern = patternOf(id);
+    return this.#search
+      .namesIn(path.join(folder.path, below), (name) => pattern.test(name))
+      .map((name) => below + name);
   }
 }
 
-/** Undefined if the file is gone, or the agent has barred the way to it. */
-export function statsOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-function namedAfter(id: string): RegExp {
+/** Matches a file with that ending, if it or a folder above it is named after the session. */
+function namedAfter(id: string, ending: string): RegExp {
   const start = RANDOM_UUID.exec(id)?.[1];
-  const geminis = start ? `|(^|/)session-[\\dT-]+-${start}` : '';
-  return new RegExp(`((?<![a-zA-Z\\d])${id}(/.*)?${geminis})\\.jsonl?$`);
+  const geminis = start ? `|(^|/)session-[\\dT-]+-${start}\\.jsonl?$` : '';
+  return new RegExp(`(?<![a-zA-Z\\d])${id}(/.*)?${ending}$${geminis}`);
+}
+
+function recordsOf(id: string): RegExp {
+  return new RegExp(`${namedAfter(id, '\\.jsonl?').source}|${DATABASE_LOG}$`);
 }
 
 function isSessionFile(name: string): boolean {
   return !name.endsWith(DATABASE_LOG);
-}
-
-function filesBelow(root: string, prefix: string, depth: number): string[] {
-  let entries: Dirent[];
-  try {
-    entries = readdirSync(path.join(root, prefix), { withFileTypes: true });
-  } catch {
-    // It is the agent's to make and to remove.
-    return [];
-  }
-  return entries.flatMap((entry) => {
-    if (entry.isFile()) return prefix + entry.name;
-    const isWorthALook = entry.isDirectory() && depth > 0 && !CACHES.test(entry.name);
-    return isWorthALook ? filesBelow(root, `${prefix}${entry.name}/`, depth - 1) : [];
-  });
 }

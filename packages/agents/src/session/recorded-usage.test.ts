@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tempFolder } from '../../../../tests/support/folders.ts';
+import { logRows } from '../testing/database.ts';
 import { History } from './history.ts';
 import { tokensIn } from './meter.ts';
+import { SessionRecords } from './record-sources.ts';
 import { RecordedUsage } from './recorded-usage.ts';
 
 const ID = 'session-of-helix-0001';
@@ -17,7 +18,7 @@ function watch() {
   const folder = tempFolder();
   const history = new History(tempFolder(), [{ path: folder, isUsers: false }]);
   history.begin(ID);
-  const usage = new RecordedUsage(history);
+  const usage = new RecordedUsage(new SessionRecords(history));
   const count = () => (usage.readOnce(), tokensIn(usage.tokens));
   return { folder, file: `${folder}/${ID}`, history, usage, count };
 }
@@ -83,11 +84,6 @@ test("a project that names this session does not bring in the user's others", ()
     ['message-of-user-0001', 'session-of-user-0001', lines(reply('theirs', 70))],
     ['message-of-helix-001', ID, lines(reply('ours', 9000))],
   ];
-  const script = `import json, os, sqlite3, sys
-db = sqlite3.connect("a.db", isolation_level=None)
-db.executescript("pragma journal_mode = wal; pragma synchronous = off; create table item (a, b, c)")
-db.executemany("insert into item values (?, ?, ?)", json.load(sys.stdin))
-os._exit(0)`;
-  execFileSync('python3', ['-c', script], { cwd: folder, input: JSON.stringify(rows) });
+  logRows(folder, rows);
   expect(count()).toBe(9000);
 });

@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { readPlainFile } from '@helix/workspace';
+import { DatabaseLog } from '../sqlite/database-log.ts';
 import { assistantMessagesIn, type RecordedReply } from './assistant-messages.ts';
-import { DatabaseLog } from './database-rows.ts';
-import { DATABASE_LOG, DISTINCT_ID, type History, MAX_HISTORY_BYTES, statsOf } from './history.ts';
+import { statsOf } from './folder-search.ts';
+import { DATABASE_LOG, MAX_HISTORY_BYTES } from './history.ts';
 import { parseJson } from './json.ts';
 import { isAmount, type Tokens, tokensIn } from './meter.ts';
+import type { RecordSource } from './record-sources.ts';
 import { replyIn } from './recorded-replies.ts';
 
 export const READ_USAGE_EVERY_MS = 500;
@@ -20,22 +22,18 @@ interface ReplyOnDisk extends RecordedReply {
 
 /** For a program that prints its usage only at the end, but records it in its conversation at each reply. */
 export class RecordedUsage {
-  readonly #history: History;
+  readonly #source: RecordSource;
   readonly #stamps = new Map<string, string>();
   readonly #offsets = new Map<string, number>();
   readonly #logs = new Map<string, DatabaseLog>();
-  /** A database has other sessions too. These are the keys of rows that lead to this one, as a subagent's do. */
-  readonly #keys = new Set<string>();
-  /** The session's own row names what it belongs to, such as a project. That leads to other sessions. */
-  readonly #owners = new Set<string>();
   /** A reply may be written several times. */
   readonly #replies = new Map<string, ReplyOnDisk>();
   /** Those of earlier attempts, which are paid for. */
   readonly #earlier: Set<string>;
 
   /** Make it before the program gets its prompt. `paid` has the ids of replies that may not show until later. */
-  constructor(history: History, paid: string[] = []) {
-    this.#history = history;
+  constructor(source: RecordSource, paid: string[] = []) {
+    this.#source = source;
     this.#earlier = new Set([...paid, ...this.#newReplies().map(({ id }) => id)]);
   }
 
@@ -50,6 +48,11 @@ export class RecordedUsage {
 
   get ids(): string[] {
     return [...this.#replies.keys()];
+  }
+
+  /** For the last reading, which must not miss a file that is new in a large folder. */
+  searchAgain(): void {
+    this.#source.searchAgain();
   }
 
   /** Returns whether there was anything new. */
@@ -68,8 +71,8 @@ export class RecordedUsage {
   }
 
   #newReplies(): ReplyOnDisk[] {
-    return this.#history
-      .records()
+    return this.#source
+      .files()
       .flatMap((file) =>
         this.#newIn(file).map((reply) => ({ ...reply, format: path.extname(file) })),
       );
@@ -102,16 +105,16 @@ export class RecordedUsage {
   #inNewRows(file: string): RecordedReply[] {
     const log = this.#logs.get(file) ?? new DatabaseLog(file);
     this.#logs.set(file, log);
-    const isOurs = (text: string): boolean =>
-      text === this.#history.id || (this.#keys.has(text) && !this.#owners.has(text));
-    return log.newRows().flatMap((texts) => {
-      const [key = ''] = texts;
-      if (key === this.#history.id)
-        for (const text of texts) if (DISTINCT_ID.test(text)) this.#owners.add(text);
-      if (!DISTINCT_ID.test(key) || key === this.#history.id || !texts.some(isOurs)) return [];
-      this.#keys.add(key);
-      return texts.flatMap((text) => assistantMessagesIn(parseIfCounted(text), key));
-    });
+    return log
+      .newRows()
+      .filter((texts) => this.#source.ownsRow(texts))
+      .flatMap(([key = '', ...texts]) => {
+        // The speaker may have a column of its own.
+        const speaker = texts.includes('assistant') && { role: 'assistant' };
+        return texts
+          .map(parseIfCounted)
+          .flatMap((it) => assistantMessagesIn(speaker ? { ...speaker, ...Object(it) } : it, key));
+      });
   }
 
   #hasChanged(file: string): boolean {

@@ -77,7 +77,7 @@ export async function replay(kind: string, start: (spec: any) => object, more: o
     workdir: {
       ...{ folders: [], workingFolder: '/nowhere', env: { HOME: '/nowhere' } },
       processes: { start },
-      ...{ scratch, state: null, keyNames: [] },
+      ...{ scratch, state: null, recordFolders: [], keyNames: [] },
     },
   };
   const { outcome, notes } = await runSession(options, {

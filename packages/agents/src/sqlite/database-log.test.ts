@@ -9,7 +9,7 @@ import {
   randomText,
   seeds,
 } from '../../../../tests/support/random.ts';
-import { DatabaseLog } from './database-rows.ts';
+import { DatabaseLog } from './database-log.ts';
 
 // Real SQLite writes each batch of rows, and the log is copied after each. A list of bytes is a blob.
 const WRITER = `import json, shutil, sqlite3, sys
@@ -37,7 +37,7 @@ function randomCase(random: Random) {
     restarts: random.chance(0.5),
     rows: random.times(pageSize > 4096 ? 3 : 15, (at) =>
       random.chance(0.1)
-        ? ['long', 'x'.repeat(pageSize), null, null]
+        ? [`long ${batch} ${at}`, 'x'.repeat(random.below(3 * pageSize)), value(), 'its end']
         : [`row ${batch} ${at}`, value(), value(), value()],
     ),
   }));
@@ -55,8 +55,7 @@ test.each(seeds(SEEDS))('the rows that SQLite wrote are read back (seed %i)', (s
   for (const [at, { rows }] of cases[seed].batches.entries()) {
     fs.copyFileSync(`${folder}/${seed}.${at}`, file);
     for (const texts of log.newRows()) read.add(JSON.stringify(texts));
-    for (const row of rows.filter(([key]) => key !== 'long'))
-      written.add(JSON.stringify(row.filter((it) => typeof it === 'string')));
+    for (const row of rows) written.add(JSON.stringify(row.filter((it) => typeof it === 'string')));
     expect(read).toEqual(written);
   }
 });

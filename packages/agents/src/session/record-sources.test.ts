@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { tempFolder } from '../../../../tests/support/folders.ts';
+import { logRows } from '../testing/database.ts';
+import { tokensIn } from './meter.ts';
+import { WorkspaceRecords } from './record-sources.ts';
+import { RecordedUsage } from './recorded-usage.ts';
+
+const OURS = '/work/task-1/"project"';
+const THEIRS = '/work/task-2/"project"';
+const usage = (input: number) => ({ usage: { input, output: 0 } });
+const reply = (input: number) => JSON.stringify({ role: 'assistant', ...usage(input) });
+const opening = (folder: string) => JSON.stringify({ cwd: `${folder}/phases/dev` });
+
+function watch(folder = tempFolder()) {
+  const recorded = new RecordedUsage(new WorkspaceRecords([folder], [OURS]));
+  return { folder, count: () => (recorded.readOnce(), tokensIn(recorded.tokens)) };
+}
+
+test('a file counts once it names the workspace', () => {
+  const { folder, count } = watch();
+  fs.writeFileSync(`${folder}/theirs.jsonl`, `${opening(THEIRS)}\n${reply(70)}\n`);
+  fs.writeFileSync(`${folder}/ours.jsonl`, `${reply(1000)}\n`);
+  expect(count()).toBe(0);
+  fs.appendFileSync(`${folder}/ours.jsonl`, `${opening(OURS)}\n${reply(8000)}\n`);
+  expect(count()).toBe(9000);
+});
+
+test('an older session of the user does not count when it comes to speak of the workspace', () => {
+  const file = `${tempFolder({ 'old.jsonl': `${reply(70)}\n` })}/old.jsonl`;
+  const now = Date.now;
+  Date.now = () => now() + 60_000;
+  const { count } = watch(file.replace('/old.jsonl', ''));
+  Date.now = now;
+  fs.appendFileSync(file, `${opening(OURS)}\n${reply(70)}\n`);
+  expect(count()).toBe(0);
+});
+
+test("a row counts if it names the workspace or such a session, but not the project's other sessions", () => {
+  const { folder, count } = watch();
+  const rows = [
+    ['project', OURS, '', ''],
+    ['day_1', 'project', `${THEIRS}/phases/dev`, ''],
+    ['day_2', 'project', `${OURS}/phases/dev`, ''],
+    ['a', 'day_1', 'assistant', JSON.stringify(usage(70))],
+    ['b', 'day_2', 'user', JSON.stringify(usage(70))],
+    ['c', 'day_2', 'assistant', JSON.stringify({ text: 'long'.repeat(5000), ...usage(8000) })],
+    ['d', '', '', JSON.stringify({ role: 'assistant', cwd: OURS, ...usage(1000) })],
+  ];
+  logRows(folder, rows);
+  expect(count()).toBe(9000);
+});
