@@ -150,6 +150,13 @@ describe('budgets', () => {
     expect(statusAfter(usage(null, 50_000_000), 'new')).toBe('waiting');
   });
 
+  test("the default's dollars also hold an agent with no price, which may state its own", () => {
+    const world = new World();
+    const agents = [agent('main', { model: 'new' })];
+    world.submit([agentPhase('a')], { budget: DEFAULT_BUDGET, agents });
+    expect(world.task('a').agent.cap).toEqual(DEFAULT_BUDGET);
+  });
+
   test('a resumed job counts what the one before it spent', () => {
     const world = new World();
     const unfinished = { jobId: 'old', spend: { usd: 1, tokens: 0, unpriced: 0, partial: 0 } };

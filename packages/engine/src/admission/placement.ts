@@ -53,7 +53,8 @@ export function place(tx: Transaction, node: Node, step: NextStep): Availability
   const lack = missingPrice(node, agent.value);
   const cap = reserve(node, agent.value, () => sharesFor(state, job, agent.value.pools));
   if (cap.kind !== 'met') return cap;
-  if (lack && cap.value?.usd !== undefined) return { kind: 'impossible', reason: lack };
+  if (lack && cap.value?.usd !== undefined && !cap.value.isDefault)
+    return { kind: 'impossible', reason: lack };
   return met({ pool: pool.name, agent: { ...agent.value, cap: cap.value }, lease });
 }
 

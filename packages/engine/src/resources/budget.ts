@@ -48,7 +48,7 @@ export function restateBudgets(tx: Transaction, job: Job): void {
 
 /**
  * An attempt's cap: one of `shares` parts of what is neither spent nor promised to others. Of the
- * default budget it gets the measure that fits its model, or both while that model is unknown.
+ * default budget it gets the tokens only if its model may have no price. Any agent may state its own dollars.
  */
 export function reserve(
   node: Node,
@@ -58,14 +58,14 @@ export function reserve(
   const accounts = accountsOf(node);
   if (accounts.length === 0) return met(null);
 
-  const fitting = missingPrice(node, agent) === null ? 'usd' : 'tokens';
+  const isPriced = missingPrice(node, agent) === null && !choosesModel(agent);
   const cap: Budget = {};
   for (const { owner, budget, spent } of accounts) {
     const others = [...node.job.active].filter((run) => isUnder(run, owner));
     for (const measure of MEASURES) {
       const limit = budget[measure];
       if (limit === undefined) continue;
-      if (budget.isDefault && measure !== fitting && !choosesModel(agent)) continue;
+      if (budget.isDefault && measure === 'tokens' && isPriced) continue;
       const promised = others.reduce((sum, run) => sum + unspentCap(run, measure), 0);
       const free = limit - spent[measure] - promised;
       if (free < 1e-9) return BUSY;
@@ -75,7 +75,7 @@ export function reserve(
     }
   }
   const needsDollars = accounts.some(({ budget }) => !budget.isDefault && budget.usd !== undefined);
-  return met(choosesModel(agent) && !needsDollars ? { ...cap, isDefault: true } : cap);
+  return met(!isPriced && !needsDollars ? { ...cap, isDefault: true } : cap);
 }
 
 /** Whether the attempt has spent any of what it was allowed. */
