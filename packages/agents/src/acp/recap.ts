@@ -25,12 +25,14 @@ export function recapOf(history: History): string {
   return `You have worked on this before. This is your conversation so far:\n\n${fenced(recap, 'text')}`;
 }
 
-/** What the session had cost before this attempt. */
-export function earlierCost(history: History): number {
-  const costs = entriesOf(history).flatMap((it) =>
-    it.kind === 'cost' && it.session === history.id ? it.usd : [],
+/** What the session had cost before the latest prompt. Null if it was cut off before it stated that. */
+export function earlierCost(history: History): number | null {
+  if (history.id !== history.resumes) return 0;
+  const entries = entriesOf(history).filter(
+    (it) => it.kind === 'prompt' || (it.kind === 'cost' && it.session === history.id),
   );
-  return costs.at(-1) ?? 0;
+  const beforeLatestPrompt = entries.at(-2);
+  return beforeLatestPrompt?.kind === 'cost' ? beforeLatestPrompt.usd : null;
 }
 
 export function paidReplies(history: History): string[] {

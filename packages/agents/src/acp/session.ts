@@ -53,7 +53,6 @@ export async function runAcpSession(conversation: Conversation, advice: string):
     .catch((error: unknown) => (error instanceof RequestError ? refusal(error, advice) : null));
 
   clearInterval(reading);
-  // A database's log is removed when its program exits.
   usage.readRecordOnce();
   updates.end();
   conversation.finished();

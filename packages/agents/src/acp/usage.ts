@@ -46,7 +46,8 @@ export class AcpUsage {
   #recordedRequests = 0;
   /** By id, each with the number of replies that there were at its start. */
   readonly #runningCalls = new Map<string, number>();
-  #earlierUsd = 0;
+  /** Null if it is not known, so that the session's total says nothing of this attempt. */
+  #earlierUsd: number | null = 0;
   #usd: number | null = null;
 
   constructor(conversation: Conversation) {
@@ -58,7 +59,7 @@ export class AcpUsage {
     const { history, workdir } = this.#conversation;
     const source = DISTINCT_ID.test(history.id ?? '')
       ? new SessionRecords(history)
-      : new WorkspaceRecords(workdir.recordFolders, workdir.folders);
+      : new WorkspaceRecords(workdir);
     this.#earlierUsd = earlierCost(history);
     this.#recorded = new RecordedUsage(source, paidReplies(history));
     this.#estimate = new Estimate(contextCharacters);
@@ -106,9 +107,9 @@ export class AcpUsage {
   /** The figure is the whole session's, unless the agent has lost count with its process. */
   #takeCost(usd: number): void {
     const { history } = this.#conversation;
-    if (usd < this.#earlierUsd) this.#earlierUsd = 0;
+    if (usd < (this.#earlierUsd ?? 0)) this.#earlierUsd = 0;
     // An agent states 0 for a model whose price it doesn't know.
-    this.#usd = usd - this.#earlierUsd || null;
+    this.#usd = this.#earlierUsd === null ? null : usd - this.#earlierUsd || null;
     history.append({ kind: 'cost', session: history.id, usd });
   }
 

@@ -7,7 +7,12 @@ function watch() {
   const [calls, home] = [[], tempFolder()];
   const conversation: any = {
     prompt: 'Work.',
-    workdir: { scratch: tempFolder(), recordFolders: [home], folders: ['/work/project'] },
+    workdir: {
+      scratch: tempFolder(),
+      recordFolders: [{ path: home }],
+      folders: [],
+      workingFolder: '/work',
+    },
     meter: { read: ({ tokens }) => calls.push(tokensIn(tokens)) },
     stopIfCapped: () => calls.push('stop if capped'),
   };
@@ -31,8 +36,8 @@ test('a spent cap stops it at the next reply, and not when the same one is writt
   expect(record('two', 1000)).toEqual(['stop if capped', 10_000]);
 });
 
-test('a report and a record are not added up, and neither hides the other', () => {
+test('what it reports is added to what its programs record', () => {
   const { record, report } = watch();
-  const totals = [report(10), record('one', 9000), report(9000), record('two', 9000)];
-  expect(totals.map((calls) => calls.at(-1))).toEqual([10, 9000, 9010, 18_000]);
+  const totals = [report(10), record('one', 9000), report(500)];
+  expect(totals.map((calls) => calls.at(-1))).toEqual([10, 9010, 9510]);
 });

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import type { Conversation } from '../session/adapter.ts';
-import { estimateTokens, type Tokens, tokensIn } from '../session/meter.ts';
+import { estimateTokens, type Tokens } from '../session/meter.ts';
 import { WorkspaceRecords } from '../session/record-sources.ts';
 import { RecordedUsage } from '../session/recorded-usage.ts';
 import { UsageFile } from '../session/usage-file.ts';
 
 /**
  * What an agent of kind `command` has used. HELIX sees none of its requests, so this takes what it reports,
- * or what the programs that it calls record. With neither, there is only its prompt and its answer to go by.
+ * and what the programs that it calls record. With neither, there is only its prompt and its answer to go by.
  */
 export class CommandUsage {
   readonly file: UsageFile;
@@ -16,10 +16,10 @@ export class CommandUsage {
   #replies = 0;
 
   constructor(conversation: Conversation) {
-    const { scratch, recordFolders, folders } = conversation.workdir;
+    const { workdir } = conversation;
     this.#conversation = conversation;
-    this.file = new UsageFile(path.join(scratch, 'usage.jsonl'));
-    this.#recorded = new RecordedUsage(new WorkspaceRecords(recordFolders, folders));
+    this.file = new UsageFile(path.join(workdir.scratch, 'usage.jsonl'));
+    this.#recorded = new RecordedUsage(new WorkspaceRecords(workdir));
   }
 
   /** Returns whether there was a new reply. */
@@ -54,9 +54,7 @@ export class CommandUsage {
     meter.read({ tokens: counted.length > 0 ? counted : [estimate], final });
   }
 
-  /** It may report the very replies that are recorded, so only the larger count is taken. */
   #counted(): Tokens[] {
-    const [reported, recorded] = [this.file.tokens, this.#recorded.tokens];
-    return tokensIn(reported) >= tokensIn(recorded) ? reported : recorded;
+    return [...this.file.tokens, ...this.#recorded.tokens];
   }
 }

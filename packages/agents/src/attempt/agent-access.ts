@@ -5,7 +5,7 @@ import path from 'node:path';
 import { type Agent, programOf } from '@helix/model';
 import { findProgram, type SandboxAccess, type TaskSandbox } from '@helix/workspace';
 import { ADAPTERS } from '../adapters/registry.ts';
-import type { Variables } from '../session/adapter.ts';
+import type { RecordFolder, Variables } from '../session/adapter.ts';
 import type { HistoryFolder } from '../session/history.ts';
 import { PrivateState } from './private-state.ts';
 
@@ -17,8 +17,7 @@ export interface AgentAccess {
   state: PrivateState | null;
   /** Where its program may write its conversation. */
   historyFolders: HistoryFolder[];
-  /** See `Workdir`. */
-  recordFolders: string[];
+  recordFolders: RecordFolder[];
   access: SandboxAccess;
 }
 
@@ -50,9 +49,7 @@ export async function grantAccess(
     historyFolders.push(...[...listed, ...vendors].map((it) => ({ path: it, isUsers: true })));
     if (!sandbox) historyFolders.push(...sharedFolders(env));
   }
-  const recordFolders = historyFolders.flatMap(({ path: folder, prefix }) =>
-    prefix === undefined ? folder : RECORDING_PROGRAMS.map((it) => path.join(folder, prefix + it)),
-  );
+  const recordFolders = historyFolders.flatMap(recordFoldersIn);
   if (!sandbox) return { state: own, historyFolders, recordFolders, access: {} };
 
   const guarded = users?.instructions?.map((it) => path.join(users.folder, it)) ?? [];
@@ -90,6 +87,11 @@ function sharedFolders({ HOME = '/', XDG_DATA_HOME, XDG_CONFIG_HOME }: Variables
     shared(XDG_DATA_HOME || path.join(HOME, '.local/share'), ''),
     shared(XDG_CONFIG_HOME || path.join(HOME, '.config'), ''),
   ];
+}
+
+function recordFoldersIn({ prefix, ...folder }: HistoryFolder): RecordFolder[] {
+  if (prefix === undefined) return [folder];
+  return RECORDING_PROGRAMS.map((it) => ({ ...folder, path: path.join(folder.path, prefix + it) }));
 }
 
 function programsOf(agent: Agent): string[] {

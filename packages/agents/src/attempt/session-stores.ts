@@ -24,8 +24,6 @@ export async function sessionStoreVariables(
     const users = path.join(XDG_DATA_HOME || `${HOME}/.local/share`, program, `${program}.db`);
     return areTablesEmpty(users, LOGIN_TABLES) ? path.join(own, `${program}.db`) : undefined;
   };
-  // goose logs whole requests, and has no variable of its own for that folder.
-  const logsRequests = !sandbox && [agent.command, ...agent.args].join(' ').includes('goose');
   return withValues({
     CODEX_SQLITE_HOME: folder,
     OPENCODE_DB: databaseOf('opencode'),
@@ -34,9 +32,10 @@ export async function sessionStoreVariables(
     CLINE_HOOKS_LOG_PATH: path.join(own, 'cline-hooks.log'),
     // Else it shares a daemon with the user's own sessions, and whoever started that decides where both go.
     CLINE_SESSION_BACKEND_MODE: 'local',
-    XDG_STATE_HOME: logsRequests
-      ? await linkAllBut('goose', `${HOME}/.local/state`, path.join(folder, 'state'))
-      : undefined,
+    // goose logs whole requests, and has no variable of its own for that folder.
+    XDG_STATE_HOME: sandbox
+      ? undefined
+      : await linkAllBut('goose', `${HOME}/.local/state`, path.join(folder, 'state')),
   });
 }
 

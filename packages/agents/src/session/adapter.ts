@@ -1,6 +1,6 @@
 import type { Agent, Budget, McpServer, Permissions } from '@helix/model';
 import type { ProcessRunner } from '@helix/workspace';
-import type { History } from './history.ts';
+import type { History, HistoryFolder } from './history.ts';
 import type { Meter } from './meter.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -94,10 +94,12 @@ export interface Workdir {
   /** Where the program's state folder really is, and what leads it there. Null if it is the user's own. */
   state: { folder: string; env: Variables } | null;
   /** Where an agent of no vendor's kind may keep a record of its replies. */
-  recordFolders: string[];
+  recordFolders: RecordFolder[];
   /** The names in `env` that hold the agent's own keys, which its MCP servers must not get. */
   keyNames: string[];
 }
+
+export type RecordFolder = Omit<HistoryFolder, 'prefix'>;
 
 export type Outcome =
   | { kind: 'done'; answer: string }

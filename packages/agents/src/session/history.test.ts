@@ -35,6 +35,15 @@ test("a session's whole folder is removed, with what is not saved", () => {
   expect(leftAfter(historyIn(home, UUID), home)).toEqual([`${UUID}0.lock`]);
 });
 
+test("a tool's long output is removed if the conversation names it", () => {
+  const [ours, users] = ['a', 'b'].map((it) => `tool-output/tool_${it.repeat(26)}`);
+  const home = homeWith(ours, users);
+  const history = historyIn(home, UUID);
+  history.append({ kind: 'tool_result', output: `Full output saved to: ${home}/.wren/${ours}` });
+  leftAfter(history, home);
+  expect([ours, users].filter((it) => fs.existsSync(`${home}/.wren/${it}`))).toEqual([users]);
+});
+
 test("Gemini CLI's file is removed, which has only the start of the id", () => {
   const home = homeWith('session-2026-12-31T21-20-20261231.jsonl');
   expect(leftAfter(historyIn(home, UUID), home)).toEqual([]);

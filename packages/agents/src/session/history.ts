@@ -15,6 +15,8 @@ export const DATABASE_LOG = '-wal';
 export const DISTINCT_ID = /^(?=.*\d)[\w-]{16,200}$/;
 
 const OWN_FILE = 'conversation.jsonl';
+/** opencode and Kilo move a tool's long output to such a file, and name that in the tool's result. */
+const LONG_OUTPUT = /tool-output\/tool_\w{20,40}/g;
 /** Gemini CLI names a file by the time and the start of such an id. Other ids may share their start. */
 const RANDOM_UUID = /^([\da-f]{8})-[\da-f]{4}-4/;
 
@@ -126,10 +128,16 @@ export class History {
   #removeFromUsersFolders(): void {
     this.#search.reset();
     for (const folder of this.#folders.filter(({ isUsers }) => isUsers)) {
-      for (const name of this.#namesIn(folder, (id) => namedAfter(id, '(\\.[^/]*)?')))
+      for (const name of this.#namesIn(folder, (id) => this.#leftBy(id)))
         this.#removeIfOurs(folder.path, name);
     }
     this.#search.reset();
+  }
+
+  #leftBy(id: string): RegExp {
+    const outputs = String(readPlainFile(this.#ownFile, MAX_HISTORY_BYTES)).match(LONG_OUTPUT);
+    const named = namedAfter(id, '(\\.[^/]*)?').source;
+    return new RegExp([named, ...(outputs ?? []).map((it) => `${it}$`)].join('|'));
   }
 
   /** An agent may give a new session the id of one that the user has. */

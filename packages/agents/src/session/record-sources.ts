@@ -1,16 +1,25 @@
 // Which of an agent's records belong to this attempt. They may lie among those of other attempts and of the user.
+import { createHash } from 'node:crypto';
+import path from 'node:path';
 import { readPlainFile } from '@helix/workspace';
+import type { RecordFolder, Workdir } from './adapter.ts';
 import { FolderSearch, isMadeSince, statsOf } from './folder-search.ts';
 import { DATABASE_LOG, DISTINCT_ID, type History } from './history.ts';
+import { parseJson } from './json.ts';
 
-/** A session names its working folder in its first lines. */
-const OPENING_BYTES = 256 * 1024;
+/** A session states its working folder at its start, but that may be after a long prompt. */
+const OPENING_BYTES = 32 * 1024 * 1024;
+const STATED_FOLDER = /"(?:cwd|projectHash)": ?("(?:[^"\\]|\\.){1,4096}")/;
+
+type Place = Pick<Workdir, 'recordFolders' | 'folders' | 'workingFolder'>;
 
 export interface RecordSource {
   /** JSON files, and the logs of databases. */
   files(): string[];
   /** Takes the texts of each row of a database, in the order of writing. */
-  ownsRow(texts: string[]): boolean;
+  ownsRow(texts: string[], log: string): boolean;
+  /** Files for which this is the same may hold the same replies in two formats. */
+  groupOf(file: string): string;
   /** Ends the rest of large folders, so that `files` misses no new one. */
   searchAgain(): void;
 }
@@ -29,6 +38,10 @@ export class SessionRecords implements RecordSource {
 
   files(): string[] {
     return this.#history.records();
+  }
+
+  groupOf(): string {
+    return '';
   }
 
   searchAgain(): void {
@@ -50,55 +63,89 @@ export class SessionRecords implements RecordSource {
 }
 
 /**
- * For a session whose id is unknown, or is as common as "20270101_1". It is known by the workspace that it
- * names, since no other attempt has the same path.
+ * For sessions whose ids are unknown, or as common as "20270101_1". In the attempt's own folders, every session
+ * is its own. Elsewhere one must state that it works in the workspace, since no other attempt has the same path.
  */
 export class WorkspaceRecords implements RecordSource {
-  readonly #searched: string[];
-  readonly #folders: string[];
-  /** The keys of rows that have one of those folders in a column. */
-  readonly #sessions = new Set<string>();
+  readonly #searched: RecordFolder[];
+  readonly #workspace: string[];
+  /** Gemini CLI states its folder in this form. */
+  readonly #hashes: string[];
   readonly #search = new FolderSearch();
   readonly #createdAt = Date.now();
-  /** A file stays ours when it is written anew, or its folder rests. */
-  readonly #ours = new Set<string>();
-  /** By file: how large it was when it was found to be another's. */
-  readonly #others = new Map<string, number>();
+  /** By file: how large it was when it stated no folder, or else whose it is. */
+  readonly #seen = new Map<string, number | 'ours' | 'theirs'>();
+  /** The paths of sessions without their extensions. Cline states the folder in `ID.json`, and replies in `ID.messages.json`. */
+  readonly #stems = new Set<string>();
+  /** The keys of rows that have a folder of the workspace in a column. */
+  readonly #sessions = new Set<string>();
 
-  constructor(searched: string[], workspace: string[]) {
-    this.#searched = searched;
-    this.#folders = workspace;
+  constructor({ recordFolders, folders, workingFolder }: Place) {
+    this.#searched = recordFolders;
+    this.#workspace = folders;
+    this.#hashes = [workingFolder, ...folders].map((it) =>
+      createHash('sha256').update(it).digest('hex'),
+    );
   }
 
   files(): string[] {
-    for (const folder of this.#searched) {
-      const isOurs = (name: string): boolean => this.#isOurs(`${folder}/${name}`);
-      for (const name of this.#search.namesIn(folder, isOurs)) this.#ours.add(`${folder}/${name}`);
-    }
-    return [...this.#ours];
+    const files = this.#searched.flatMap(({ path: folder }) =>
+      this.#search
+        .namesIn(folder, (name) => this.#mayBeRecord(`${folder}/${name}`))
+        .map((name) => `${folder}/${name}`),
+    );
+    for (const file of files) if (!file.endsWith(DATABASE_LOG)) this.#lookAt(file);
+    return files.filter((file) => file.endsWith(DATABASE_LOG) || this.#stems.has(stemOf(file)));
   }
 
-  ownsRow(texts: string[]): boolean {
+  ownsRow(texts: string[], log: string): boolean {
+    if (this.#isPrivate(log)) return true;
     const [key = ''] = texts;
-    const isSession = texts.some((text) => this.#folders.some((it) => text.startsWith(it)));
-    if (isSession && key !== '') this.#sessions.add(key);
-    return texts.some((text) => this.#sessions.has(text) || this.#namesWorkspace(text));
+    if (key !== '' && texts.some((text) => this.#isWorkspace(text))) this.#sessions.add(key);
+    return texts.some((text) => this.#sessions.has(text) || this.#isWorkspace(statedFolder(text)));
+  }
+
+  /** A script may call several programs. */
+  groupOf(file: string): string {
+    return path.dirname(file);
   }
 
   searchAgain(): void {
     this.#search.reset();
   }
 
-  #isOurs(file: string): boolean {
-    if (this.#ours.has(file) || file.endsWith(DATABASE_LOG)) return true;
-    if (!/\.jsonl?$/.test(file) || !isMadeSince(file, this.#createdAt)) return false;
-    const size = Math.min(statsOf(file)?.size ?? 0, OPENING_BYTES);
-    if (size === this.#others.get(file)) return false;
-    this.#others.set(file, size);
-    return this.#namesWorkspace(readPlainFile(file, OPENING_BYTES) ?? '');
+  #mayBeRecord(file: string): boolean {
+    if (this.#seen.has(file) || file.endsWith(DATABASE_LOG)) return true;
+    return /\.jsonl?$/.test(file) && isMadeSince(file, this.#createdAt);
   }
 
-  #namesWorkspace(text: string | Buffer): boolean {
-    return this.#folders.some((it) => text.includes(JSON.stringify(it).slice(1, -1)));
+  #lookAt(file: string): void {
+    const known = this.#seen.get(file);
+    if (typeof known === 'string') return;
+    const size = Math.min(statsOf(file)?.size ?? 0, OPENING_BYTES);
+    if (size === known) return;
+    const folder = statedFolder(String(readPlainFile(file, OPENING_BYTES) ?? ''));
+    const isOurs = folder !== '' && (this.#isPrivate(file) || this.#isWorkspace(folder));
+    this.#seen.set(file, isOurs ? 'ours' : folder === '' ? size : 'theirs');
+    if (isOurs) this.#stems.add(stemOf(file));
   }
+
+  #isPrivate(file: string): boolean {
+    return this.#searched.some((it) => !it.isUsers && file.startsWith(`${it.path}/`));
+  }
+
+  #isWorkspace(folder: string): boolean {
+    const isIn = (root: string): boolean => folder === root || folder.startsWith(`${root}/`);
+    return this.#workspace.some(isIn) || this.#hashes.includes(folder);
+  }
+}
+
+/** The first is the session's own. Inside a message or a tool's output the quotes are escaped, so none there matches. */
+function statedFolder(json: string): string {
+  const [, value = '""'] = STATED_FOLDER.exec(json) ?? [];
+  return String(parseJson(value) ?? '');
+}
+
+function stemOf(file: string): string {
+  return path.join(path.dirname(file), path.basename(file).replace(/\.\D*$/, ''));
 }

@@ -18,6 +18,8 @@ const MAX_JSON_BYTES = 32 * 1024 * 1024;
 interface ReplyOnDisk extends RecordedReply {
   /** The extension of its file. */
   format: string;
+  /** See `RecordSource.groupOf`. */
+  group: string;
 }
 
 /** For a program that prints its usage only at the end, but records it in its conversation at each reply. */
@@ -39,11 +41,15 @@ export class RecordedUsage {
 
   /** A program may keep its replies in two formats under different ids. The larger record counts. */
   get tokens(): Tokens[] {
-    const replies = [...this.#replies.values()];
-    const records = [...new Set(replies.map(({ format }) => format))].map((format) =>
-      replies.filter((reply) => reply.format === format).map((reply) => reply.tokens),
+    const groups = new Map<string, Record<string, Tokens[]>>();
+    for (const { group, format, tokens } of this.#replies.values()) {
+      const formats = groups.get(group) ?? {};
+      (formats[format] ??= []).push(tokens);
+      groups.set(group, formats);
+    }
+    return [...groups.values()].flatMap(
+      (formats) => Object.values(formats).sort((a, b) => tokensIn(b) - tokensIn(a))[0] ?? [],
     );
-    return records.sort((a, b) => tokensIn(b) - tokensIn(a))[0] ?? [];
   }
 
   get ids(): string[] {
@@ -71,11 +77,11 @@ export class RecordedUsage {
   }
 
   #newReplies(): ReplyOnDisk[] {
-    return this.#source
-      .files()
-      .flatMap((file) =>
-        this.#newIn(file).map((reply) => ({ ...reply, format: path.extname(file) })),
-      );
+    // A log that is gone still leads to its last reply.
+    return [...new Set([...this.#source.files(), ...this.#logs.keys()])].flatMap((file) => {
+      const place = { format: path.extname(file), group: this.#source.groupOf(file) };
+      return this.#newIn(file).map((reply) => ({ ...reply, ...place }));
+    });
   }
 
   #newIn(file: string): RecordedReply[] {
@@ -107,7 +113,7 @@ export class RecordedUsage {
     this.#logs.set(file, log);
     return log
       .newRows()
-      .filter((texts) => this.#source.ownsRow(texts))
+      .filter((texts) => this.#source.ownsRow(texts, file))
       .flatMap(([key = '', ...texts]) => {
         // The speaker may have a column of its own.
         const speaker = texts.includes('assistant') && { role: 'assistant' };

@@ -54,6 +54,14 @@ test.each([
   expect(file.problem).toBe('The file was removed or written over.');
 });
 
+test("Anthropic's usage may be written as it is", () => {
+  const file = new UsageFile(`${folder}/usage`);
+  const cache = '"cache_read_input_tokens": 900, "cache_creation_input_tokens": 50';
+  fs.appendFileSync(file.path, GOOD.replace('}', `, ${cache}, "model": "claude-opus-4-5"}`));
+  file.readOnce(true);
+  expect(file.tokens).toMatchObject([{ input: 951, cachedInput: 900, family: 'claude-opus' }]);
+});
+
 test('a huge file is refused', () => {
   const file = new UsageFile(`${folder}/usage`);
   fs.truncateSync(file.path, 2 ** 30);

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { readPlainFile } from '@helix/workspace';
 import { parseJson } from './json.ts';
 import { isAmount, type Tokens } from './meter.ts';
+import { claudeFamily } from './recorded-replies.ts';
 
 export const USAGE_FILE_VARIABLE = 'HELIX_USAGE_FILE';
 const MAX_BYTES = 16 * 1024 * 1024;
@@ -21,6 +22,9 @@ const reply = z.object(
     model: z.string('must be a string').max(200, 'is too long').nullish(),
     input_tokens: amount,
     cached_input_tokens: amount.nullish(),
+    // Anthropic's servers count these apart from the input.
+    cache_read_input_tokens: amount.nullish(),
+    cache_creation_input_tokens: amount.nullish(),
     output_tokens: amount,
     usd: amount.nullish(),
   },
@@ -70,13 +74,21 @@ export class UsageFile {
     this.#lineNumber++;
     if (line.trim() === '') return;
     const { data, error } = reply.safeParse(parseJson(line));
-    if (data) {
-      const { model = null, input_tokens: input, output_tokens: output, usd } = data;
-      this.tokens.push({ model, input, cachedInput: data.cached_input_tokens ?? 0, output, usd });
-      return;
-    }
+    if (data) return void this.tokens.push(tokensOf(data));
     const [{ path: [key] = [], message = '' } = {}] = error.issues;
     const subject = key === undefined ? 'Line' : `"${String(key)}" in line`;
     this.problem ??= `${subject} ${this.#lineNumber} ${message}.`;
   }
+}
+
+function tokensOf({ model = null, usd, ...counts }: z.infer<typeof reply>): Tokens {
+  const cacheRead = counts.cache_read_input_tokens ?? 0;
+  return {
+    model,
+    family: claudeFamily(model),
+    input: counts.input_tokens + cacheRead + (counts.cache_creation_input_tokens ?? 0),
+    cachedInput: counts.cached_input_tokens ?? cacheRead,
+    output: counts.output_tokens,
+    usd,
+  };
 }

@@ -9,6 +9,7 @@ import {
   randomText,
   seeds,
 } from '../../../../tests/support/random.ts';
+import { logRows } from '../testing/database.ts';
 import { DatabaseLog } from './database-log.ts';
 
 // Real SQLite writes each batch of rows, and the log is copied after each. A list of bytes is a blob.
@@ -97,6 +98,21 @@ test('a call goes on from the last commit, and takes what is left of a round bef
   expect(read('5a 5b 4c 4d 4e')).toBe('4c 4d 4e 5a 5b');
   expect(read('5a 5b 5c 4d 4e')).toBe('5b 5c');
   expect(read('6a 5b 5c 5d 4e')).toBe('5c 5d 6a');
+});
+
+test('rows that went from the log to the database between two calls are read there', () => {
+  const own = tempFolder();
+  const log = new DatabaseLog(`${own}/a.db-wal`);
+  logRows(own, [['first']]);
+  expect(log.newRows()).toEqual([['first']]);
+  const script = `import sqlite3
+db = sqlite3.connect("a.db", isolation_level=None)
+db.executemany("insert into item (a) values (?)", [[f"{n} " + "x" * 1500 * n] for n in range(6)])
+db.close()`;
+  execFileSync('python3', ['-c', script], { cwd: own });
+  const starts = log.newRows().map(([text]) => text.split(' ')[0]);
+  expect(starts.sort()).toEqual(['0', '1', '2', '3', '4', '5', 'first']);
+  expect(log.newRows()).toEqual([]);
 });
 
 test('cells that all point to one row give no more than a page holds', () => {

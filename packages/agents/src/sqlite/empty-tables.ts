@@ -1,17 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { readPlainFile } from '@helix/workspace';
 import {
-  framesOf,
+  FILE_HEADER,
   isOutOfRange,
-  LOG_HEADER,
-  readLogHeader,
+  pagesOf,
   type Row,
   rowsOn,
   TABLE_LEAF,
   type TakePage,
 } from './pages.ts';
 
-const FILE_HEADER = 100;
 const TABLE_BRANCH = 0x05;
 const SCHEMA_PAGE = 1;
 
@@ -28,25 +25,6 @@ export function areTablesEmpty(database: string, tables: string[]): boolean {
     if (isOutOfRange(error)) return false;
     throw error;
   }
-}
-
-/** The log has the latest version of some. */
-function pagesOf(database: string): TakePage {
-  const stated = (readPlainFile(database, FILE_HEADER) ?? Buffer.alloc(0)).readUInt16BE(16);
-  const pageSize = stated === 1 ? 65_536 : stated;
-  const log = `${database}-wal`;
-  const round = readLogHeader(log)?.round;
-  const logged = new Map<number, Buffer>();
-  for (const frame of framesOf(log, LOG_HEADER, pageSize))
-    if (frame.round === round) logged.set(frame.pageNumber, frame.page);
-
-  const taken = new Set<number>();
-  return (pageNumber) => {
-    if (!(pageNumber >= 1) || taken.has(pageNumber)) return undefined;
-    taken.add(pageNumber);
-    const offset = (pageNumber - 1) * pageSize;
-    return logged.get(pageNumber) ?? readPlainFile(database, pageSize, offset) ?? undefined;
-  };
 }
 
 function schemaOf(takePage: TakePage): Row[] {

@@ -2,6 +2,7 @@
 // Reading those takes no lock and changes no file, as opening the database of a running program would.
 import { readPlainFile } from '@helix/workspace';
 
+export const FILE_HEADER = 100;
 export const LOG_HEADER = 32;
 export const TABLE_LEAF = 0x0d;
 /** The rest of a long log is left for the next call. */
@@ -23,7 +24,8 @@ export interface LogHeader {
 export interface Frame {
   at: number;
   round: number;
-  isCommit: boolean;
+  /** The number of pages that the database has after it, if it ends a transaction. Else 0. */
+  committedPages: number;
   pageNumber: number;
   page: Buffer;
 }
@@ -48,13 +50,35 @@ export function* framesOf(file: string, start: number, pageSize: number): Genera
       yield {
         at: from + at,
         round: bytes.readUInt32BE(at + 8),
-        isCommit: bytes.readUInt32BE(at + 4) > 0,
+        committedPages: bytes.readUInt32BE(at + 4),
         pageNumber: bytes.readUInt32BE(at),
         page: bytes.subarray(at + FRAME_HEADER, at + size),
       };
     }
     if (bytes.length < FRAMES_A_READ * size) return;
   }
+}
+
+/** The latest version of each page, which may be in the log. */
+export function pagesOf(database: string): TakePage {
+  const header = readPlainFile(database, FILE_HEADER);
+  const stated = header?.length === FILE_HEADER ? header.readUInt16BE(16) : 0;
+  const pageSize = stated === 1 ? 65_536 : stated;
+  if (!PAGE_SIZES.includes(pageSize)) return () => undefined;
+  const log = `${database}-wal`;
+  const round = readLogHeader(log)?.round;
+  const logged = new Map<number, Buffer>();
+  for (const frame of framesOf(log, LOG_HEADER, pageSize))
+    if (frame.round === round) logged.set(frame.pageNumber, frame.page);
+
+  const taken = new Set<number>();
+  return (pageNumber) => {
+    if (!(pageNumber >= 1) || taken.has(pageNumber)) return undefined;
+    taken.add(pageNumber);
+    const offset = (pageNumber - 1) * pageSize;
+    const page = logged.get(pageNumber) ?? readPlainFile(database, pageSize, offset);
+    return page?.length === pageSize ? page : undefined;
+  };
 }
 
 /** A long row is left out if a page of it is not to be had. The first page's own header ends at `start`. */
