@@ -28,7 +28,7 @@ test('each reply is read once, however its line is cut and ended', () =>
   }));
 
 test.each([
-  ['Done.', 'Line 2 is no JSON object.'],
+  [GOOD.replace('}', ',}'), expect.stringMatching(/^Line 2 is no JSON\. .*comma/)],
   ['[1, 2]', 'Line 2 is no JSON object.'],
   ['{"input_tokens": 1}', '"output_tokens" in line 2 is missing.'],
   ['{"input_tokens": "1", "output_tokens": 2}', '"input_tokens" in line 2 must be a number.'],
@@ -37,7 +37,7 @@ test.each([
   const file = new UsageFile(`${folder}/usage`);
   fs.appendFileSync(file.path, `${GOOD}\n${line}\n${GOOD}\n`);
   file.readOnce(false);
-  expect(file.problem).toBe(problem);
+  expect(file.problem).toEqual(problem);
   expect(file.tokens).toHaveLength(2);
 });
 

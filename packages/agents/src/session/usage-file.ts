@@ -3,6 +3,7 @@
 //   {"model": "qwen3", "input_tokens": 9000, "cached_input_tokens": 8000, "output_tokens": 300, "usd": 0.01}
 import { writeFileSync } from 'node:fs';
 import * as z from 'zod';
+import { explainJson } from '@helix/project';
 import { readPlainFile } from '@helix/workspace';
 import { parseJson } from './json.ts';
 import { isAmount, type Tokens } from './meter.ts';
@@ -73,7 +74,12 @@ export class UsageFile {
   #take(line: string): void {
     this.#lineNumber++;
     if (line.trim() === '') return;
-    const { data, error } = reply.safeParse(parseJson(line));
+    const value = parseJson(line);
+    if (value === undefined) {
+      this.problem ??= `Line ${this.#lineNumber} is no JSON. ${explainJson(line)?.message}`;
+      return;
+    }
+    const { data, error } = reply.safeParse(value);
     if (data) return void this.tokens.push(tokensOf(data));
     const [{ path: [key] = [], message = '' } = {}] = error.issues;
     const subject = key === undefined ? 'Line' : `"${String(key)}" in line`;
