@@ -55,7 +55,8 @@ export class McpTools {
     try {
       const call = { name: found.tool.name, arguments: input };
       const result = (await found.client.callTool(call, undefined, {
-        signal,
+        // The SDK never removes the listener that it adds for a request.
+        signal: AbortSignal.any([signal]),
         timeout: agent.idleTimeoutMs,
       })) as CallToolResult;
       const text = result.content
