@@ -21,5 +21,6 @@ export default {
   testSequencer: '<rootDir>/scripts/jest/sequencer.mjs',
   // Most tests spend much of their time waiting for other processes, or for a real timeout.
   maxWorkers: availableParallelism() + 3,
-  testTimeout: 120_000,
+  // It only ends a test that hangs. On two busy cores, a healthy one can take two minutes.
+  testTimeout: 300_000,
 };

@@ -20,7 +20,8 @@ export async function keepCollecting(site: Site, signal: AbortSignal): Promise<v
 export async function auditArchive(site: Site, ids: string[]): Promise<void> {
   const redis = new Redis({ path: site.cluster.redis.socket });
   await waitFor('every job to be archived', async () => {
-    await collect(site);
+    // With the tests' fast clocks, a busy machine can make the API give up on Redis for a moment.
+    await collect(site).catch((error) => assert.match(error.message, /answered 503/));
     return (
       (await redis.keys('helix:job*')).length + (await redis.keys('helix:events:*')).length === 0
     );
