@@ -230,6 +230,25 @@ test('words arrive while the agent still works, and a user who leaves ends it', 
   await waitFor('the agent to end', () => !isAlive(Number(readText(trace, 'pid'))));
 });
 
+test('/status is answered although the turn that it waits for is cut short', async () => {
+  configureChat(helix, commandAgent('echo Well; sleep 100'));
+  const headers = { 'X-OpenWebUI-Chat-Id': 'impatient' };
+  const first = await openAiFor(helix, headers).chat.completions.create({
+    model: 'helix-consultant',
+    messages: [{ role: 'user', content: 'Hello' }],
+    stream: true,
+  });
+
+  // A client's next message can arrive before the server has noticed that it left the last reply.
+  const chat = new Chat(helix, 'consultant', headers);
+  const status = await chat.say('/status', (soFar) => {
+    if (soFar.includes('Well')) first.controller.abort();
+  });
+
+  expect(status).toBe('Well\n\nThe consultant has stopped.\n\nThis chat has no job.\n\n');
+  expect(await chat.say('/status')).toBe('This chat has no job.\n\n');
+});
+
 test('an agent that fails is an error, which the client does not repeat', async () => {
   script = () => ({ status: 401 });
   await expect(new Chat(helix, 'consultant').say('Hello')).rejects.toMatchObject({

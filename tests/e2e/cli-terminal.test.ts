@@ -33,7 +33,9 @@ async function onTerminal(args: string[], variables = {}) {
       waitFor(String(pattern), async () => {
         const text = await screen();
         if (pattern.test(text)) return text;
-        if (text.includes('exit=')) throw new Error(`It ended without ${pattern}:\n${text}`);
+        if (text.includes('exit=')) throw new Error(`It ended without ${pattern}.`);
+      }).catch(async (error) => {
+        throw new Error(`${error.message}\n${await screen()}`);
       }),
   };
 }

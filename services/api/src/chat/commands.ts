@@ -6,7 +6,7 @@ import type { ChatRequestContext } from './context.ts';
 import { applyJobCommand } from './job-commands.ts';
 import { follow, NO_JOB, showProgress, showStatus } from './progress.ts';
 import { startRequest } from './start.ts';
-import { stopTurn } from './turn.ts';
+import { stopTurn, TurnStoppedError } from './turn.ts';
 
 const NAMES = [
   'start',
@@ -27,6 +27,8 @@ const HELP = `- \`/start\` starts the plan that was shown last.
 - \`/tell TEXT\` answers an agent's question, or reaches it while it works.
 - \`/resume\` goes on in spite of an obstacle, such as tests that can't run.
 - \`/stop\` cancels the job, and \`/retry\` takes up one that was cancelled or has failed.`;
+
+const STOPPED = 'The consultant has stopped.';
 
 export interface Command {
   name: (typeof NAMES)[number];
@@ -57,14 +59,15 @@ export async function runCommand(
       if (argument !== '') return reply.say('Nothing was started. Send `/start` by itself.');
       return (isConsultant ? startPlan : startLastRequest)(context, lastRequestIn(context));
     case 'status':
-    case 'follow':
-      if (turn !== null) await readTurn(context, turn);
-      if (job === null) return turn === null ? reply.say(NO_JOB) : undefined;
+    case 'follow': {
+      const hasTurn = turn !== null && (await catchUp(context, turn));
+      if (job === null) return hasTurn ? undefined : reply.say(NO_JOB);
       return name === 'status' ? showStatus(context, job) : follow(context, job);
+    }
     default:
       if (name === 'stop' && turn !== null) {
         await stopTurn(context);
-        reply.say('The consultant has stopped.');
+        reply.say(STOPPED);
         if (job === null) return;
       }
       return applyJobCommand(context, name, argument).catch((error: unknown) => {
@@ -72,6 +75,21 @@ export async function runCommand(
         if (!isJobError(error, 'conflict')) throw error;
         reply.say(escapeMarkdown(error.message));
       });
+  }
+}
+
+/**
+ * Relays a turn whose end nobody has read, and returns false if it is stopped. That is no error here:
+ * a user who cuts a reply short can send the next command before the server has seen them leave.
+ */
+async function catchUp(context: ChatRequestContext, turn: string): Promise<boolean> {
+  try {
+    await readTurn(context, turn);
+    return true;
+  } catch (error) {
+    if (!(error instanceof TurnStoppedError)) throw error;
+    context.reply.say(STOPPED);
+    return false;
   }
 }
 

@@ -17,6 +17,13 @@ const READ_BYTES = 256 * 1024;
 /** Workers that have just been started need a moment to say which agents they have. */
 const HOLD_TIMEOUT_MS = 3000;
 
+/** The turn was cancelled: by `/stop`, by a newer message, or because another of its readers left. */
+export class TurnStoppedError extends HttpError {
+  constructor() {
+    super(502, 'The consultant could not answer. It was stopped.');
+  }
+}
+
 /** Has the consultant answer these messages, in a job that no list shows. Returns its id. */
 export async function startTurn(context: ChatRequestContext, messages: Message[]): Promise<string> {
   const plan = await planTurn(context.api, messages);
@@ -77,6 +84,7 @@ async function relay(context: ChatRequestContext, job: string): Promise<string |
           await reply.taken();
         }
       }
+      if (stored.job.outcome?.status === 'cancelled') throw new TurnStoppedError();
       const hold = Object.values(stored.job.holds)[0];
       if (hold === undefined) unheldAt = Date.now();
       const error = Date.now() > unheldAt + HOLD_TIMEOUT_MS ? hold : errorOf(stored);
@@ -92,10 +100,9 @@ async function relay(context: ChatRequestContext, job: string): Promise<string |
   }
 }
 
-function errorOf({ job, phases: [phase] }: StoredJob): string | undefined {
+function errorOf({ phases: [phase] }: StoredJob): string | undefined {
   const stage = phase?.record.stage;
   if (stage?.name === 'failed') return stage.error;
-  if (job.outcome?.status === 'cancelled') return 'It was stopped.';
   return phase && questionOf(phase.record)?.message;
 }
 
