@@ -6,15 +6,14 @@ test('a step that outlasts the lease does not hand it to the standby', async () 
   const slow = await patchedBuild('packages/engine/src/job/commands.ts', [
     [
       "if (command.kind === 'submit') return",
-      "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);\n if (command.kind === 'submit') return",
+      "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6000);\n if (command.kind === 'submit') return",
     ],
   ]);
   const cluster = await startCluster(['phase-runner']);
   try {
-    const clocks = { HELIX_CLOCK_SCALE: '0.5' };
-    const leader = await cluster.add('scheduler', clocks, slow);
+    const leader = await cluster.add('scheduler', {}, slow);
     await waitFor('a leader', () => leader.log.includes('Leading'));
-    const standby = await cluster.add('scheduler', clocks);
+    const standby = await cluster.add('scheduler');
     await waitFor('the thread', () => leader.log.includes('from a second thread'));
     await cluster.helix.run(tempProject([{ id: 'a', run: 'true' }]));
     expect(standby.log).not.toContain('Leading');
