@@ -69,8 +69,13 @@ export interface Usage extends ModelUsage {
   atLeast: boolean;
   /** HELIX's own guess, which may be too high. */
   estimated?: true;
-  /** Each model's part, if there were several. */
+  /** Each model's part, if there were several. Replies of unknown cost are a part of their own. */
   models?: ModelUsage[];
+}
+
+/** The dollars that count against a budget. `usd` is null if the main part's are unknown, but the others' may not be. */
+export function knownUsd(usage: Usage): number {
+  return usage.usd ?? (usage.models ?? []).reduce((sum, { usd }) => sum + (usd ?? 0), 0);
 }
 
 /** A limit on what may be spent. */

@@ -1,4 +1,4 @@
-import type { Budget, ModelUsage, Price, Usage } from '@helix/model';
+import { type Budget, knownUsd, type ModelUsage, type Price, type Usage } from '@helix/model';
 
 /** What one model was given and wrote. `input` includes `cachedInput`. */
 export interface Tokens {
@@ -106,19 +106,20 @@ function sharedOut(usd: number, parts: ModelUsage[], model: string | null): Mode
   return [{ ...first, usd }, ...others];
 }
 
-/** One part for each model, the one that wrote most first. */
+/** One part for each model, the one that wrote most first. A reply of unknown cost must not void the others' sum. */
 function byModel(parts: ModelUsage[]): ModelUsage[] {
-  const models = new Map<string | null, ModelUsage>();
+  const models = new Map<string, ModelUsage>();
   for (const part of parts) {
-    const known = models.get(part.model);
+    const key = JSON.stringify([part.model, part.usd === null]);
+    const known = models.get(key);
     models.set(
-      part.model,
+      key,
       known
         ? {
             model: part.model,
             inputTokens: known.inputTokens + part.inputTokens,
             outputTokens: known.outputTokens + part.outputTokens,
-            usd: known.usd === null || part.usd === null ? null : known.usd + part.usd,
+            usd: part.usd === null ? null : (known.usd ?? 0) + part.usd,
           }
         : part,
     );
@@ -141,7 +142,7 @@ export function estimateTokens(inputCharacters: number, outputCharacters: number
 
 export function reaches(usage: Usage, cap: Budget | null): boolean {
   const tokens = usage.inputTokens + usage.outputTokens;
-  return tokens >= (cap?.tokens ?? Infinity) || (usage.usd ?? 0) >= (cap?.usd ?? Infinity);
+  return tokens >= (cap?.tokens ?? Infinity) || knownUsd(usage) >= (cap?.usd ?? Infinity);
 }
 
 function withValidCounts(part: Tokens): Tokens {

@@ -148,6 +148,9 @@ describe('budgets', () => {
     expect(statusAfter(usage(50, 100))).toBe('waiting');
     expect(statusAfter(usage(null, 49_000_000), 'new')).toBe('running');
     expect(statusAfter(usage(null, 50_000_000), 'new')).toBe('waiting');
+    const mixed = (usd) => ({ ...usage(null, 200), models: [usage(null), usage(usd)] });
+    expect(statusAfter(mixed(49), 'new')).toBe('running');
+    expect(statusAfter(mixed(50), 'new')).toBe('waiting');
   });
 
   test("the default's dollars also hold an agent with no price, which may state its own", () => {

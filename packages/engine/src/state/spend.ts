@@ -1,14 +1,17 @@
-import type { Usage } from '@helix/model';
+import { knownUsd, type Usage } from '@helix/model';
 import type { Spend } from './records.ts';
 
 export const NO_SPEND: Spend = Object.freeze({ usd: 0, tokens: 0, unpriced: 0, partial: 0 });
 
 export function spendOf(usage: Usage | null): Spend {
   if (!usage) return NO_SPEND;
+  const unpricedTokens = (usage.models ?? [usage])
+    .filter(({ usd }) => usd === null)
+    .reduce((sum, part) => sum + part.inputTokens + part.outputTokens, 0);
   return {
-    usd: usage.usd ?? 0,
+    usd: knownUsd(usage),
     tokens: usage.inputTokens + usage.outputTokens,
-    ...(usage.usd === null && { unpricedTokens: usage.inputTokens + usage.outputTokens }),
+    ...(unpricedTokens > 0 && { unpricedTokens }),
     unpriced: Number(usage.usd === null),
     partial: Number(usage.atLeast),
     ...(usage.estimated && { estimated: 1 }),

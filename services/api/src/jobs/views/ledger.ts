@@ -76,7 +76,7 @@ function linesOf({ job, paid }: JobDigest, dayOf: (time: number) => string): Lin
   const { id, project, title = project } = job;
   return paid.flatMap(({ usage, phase, attempt, agent, startedAt, ending }) =>
     (usage.models ?? [usage]).map((part) => {
-      const spend = spendOf({ ...usage, ...part });
+      const spend = spendOf({ ...usage, ...part, models: [part] });
       const entry: http.LedgerEntry = {
         job_id: id,
         project,
