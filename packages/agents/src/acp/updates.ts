@@ -5,10 +5,14 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from '@agentclientprotocol/sdk';
+import * as z from 'zod';
 import type { Permissions } from '@helix/model';
 import type { Conversation } from '../session/adapter.ts';
 import { recapOf } from './recap.ts';
 import type { AcpUsage } from './usage.ts';
+
+/** The agent itself writes this field. The text of an output may name the file of another session. */
+const longOutput = z.object({ metadata: z.object({ outputPath: z.string() }) });
 
 /** Takes what an ACP agent says and asks during a prompt. */
 export class Updates {
@@ -78,7 +82,7 @@ export class Updates {
   }
 
   #takeCall(update: ToolCallUpdate, isPending: boolean): void {
-    const { transcript } = this.#conversation;
+    const { transcript, history } = this.#conversation;
     const { toolCallId: id, status, content } = update;
     const known = this.#calls.get(id);
     const kind = update.kind ?? known?.kind;
@@ -89,6 +93,8 @@ export class Updates {
       transcript.toolCall(id, kind ?? 'other', rawInput ?? title);
     }
     if (status !== 'completed' && status !== 'failed') return;
+    const file = longOutput.safeParse(update.rawOutput).data?.metadata.outputPath;
+    if (file) history.addLongOutput(file);
     const output = outputOf(update);
     this.#usage.takeToolResult(id, output);
     transcript.toolResult(id, output, status === 'failed');

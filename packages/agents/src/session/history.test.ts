@@ -35,11 +35,12 @@ test("a session's whole folder is removed, with what is not saved", () => {
   expect(leftAfter(historyIn(home, UUID), home)).toEqual([`${UUID}0.lock`]);
 });
 
-test("a tool's long output is removed if the conversation names it", () => {
+test("a tool's long output is removed, but not a file that a tool has only spoken of", () => {
   const [ours, users] = ['a', 'b'].map((it) => `tool-output/tool_${it.repeat(26)}`);
   const home = homeWith(ours, users);
   const history = historyIn(home, UUID);
-  history.append({ kind: 'tool_result', output: `Full output saved to: ${home}/.wren/${ours}` });
+  history.addLongOutput(`${home}/.wren/${ours}`);
+  history.append({ kind: 'tool_result', output: `Full output saved to: ${home}/.wren/${users}` });
   leftAfter(history, home);
   expect([ours, users].filter((it) => fs.existsSync(`${home}/.wren/${it}`))).toEqual([users]);
 });

@@ -15,8 +15,8 @@ export const DATABASE_LOG = '-wal';
 export const DISTINCT_ID = /^(?=.*\d)[\w-]{16,200}$/;
 
 const OWN_FILE = 'conversation.jsonl';
-/** opencode and Kilo move a tool's long output to such a file, and name that in the tool's result. */
-const LONG_OUTPUT = /tool-output\/tool_\w{20,40}/g;
+/** opencode and Kilo move a tool's long output to such a file. */
+const LONG_OUTPUT = /\/(tool-output\/tool_\w{20,40})$/;
 /** Gemini CLI names a file by the time and the start of such an id. Other ids may share their start. */
 const RANDOM_UUID = /^([\da-f]{8})-[\da-f]{4}-4/;
 
@@ -45,6 +45,7 @@ export class History {
   readonly #search = new FolderSearch();
   readonly #createdAt = Date.now();
   readonly #restored = new Set<string>();
+  readonly #longOutputs = new Set<string>();
   readonly #removals: (() => Promise<void>)[] = [];
 
   constructor(ownFolder: string, folders: HistoryFolder[]) {
@@ -112,6 +113,12 @@ export class History {
     this.resumes = this.#id = null;
   }
 
+  /** Takes a file that the agent says it has put a tool's output in. It is removed with the session's own. */
+  addLongOutput(file: string): void {
+    const [, name] = LONG_OUTPUT.exec(file) ?? [];
+    if (name) this.#longOutputs.add(name);
+  }
+
   /** For a copy that only the agent can remove. It is called on `close`, if the agent can reach the user's folders. */
   addRemoval(remove: () => Promise<void>): void {
     this.#removals.push(remove);
@@ -135,9 +142,9 @@ export class History {
   }
 
   #leftBy(id: string): RegExp {
-    const outputs = String(readPlainFile(this.#ownFile, MAX_HISTORY_BYTES)).match(LONG_OUTPUT);
+    const outputs = [...this.#longOutputs].map((name) => `${name}$`);
     const named = namedAfter(id, '(\\.[^/]*)?').source;
-    return new RegExp([named, ...(outputs ?? []).map((it) => `${it}$`)].join('|'));
+    return new RegExp([named, ...outputs].join('|'));
   }
 
   /** An agent may give a new session the id of one that the user has. */
