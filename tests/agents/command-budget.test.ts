@@ -1,5 +1,6 @@
 // An agent of kind `command`, whose requests HELIX does not see.
 import fs from 'node:fs';
+import { DEFAULT_BUDGET, knownUsd } from '@helix/model';
 import { attempt } from '../../packages/agents/src/testing/attempt.ts';
 import { agentProgram, LoopbackNetwork, startModel, tempFolder, TOKENS } from '../support/index.ts';
 
@@ -34,6 +35,19 @@ describe('one that reports its usage', () => {
     ]);
   });
 
+  test.each([null, 'local'])(
+    'is stopped by its dollars beside an unpriced line of %s',
+    async (model) => {
+      const unpriced = report({ ...(model && { model }), input_tokens: 1, output_tokens: 9000 });
+      const paid = report({ input_tokens: 1, output_tokens: 1, usd: 30 });
+      const { ending, usage } = await attempt({
+        agent: { kind: 'command', command: `${unpriced}; ${paid}; ${paid}; sleep 600` },
+        cap: DEFAULT_BUDGET,
+      });
+      expect([ending.kind, knownUsd(usage)]).toEqual(['capped', 60]);
+    },
+  );
+
   test('is stopped by a line that hides what it uses, and its files are saved', async () => {
     const command = `echo half > output/a; ${REPLY}; ${report({ prompt_tokens: 9 })}; sleep 600`;
     const { ending, usage, checkpoints } = await work(command);
@@ -64,6 +78,29 @@ test("one that calls Claude Code is held by that program's record, and leaves it
     expect(fs.readdirSync(`${HOME}/.claude/projects`, { recursive: true }).join()).toContain(
       '.jsonl',
     );
+  } finally {
+    model.close();
+    await network.close();
+  }
+});
+
+test('one that starts Gemini CLI in a folder of its choice is held too', async () => {
+  const network = await LoopbackNetwork.open();
+  const model = await startModel(network, () => ({ run: 'sleep 0.3', thinks: 30_000 }));
+  const security = { auth: { selectedType: 'gemini-api-key' } };
+  try {
+    const { ending, usage } = await attempt({
+      agent: {
+        kind: 'command',
+        command: `cd output && ${await agentProgram('gemini')} --skip-trust --yolo --model gemini-2.5-pro`,
+        env: { GOOGLE_GEMINI_BASE_URL: model.url, GEMINI_API_KEY: 'dummy-key-4711' },
+      },
+      env: { HOME: tempFolder({ '.gemini/settings.json': JSON.stringify({ security }) }) },
+      prefix: network.enter,
+      cap: { tokens: 20_000 },
+    });
+    expect(ending.kind).toBe('capped');
+    expect(usage.outputTokens % (TOKENS.output + 30_000)).toBe(0);
   } finally {
     model.close();
     await network.close();

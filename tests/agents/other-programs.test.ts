@@ -60,21 +60,22 @@ afterAll(async () => {
   await network.close();
 });
 
-/** Its model takes five steps, and answers with the sixth reply. */
-async function projectOf(name, kind, config, pause = '0.3') {
+/** Its model takes five steps, and answers with the sixth reply. `replies` has others, by their numbers. */
+async function projectOf(name, kind, config, { pause = '0.3', replies = {}, then = '' } = {}) {
   const program = PROGRAMS[name];
   const seen = { replies: 0, lastRequest: '' };
   const model = await startModel(network, ({ body, text }) => {
     if (!body.tools?.length) return { text: 'A title' };
     seen.lastRequest = text;
-    if (++seen.replies === 6) return { text: 'Done.', thinks: 30_000 };
+    if (replies[++seen.replies]) return { ...replies[seen.replies], thinks: 30_000 };
+    if (seen.replies === 6) return { text: 'Done.', thinks: 30_000 };
     const command = `echo step-${seen.replies}; sleep ${pause}`;
     return { tool: program.tool, input: { command, description: 'A step' }, thinks: 30_000 };
   });
   models.push(model);
   const agent = {
     kind,
-    command: `${program.path} ${kind === 'acp' ? 'acp' : program.command}`,
+    command: `${program.path} ${kind === 'acp' ? 'acp' : program.command} ${then}`,
     env: program.env(model.url),
     state_folders: config.sandbox ? [`~/.local/share/${name}`] : [],
   };
@@ -119,10 +120,25 @@ test.each(CASES)(
 );
 
 test('goose deletes the session of a job that is stopped', async () => {
-  const { project, seen } = await projectOf('goose', 'acp', { sandbox: false }, '600');
+  const { project, seen } = await projectOf('goose', 'acp', { sandbox: false }, { pause: '600' });
   const { job_id: id } = await helix.json(['run', project, '--background']);
   await waitFor('its first reply', () => seen.replies === 1);
   expect(leftInHome('goose')).not.toEqual([]);
   await helix.json(['stop', id]);
   await waitFor('the deletion', () => leftInHome('goose').length === 0);
+});
+
+test("goose deletes its subagent's session too", async () => {
+  const delegation = { tool: 'delegate', input: { instructions: 'Work by acp.' } };
+  const replies = { 1: delegation, 3: { text: 'My part is done.' } };
+  const { project } = await projectOf('goose', 'acp', { sandbox: false }, { replies });
+  expect((await helix.run(project)).cost.tokens).toBe(6 * REPLY);
+  expect(leftInHome('goose')).toEqual([]);
+});
+
+test('a command is charged once for the replies that opencode copies into a fork', async () => {
+  const then = `&& echo Again | ${PROGRAMS.opencode.path} run --continue --fork`;
+  const replies = { 2: { text: 'Half is done.' } };
+  const { project } = await projectOf('opencode', 'command', { sandbox: false }, { replies, then });
+  expect((await helix.run(project)).cost.tokens).toBe(6 * REPLY);
 });

@@ -6,18 +6,21 @@ import { startPeer } from './peer.ts';
 
 const TIMEOUT_MS = 15_000;
 
-/** Starts the agent once more, since it may have been killed, and has it delete a session of this attempt. */
-export async function deleteSession(conversation: Conversation, sessionId: string): Promise<void> {
+/** Starts the agent once more, since it may have been killed, and has it delete sessions of this attempt. */
+export async function deleteSessions(conversation: Conversation, ids: string[]): Promise<void> {
+  const tellOf =
+    (id: string) =>
+    (error: unknown): void =>
+      conversation.transcript.notice(
+        `The agent did not delete its session ${id}, which may be left in your home: ${messageOf(error)}`,
+      );
   const peer = startPeer(conversation, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   await client({ name: 'helix' })
     .connectWith(peer.stream, async (agent) => {
       await initialize(agent, conversation);
-      await agent.request(methods.agent.session.delete, { sessionId });
+      for (const sessionId of ids)
+        await agent.request(methods.agent.session.delete, { sessionId }).catch(tellOf(sessionId));
     })
-    .catch((error: unknown) =>
-      conversation.transcript.notice(
-        `The agent did not delete its session ${sessionId}, which may be left in your home: ${messageOf(error)}`,
-      ),
-    );
+    .catch(tellOf(ids.join(', ')));
   await peer.close();
 }

@@ -11,7 +11,7 @@ import { outcomeOfFailure } from '../session/api-failure.ts';
 import { Tail } from '../session/output-text.ts';
 import { outcomeOfExit } from '../session/program.ts';
 import { READ_USAGE_EVERY_MS } from '../session/recorded-usage.ts';
-import { deleteSession } from './delete-session.ts';
+import { deleteSessions } from './delete-session.ts';
 import { initialize, openSession } from './open-session.ts';
 import { ignore, startPeer } from './peer.ts';
 import { Updates } from './updates.ts';
@@ -42,7 +42,7 @@ export async function runAcpSession(conversation: Conversation, advice: string):
       const answer = await prompt(
         agent,
         conversation,
-        updates,
+        { updates, usage },
         await initialize(agent, conversation),
       );
       // An agent that is being stopped may call that the end of its turn.
@@ -64,13 +64,16 @@ export async function runAcpSession(conversation: Conversation, advice: string):
 async function prompt(
   agent: ClientContext,
   conversation: Conversation,
-  updates: Updates,
+  readers: { updates: Updates; usage: AcpUsage },
   can: AgentCapabilities,
 ): Promise<PromptResponse> {
   const { signal, transcript, history } = conversation;
+  const { updates, usage } = readers;
   const { sessionId, isLoaded } = await openSession(agent, conversation, can);
   if (can.sessionCapabilities?.delete)
-    history.addRemoval(() => deleteSession(conversation, sessionId));
+    history.addRemoval(() =>
+      deleteSessions(conversation, [...usage.childrenOf(sessionId), sessionId]),
+    );
   const text = updates.begin(isLoaded);
   // It may go on for a while after the signal that ends it, or have its work done by a daemon.
   signal.addEventListener('abort', () => {
@@ -86,7 +89,7 @@ async function prompt(
     const isOwnFailure = error instanceof RequestError && refusal(error, '').kind === 'failed';
     if (!isLoaded || !isOwnFailure || !transcript.isEmpty || signal.aborted) throw error;
     const sessionCapabilities = { delete: can.sessionCapabilities?.delete };
-    return prompt(agent, conversation, updates, { sessionCapabilities });
+    return prompt(agent, conversation, readers, { sessionCapabilities });
   }
 }
 

@@ -40,6 +40,7 @@ export class AcpUsage {
   readonly #conversation: Conversation;
   /** Null until the agent has its prompt. */
   #recorded: RecordedUsage | null = null;
+  #source: SessionRecords | WorkspaceRecords | null = null;
   #estimate = new Estimate(0);
   #notedReplies = 0;
   /** How many requests had shown when the record last got a reply. */
@@ -57,12 +58,17 @@ export class AcpUsage {
   /** The session is open, and the prompt is about to be sent. */
   begin(contextCharacters: number): void {
     const { history, workdir } = this.#conversation;
-    const source = DISTINCT_ID.test(history.id ?? '')
+    this.#source = DISTINCT_ID.test(history.id ?? '')
       ? new SessionRecords(history)
       : new WorkspaceRecords(workdir);
     this.#earlierUsd = earlierCost(history);
-    this.#recorded = new RecordedUsage(source, paidReplies(history));
+    this.#recorded = new RecordedUsage(this.#source, paidReplies(history));
     this.#estimate = new Estimate(contextCharacters);
+  }
+
+  /** The sessions that the record has shown this one to start, where they are known only by their folder. */
+  childrenOf(sessionId: string): string[] {
+    return this.#source instanceof WorkspaceRecords ? this.#source.childrenOf(sessionId) : [];
   }
 
   /** Words or thoughts. */

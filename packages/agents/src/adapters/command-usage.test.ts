@@ -11,7 +11,6 @@ function watch() {
       scratch: tempFolder(),
       recordFolders: [{ path: home }],
       folders: [],
-      workingFolder: '/work',
     },
     meter: { read: ({ tokens }) => calls.push(tokensIn(tokens)) },
     stopIfCapped: () => calls.push('stop if capped'),

@@ -5,6 +5,8 @@ import type { Tokens } from './meter.ts';
 export interface RecordedReply {
   id: string;
   tokens: Tokens;
+  /** When it was given, if the record says. A copy in a forked session keeps that, but not always the id. */
+  time?: number | undefined;
 }
 
 type Fields = Record<string, unknown>;
@@ -15,6 +17,8 @@ const HOLDS_MESSAGES =
   /^(messages?|history|conversation|turns|events|entries|items|data|payload|info)$/;
 const OTHER_SPEAKER = /user|tool|function/i;
 const HOLDS_COUNTS = /usage|token|metric/i;
+const LEAST_EPOCH_MS = 1e12;
+const EXACT_TIME = /\.\d{3,}(Z|[+-]\d\d:\d\d)$/;
 const COUNT = '(tokens?)?(count)?$';
 /** They match a name in lower case and without underscores, joined to the name of the object that holds it. */
 const NAMES = {
@@ -32,11 +36,19 @@ export function assistantMessagesIn(value: unknown, place: string, depth = 0): R
   if (!isObject(value) || depth > MAX_DEPTH) return [];
   const id = firstText(value.id, value.uuid) ?? place;
   const tokens = [value.role, value.type].includes('assistant') ? tokensOf(value) : null;
-  if (tokens) return [{ id, tokens }];
+  if (tokens) return [{ id, tokens, time: timeOf(value) }];
   if (OTHER_SPEAKER.test(firstText(value.role, value.type) ?? '')) return [];
   return Object.entries(value)
     .filter(([key]) => Array.isArray(value) || HOLDS_MESSAGES.test(key))
     .flatMap(([key, part]) => assistantMessagesIn(part, `${id}/${key}`, depth + 1));
+}
+
+/** A time in seconds or with no zone is passed over: misread as earlier, it would hide a reply. */
+export function timeOf(record: unknown): number | undefined {
+  if (!isObject(record)) return undefined;
+  const time = isObject(record.time) ? record.time.created : record.timestamp;
+  if (typeof time === 'number') return time > LEAST_EPOCH_MS ? time : undefined;
+  return (typeof time === 'string' && EXACT_TIME.test(time) && Date.parse(time)) || undefined;
 }
 
 function tokensOf(message: Fields): Tokens | null {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { tempFolder, writeFiles } from '../../../../tests/support/folders.ts';
 import { logRows } from '../testing/database.ts';
@@ -16,10 +15,10 @@ function watch(folder = tempFolder(), isUsers = true) {
   const place = {
     recordFolders: [{ path: folder, isUsers }],
     folders: [OURS],
-    workingFolder: OURS,
   };
-  const recorded = new RecordedUsage(new WorkspaceRecords(place));
-  return { folder, count: () => (recorded.readOnce(), tokensIn(recorded.tokens)) };
+  const source = new WorkspaceRecords(place);
+  const recorded = new RecordedUsage(source);
+  return { folder, source, count: () => (recorded.readOnce(), tokensIn(recorded.tokens)) };
 }
 
 test('a file counts once it states that it works in the workspace', () => {
@@ -40,9 +39,11 @@ test('a session that only speaks of the workspace does not count', () => {
 
 test("each program's record counts, whatever its format and however it states its folder", () => {
   const { folder, count } = watch();
-  const projectHash = createHash('sha256').update(OURS).digest('hex');
   writeFiles(folder, {
-    'gemini/a.jsonl': `${JSON.stringify({ projectHash })}\n${reply(1000)}\n`,
+    'gemini/docs/.project_root': `${OURS}/docs`,
+    'gemini/docs/chats/a.jsonl': `${reply(1000)}\n`,
+    'gemini/other/.project_root': THEIRS,
+    'gemini/other/chats/a.jsonl': `${reply(70)}\n`,
     'cline/1.json': opening(OURS),
     'cline/1.messages.json': `[${reply(8000)}]`,
     'cline/2.messages.json': `[${reply(70)}]`,
@@ -84,4 +85,17 @@ test("a row counts if it states the workspace or such a session, but not the pro
   ];
   logRows(folder, rows);
   expect(count()).toBe(9000);
+});
+
+test("a session's children are those in the workspace that name it", () => {
+  const { folder, source, count } = watch();
+  logRows(folder, [
+    ['day_1', OURS, ''],
+    ['day_2', OURS, 'day_1'],
+    ['day_3', OURS, ''],
+    ['day_4', THEIRS, 'day_1'],
+    ['message', 'day_1', ''],
+  ]);
+  count();
+  expect(source.childrenOf('day_1')).toEqual(['day_2']);
 });

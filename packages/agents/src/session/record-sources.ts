@@ -1,5 +1,4 @@
 // Which of an agent's records belong to this attempt. They may lie among those of other attempts and of the user.
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { readPlainFile } from '@helix/workspace';
 import type { RecordFolder, Workdir } from './adapter.ts';
@@ -9,9 +8,12 @@ import { parseJson } from './json.ts';
 
 /** A session states its working folder at its start, but that may be after a long prompt. */
 const OPENING_BYTES = 32 * 1024 * 1024;
-const STATED_FOLDER = /"(?:cwd|projectHash)": ?("(?:[^"\\]|\\.){1,4096}")/;
+const STATED_FOLDER = /"cwd": ?("(?:[^"\\]|\\.){1,4096}")/;
+/** Gemini CLI keeps the sessions of a working folder below `chats`, and names that folder in a file beside it. */
+const GEMINI_PROJECT = /^(.*)\/chats\//;
+const MAX_PATH_BYTES = 4096;
 
-type Place = Pick<Workdir, 'recordFolders' | 'folders' | 'workingFolder'>;
+type Place = Pick<Workdir, 'recordFolders' | 'folders'>;
 
 export interface RecordSource {
   /** JSON files, and the logs of databases. */
@@ -69,23 +71,18 @@ export class SessionRecords implements RecordSource {
 export class WorkspaceRecords implements RecordSource {
   readonly #searched: RecordFolder[];
   readonly #workspace: string[];
-  /** Gemini CLI states its folder in this form. */
-  readonly #hashes: string[];
   readonly #search = new FolderSearch();
   readonly #createdAt = Date.now();
   /** By file: how large it was when it stated no folder, or else whose it is. */
   readonly #seen = new Map<string, number | 'ours' | 'theirs'>();
   /** The paths of sessions without their extensions. Cline states the folder in `ID.json`, and replies in `ID.messages.json`. */
   readonly #stems = new Set<string>();
-  /** The keys of rows that have a folder of the workspace in a column. */
-  readonly #sessions = new Set<string>();
+  /** By their keys, the rows that have a folder of the workspace in a column. */
+  readonly #sessions = new Map<string, string[]>();
 
-  constructor({ recordFolders, folders, workingFolder }: Place) {
+  constructor({ recordFolders, folders }: Place) {
     this.#searched = recordFolders;
     this.#workspace = folders;
-    this.#hashes = [workingFolder, ...folders].map((it) =>
-      createHash('sha256').update(it).digest('hex'),
-    );
   }
 
   files(): string[] {
@@ -101,8 +98,14 @@ export class WorkspaceRecords implements RecordSource {
   ownsRow(texts: string[], log: string): boolean {
     if (this.#isPrivate(log)) return true;
     const [key = ''] = texts;
-    if (key !== '' && texts.some((text) => this.#isWorkspace(text))) this.#sessions.add(key);
+    if (key !== '' && texts.some((text) => this.#isWorkspace(text))) this.#sessions.set(key, texts);
     return texts.some((text) => this.#sessions.has(text) || this.#isWorkspace(statedFolder(text)));
+  }
+
+  /** The workspace's sessions in the user's databases that name this one, as a subagent's does. */
+  childrenOf(id: string): string[] {
+    const children = [...this.#sessions].filter(([key, texts]) => key !== id && texts.includes(id));
+    return children.map(([key]) => key);
   }
 
   /** A script may call several programs. */
@@ -124,7 +127,8 @@ export class WorkspaceRecords implements RecordSource {
     if (typeof known === 'string') return;
     const size = Math.min(statsOf(file)?.size ?? 0, OPENING_BYTES);
     if (size === known) return;
-    const folder = statedFolder(String(readPlainFile(file, OPENING_BYTES) ?? ''));
+    const folder =
+      geminiFolder(file) || statedFolder(String(readPlainFile(file, OPENING_BYTES) ?? ''));
     const isOurs = folder !== '' && (this.#isPrivate(file) || this.#isWorkspace(folder));
     this.#seen.set(file, isOurs ? 'ours' : folder === '' ? size : 'theirs');
     if (isOurs) this.#stems.add(stemOf(file));
@@ -135,8 +139,7 @@ export class WorkspaceRecords implements RecordSource {
   }
 
   #isWorkspace(folder: string): boolean {
-    const isIn = (root: string): boolean => folder === root || folder.startsWith(`${root}/`);
-    return this.#workspace.some(isIn) || this.#hashes.includes(folder);
+    return this.#workspace.some((root) => folder === root || folder.startsWith(`${root}/`));
   }
 }
 
@@ -144,6 +147,11 @@ export class WorkspaceRecords implements RecordSource {
 function statedFolder(json: string): string {
   const [, value = '""'] = STATED_FOLDER.exec(json) ?? [];
   return String(parseJson(value) ?? '');
+}
+
+function geminiFolder(file: string): string {
+  const [, project] = GEMINI_PROJECT.exec(file) ?? [];
+  return String((project && readPlainFile(`${project}/.project_root`, MAX_PATH_BYTES)) ?? '');
 }
 
 function stemOf(file: string): string {

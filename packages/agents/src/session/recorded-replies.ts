@@ -1,7 +1,7 @@
 // The vendors' programs note what each reply has used in a line of the conversation's file. They do
 // so whichever way they were started, so an ACP agent that is built on one of them leaves the same lines.
 import * as z from 'zod';
-import type { RecordedReply } from './assistant-messages.ts';
+import { type RecordedReply, timeOf } from './assistant-messages.ts';
 import type { Tokens } from './meter.ts';
 
 const count = z.number().catch(0);
@@ -90,5 +90,6 @@ const reply = z.union([claudeReply, codexReply, geminiReply, copilotReply]);
 
 /** Null for a line that records something else. */
 export function replyIn(line: unknown): RecordedReply | null {
-  return reply.safeParse(line).data ?? null;
+  const { data } = reply.safeParse(line);
+  return data ? { ...data, time: timeOf(line) } : null;
 }

@@ -87,3 +87,30 @@ test("a project that names this session does not bring in the user's others", ()
   logRows(folder, rows);
   expect(count()).toBe(9000);
 });
+
+test("a fork's copies are not charged, whether they keep their ids or not", () => {
+  const { file, count } = watch();
+  const at = (created, id, input) => ({ ...reply(id, input), time: { created } });
+  const [now, yesterday] = [Date.now(), new Date(Date.now() - 86_400_000).toISOString()];
+  const message = { id: 'old', usage: { input_tokens: 70 } };
+  const records = [
+    { type: 'assistant', timestamp: yesterday, message },
+    at(Date.parse(yesterday), 'old-too', 70),
+    at(now, 'one', 4000),
+    at(now, 'copy-of-one', 4000),
+    at(now + 1, 'two', 4000),
+    at(now + 1, 'beside-two', 1000),
+  ];
+  fs.writeFileSync(`${file}.jsonl`, lines(...records));
+  expect(count()).toBe(9000);
+});
+
+test.each([1_700_000_000, '2020-01-01T10:00:00.000', '2020-01-01T10:00:00Z', 'noon', null])(
+  'replies whose time is as vague as %j all count',
+  (timestamp) => {
+    const { file, count } = watch();
+    const records = ['one', 'two'].map((id) => ({ ...reply(id, 4500), timestamp }));
+    fs.writeFileSync(`${file}.jsonl`, lines(...records));
+    expect(count()).toBe(9000);
+  },
+);

@@ -12,6 +12,8 @@ import { replyIn } from './recorded-replies.ts';
 
 export const READ_USAGE_EVERY_MS = 500;
 const FILE_CLOCK_MS = 100;
+/** The machine's clock may be set back a little while an agent works. */
+const CLOCK_SLACK_MS = 2000;
 /** A longer line or document is passed over, since it is parsed on the worker's only thread. */
 const MAX_JSON_BYTES = 32 * 1024 * 1024;
 
@@ -32,6 +34,7 @@ export class RecordedUsage {
   readonly #replies = new Map<string, ReplyOnDisk>();
   /** Those of earlier attempts, which are paid for. */
   readonly #earlier: Set<string>;
+  readonly #createdAt = Date.now();
 
   /** Make it before the program gets its prompt. `paid` has the ids of replies that may not show until later. */
   constructor(source: RecordSource, paid: string[] = []) {
@@ -39,10 +42,17 @@ export class RecordedUsage {
     this.#earlier = new Set([...paid, ...this.#newReplies().map(({ id }) => id)]);
   }
 
-  /** A program may keep its replies in two formats under different ids. The larger record counts. */
+  /**
+   * A forked session has copies of replies, which count once. A program may also keep its replies in
+   * two formats under different ids, and then the larger record counts.
+   */
   get tokens(): Tokens[] {
     const groups = new Map<string, Record<string, Tokens[]>>();
-    for (const { group, format, tokens } of this.#replies.values()) {
+    const counted = new Set<string>();
+    for (const { id, group, format, tokens, time } of this.#replies.values()) {
+      const original = [group, format, time ?? id, tokens.input, tokens.output].join();
+      if (counted.has(original)) continue;
+      counted.add(original);
       const formats = groups.get(group) ?? {};
       (formats[format] ??= []).push(tokens);
       groups.set(group, formats);
@@ -65,9 +75,10 @@ export class RecordedUsage {
   readOnce(): boolean {
     let hasNew = false;
     for (const reply of this.#newReplies()) {
-      const { id, tokens } = reply;
+      const { id, tokens, time = Infinity } = reply;
       const known = this.#replies.get(id)?.tokens;
-      if (this.#earlier.has(id) || !isAmount(tokens.input) || !isAmount(tokens.output)) continue;
+      const isEarlier = this.#earlier.has(id) || time < this.#createdAt - CLOCK_SLACK_MS;
+      if (isEarlier || !isAmount(tokens.input) || !isAmount(tokens.output)) continue;
       if (known && (tokensIn([tokens]) < tokensIn([known]) || isDeepStrictEqual(tokens, known)))
         continue;
       this.#replies.set(id, reply);
