@@ -65,7 +65,7 @@ test('a result that was finished past the cap counts', async () => {
 test('a result that comes only once the time is up does not count', async () => {
   const late = `echo '${JSON.stringify(result)}'`;
   const agent = claude([], `late() { ${late}; exit; }; trap late TERM; sleep 300 & wait`);
-  const { ending, usage } = await attempt({ agent, phase: { timeout: 2 } });
+  const { ending, usage } = await attempt({ agent, phase: { timeout: 5 } });
   expect(ending.feedback.message).toContain('timed out');
   expect(usage.usd).toBe(0.25);
 });

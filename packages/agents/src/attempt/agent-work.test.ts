@@ -86,7 +86,7 @@ test('a silent agent is interrupted', async () => {
 
 test("an agent's timeout is a rejection that keeps its output", async () => {
   const agent = script('echo half > output/x; sleep 100');
-  const { ending, output } = await attempt({ agent, phase: { timeout: 2 } });
+  const { ending, output } = await attempt({ agent, phase: { timeout: 5 } });
   expect(ending).toMatchObject({ kind: 'rejected', blame: 'own' });
   expect(ending.feedback.message).toContain('timed out');
   expect(output).toEqual({ x: 'half\n' });

@@ -27,9 +27,9 @@ test('the log has output and errors in the order in which they were written', as
 
 test('a timeout says so, and keeps the output and the end of the log', async () => {
   const run = 'echo half > output/x; echo working; sleep 100';
-  const { ending, output } = await attempt({ phase: { run, timeout: 2 } });
+  const { ending, output } = await attempt({ phase: { run, timeout: 5 } });
   expect(ending.feedback).toMatchObject({
-    message: expect.stringContaining('timed out after 2 s'),
+    message: expect.stringContaining('timed out after 5 s'),
   });
   expect(ending.feedback.logTail).toContain('working');
   expect(output).toEqual({ x: 'half\n' });

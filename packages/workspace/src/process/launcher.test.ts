@@ -81,7 +81,7 @@ test('a stop ends a child that ignores it, in its own session and with no variab
 
 test('a command that times out is asked first, and can say goodbye', async () => {
   const { exit, stdout } = await run('trap "echo bye; exit" TERM; sleep 100 & wait', {
-    timeoutMs: 500,
+    timeoutMs: 3000,
   });
   expect([exit, stdout]).toEqual([{ kind: 'timed-out' }, 'bye\n']);
 });

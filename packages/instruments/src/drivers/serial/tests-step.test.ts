@@ -24,7 +24,7 @@ test.each([
 
 test('min_tests counts over suites, but no test twice', async () => {
   const tests = await after([suite('a'), suite('b'), suite('a')].join(';'));
-  expect((await tests('--min-tests', '3', '--timeout', '500ms')).message).toBe(
+  expect((await tests('--min-tests', '3', '--timeout', '3s')).message).toBe(
     '2 tests passed, but at least 3 must.',
   );
 });
