@@ -1,6 +1,7 @@
 // An agent's work outlasts whatever happens to the local services, and people can talk to it.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { failureClocks } from '@helix/model';
 import {
   builtHelix,
   commandAgent,
@@ -73,7 +74,10 @@ test('a confined agent goes on after a crash, a message, a stop and its own ques
 });
 
 test('a task goes on after the whole machine has slept', async () => {
-  const { helix, pid } = await start(FAST_CLOCKS);
+  // With faster clocks, a busy machine could miss the time that workers have to be heard again.
+  const HELIX_CLOCK_SCALE = '0.6';
+  const { workerLostMs, wakeUpMs } = failureClocks(Number(HELIX_CLOCK_SCALE));
+  const { helix, pid } = await start({ HELIX_CLOCK_SCALE });
   const trace = tempFolder();
   const id = await helix.submit(
     projectOf(`echo run >> ${trace}/runs; until [ -e ${trace}/go ]; do sleep 0.1; done`),
@@ -81,9 +85,9 @@ test('a task goes on after the whole machine has slept', async () => {
   await waitFor('the agent', () => readLines(trace, 'runs')[0]);
   const all = processTree(pid).filter(({ program }) => program !== 'sleep');
   for (const it of all) process.kill(it.pid, 'SIGSTOP');
-  await sleep(6000);
+  await sleep(workerLostMs + 1000);
   for (const it of all) process.kill(it.pid, 'SIGCONT');
-  await sleep(1500);
+  await sleep(wakeUpMs + 500);
   writeFiles(trace, { go: '' });
   await helix.waitForJob(id, 'completed');
   expect(readLines(trace, 'runs')).toHaveLength(1);
