@@ -15,17 +15,18 @@ describe('a worker of its own', () => {
     const run = `echo $$ >> ${signals}/pids; until test -e ${signals}/go; do sleep 0.05; done`;
     const project_path = tempProject([
       { id: 'held', run },
-      { id: 'next', run: 'true' },
+      { id: 'next', run: `echo ran >> ${signals}/next` },
     ]);
     const { job_id: id } = await cluster.helix.api('/helix/execute', { json: { project_path } });
     const pids = () => readLines(signals, 'pids');
     await waitFor('the attempt', () => pids().length > 0);
-    return { id, pids, finish: () => writeFiles(signals, { go: '' }) };
+    const next = () => readLines(signals, 'next');
+    return { id, pids, next, finish: () => writeFiles(signals, { go: '' }) };
   }
 
   test('on SIGTERM it takes nothing new, and finishes what it has', async () => {
     const worker = await cluster.add('phase-runner', { HELIX_DRAIN: '10m' });
-    const { id, pids, finish } = await startHeldJob();
+    const { id, pids, next, finish } = await startHeldJob();
     const stopped = worker.stop('SIGTERM');
     await waitFor('the worker to drain', async () =>
       (await cluster.helix.api('/helix/workers')).some(({ slots }) => slots === 0),
@@ -34,9 +35,14 @@ describe('a worker of its own', () => {
     await stopped;
 
     expect(worker.log).toContain('"msg":"Stopped"');
-    const job = await cluster.helix.waitForJob(id, (it) => it.phases[0].status === 'completed');
-    expect([pids().length, phaseOf(job, 'next').status]).toEqual([1, 'pending']);
-    await cluster.helix.api(`/helix/jobs/${id}`, { method: 'DELETE' });
+    await cluster.helix.waitForJob(id, (it) => it.phases[0].status === 'completed');
+    // Its status says nothing here: the scheduler may have queued it before it heard of the drain.
+    expect(next()).toEqual([]);
+
+    const successor = await cluster.add('phase-runner');
+    await cluster.helix.waitForJob(id, 'completed');
+    expect([pids().length, next()]).toEqual([1, ['ran']]);
+    await successor.stop('SIGTERM');
   });
 
   test('at its deadline it ends the attempt, which another worker does at no cost', async () => {
